@@ -1,0 +1,1 @@
+"""The immutable, array-backed graph: collections, edits, generators and layout."""

@@ -1,0 +1,177 @@
+"""The Graph: a structure with everything that its source said about it."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.arrays import Array, Floats, Ints, Matrix
+from explorer.errors import InputError
+from explorer.graph.columns import TEXT, as_column, as_text, is_text
+from explorer.graph.structure import Structure, first_occurrences
+from explorer.wording import counted, listed
+
+TARGET = "target"  # the attribute that holds the class to predict, unless another is named
+WEIGHT = "weight"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph:
+    """Nodes are numbered from 0 in the order of their source. Build one with `from_edges`."""
+
+    structure: Structure
+    ids: Array  # text, distinct
+    node_attributes: Mapping[str, Array] = field(default_factory=dict)
+    edge_attributes: Mapping[str, Array] = field(default_factory=dict)
+    features: Matrix | None = None  # (n, d) float32
+    positions: Floats | None = None  # (n, 2), y pointing up
+    name: str = "Untitled"
+    merged_edges: int = 0  # repeats in the source that became one edge
+    # Shared only by graphs that differ in nothing but positions. Results are keyed on it.
+    content: object = field(init=False, default_factory=object)
+
+    @classmethod
+    def from_edges(
+        cls,
+        edges: ArrayLike,
+        node_count: int | None = None,
+        *,
+        directed: bool = False,
+        ids: Iterable[object] | None = None,
+        node_attributes: Mapping[str, Iterable[object]] | None = None,
+        edge_attributes: Mapping[str, Iterable[object]] | None = None,
+        features: Matrix | None = None,
+        positions: ArrayLike | None = None,
+        name: str = "Untitled",
+    ) -> Graph:
+        """A graph from pairs of node numbers. Of repeated edges the first is kept."""
+        pairs = _node_pairs(edges)
+        id_column = None if ids is None else as_text(as_column(ids))
+        if node_count is None:
+            node_count = int(pairs.max(initial=-1)) + 1 if id_column is None else len(id_column)
+        if pairs.size and (pairs.min() < 0 or pairs.max() >= node_count):
+            raise InputError(f"An edge ends outside the graph's {counted(node_count, 'node')}.")
+        if id_column is None:
+            id_column = np.arange(node_count).astype(TEXT)
+        points = None if positions is None else np.array(positions, dtype=float).reshape(-1, 2)
+        for what, rows in (("ids", id_column), ("features", features), ("positions", points)):
+            _check_length(what, rows, node_count, "node")
+        kept = first_occurrences(pairs, directed)
+        edge_columns = _columns(edge_attributes, len(pairs), "edge")
+        return cls(
+            Structure(node_count, pairs[kept].astype(np.int32), directed),
+            id_column,
+            _columns(node_attributes, node_count, "node"),
+            {key: column[kept] for key, column in edge_columns.items()},
+            None if features is None else features.astype(np.float32, copy=False),
+            points,
+            name,
+            merged_edges=len(pairs) - len(kept),
+        )
+
+    @property
+    def node_count(self) -> int:
+        return self.structure.node_count
+
+    @property
+    def edges(self) -> Ints:
+        return self.structure.edges
+
+    @property
+    def edge_count(self) -> int:
+        return len(self.edges)
+
+    @property
+    def directed(self) -> bool:
+        return self.structure.directed
+
+    @property
+    def self_loop_count(self) -> int:
+        return len(self.structure.loops)
+
+    @property
+    def name_attribute(self) -> str | None:
+        """The text attribute that holds the nodes' display names, if there is one."""
+        for wanted in ("name", "label"):
+            for key, column in self.node_attributes.items():
+                if key.lower() == wanted and is_text(column):
+                    return key
+        return None
+
+    def node_name(self, node: int) -> str:
+        key = self.name_attribute
+        return str((key and self.node_attributes[key][node]) or self.ids[node])
+
+    def attribute(self, name: str) -> Array:
+        if name not in self.node_attributes:
+            known = listed(self.node_attributes)
+            raise InputError(f"{self.name} has no node attribute '{name}'. It has: {known}.")
+        return self.node_attributes[name]
+
+    def with_positions(self, positions: Floats) -> Graph:
+        """The same graph drawn differently; results computed on this one still hold for it."""
+        moved = copy.copy(self)
+        object.__setattr__(moved, "positions", positions)
+        return moved
+
+    def as_undirected(self) -> Graph:
+        if not self.directed:
+            return self
+        kept = first_occurrences(self.edges, directed=False)
+        return replace(
+            self,
+            structure=Structure(self.node_count, self.edges[kept], directed=False),
+            edge_attributes={key: column[kept] for key, column in self.edge_attributes.items()},
+        )
+
+    def subgraph(self, nodes: Ints) -> Graph:
+        """These nodes, in this order, and the edges among them."""
+        renumbered = np.full(self.node_count, -1, dtype=np.int32)
+        renumbered[nodes] = np.arange(len(nodes))
+        edges = renumbered[self.edges]
+        kept = (edges[:, 0] >= 0) & (edges[:, 1] >= 0)
+        return replace(
+            self,
+            structure=Structure(len(nodes), edges[kept], self.directed),
+            ids=self.ids[nodes],
+            node_attributes={key: column[nodes] for key, column in self.node_attributes.items()},
+            edge_attributes={key: column[kept] for key, column in self.edge_attributes.items()},
+            features=None if self.features is None else self.features[nodes],
+            positions=None if self.positions is None else self.positions[nodes],
+        )
+
+    def summary(self) -> str:
+        direction = "directed" if self.directed else "undirected"
+        return (
+            f"{counted(self.node_count, 'node')}, {counted(self.edge_count, 'edge')}, {direction}"
+        )
+
+    def __repr__(self) -> str:
+        return f"<Graph {self.name!r}: {self.summary()}>"
+
+
+def _node_pairs(edges: ArrayLike) -> Ints:
+    pairs = np.asarray(edges)
+    if pairs.size == 0:
+        return np.empty((0, 2), dtype=np.int32)
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iu":
+        raise InputError("Edges must be pairs of node numbers: an integer array of shape (m, 2).")
+    return pairs
+
+
+def _columns(
+    attributes: Mapping[str, Iterable[object]] | None, length: int, noun: str
+) -> dict[str, Array]:
+    columns = {key: as_column(values) for key, values in (attributes or {}).items()}
+    for key, column in columns.items():
+        _check_length(f"values of '{key}'", column, length, noun)
+    return columns
+
+
+def _check_length(what: str, rows: Matrix | None, length: int, noun: str) -> None:
+    if rows is not None and rows.shape[0] != length:
+        raise InputError(f"There are {rows.shape[0]:,} {what} for {counted(length, noun)}.")

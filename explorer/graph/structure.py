@@ -1,0 +1,68 @@
+"""Who is linked to whom, and nothing else."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.arrays import Ints, Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Structure:
+    node_count: int
+    edges: Ints  # (m, 2) int32, source then target; no repeats, an undirected edge once
+    directed: bool
+
+    @cached_property
+    def incoming(self) -> Matrix:
+        """CSR matrix whose row v lists v's neighbors: the nodes with an arrow into it.
+
+        A self-loop makes a node its own neighbor, once. Rows are sorted.
+        """
+        from scipy import sparse
+
+        source, target = self.edges.T
+        if not self.directed:
+            back = source != target
+            source, target = np.r_[source, target[back]], np.r_[target, source[back]]
+        ones = np.ones(len(source), dtype=np.float32)
+        return sparse.csr_array((ones, (target, source)), shape=(self.node_count,) * 2)
+
+    @cached_property
+    def outgoing(self) -> Matrix:
+        """CSR matrix whose row u lists the nodes that have u as a neighbor."""
+        return self.incoming.T.tocsr() if self.directed else self.incoming
+
+    @cached_property
+    def loops(self) -> Ints:
+        """The indices of the edges that are self-loops."""
+        return np.flatnonzero(self.edges[:, 0] == self.edges[:, 1])
+
+    @property
+    def degrees(self) -> Ints:
+        """How many neighbors each node has."""
+        return np.diff(self.incoming.indptr)
+
+    def neighbors(self, node: int) -> Ints:
+        start, end = self.incoming.indptr[node : node + 2]
+        return self.incoming.indices[start:end]
+
+    def find_edge(self, source: int, target: int) -> int | None:
+        starts, ends = self.edges.T
+        found = (starts == source) & (ends == target)
+        if not self.directed:
+            found |= (starts == target) & (ends == source)
+        return int(found.argmax()) if found.any() else None
+
+
+def first_occurrences(edges: Ints, directed: bool) -> Ints:
+    """The indices of the edges that repeat no earlier one, in order."""
+    source, target = edges.astype(np.int64).T
+    if not directed:
+        source, target = np.minimum(source, target), np.maximum(source, target)
+    keys = source << 32 | target
+    # A plain sort is several times quicker than a stable one, and most graphs have no repeats.
+    if np.diff(np.sort(keys)).all():
+        return np.arange(len(keys))
+    return np.sort(np.unique(keys, return_index=True)[1])

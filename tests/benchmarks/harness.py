@@ -1,0 +1,42 @@
+"""What every benchmark shares. A benchmark is a module `bench_*.py` with a generator `rows()`."""
+
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    job: str
+    ours: str
+    peer: str = ""
+    ratio: str = ""
+    target: str = ""
+    met: bool | None = None
+
+
+def seconds(function, repeats=5, warm_up=True):
+    """The median time of a call."""
+    if warm_up:
+        function()
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        function()
+        times.append(time.perf_counter() - start)
+    return sorted(times)[len(times) // 2]
+
+
+def duration(time_taken):
+    return f"{time_taken:.3g} s" if time_taken >= 0.9995 else f"{time_taken * 1000:.3g} ms"
+
+
+def versus(job, ours, peer_name, peer, target):
+    """Our time beside a peer's; `target` is how many times as fast we mean to be."""
+    peer_text = f"{peer_name} {duration(peer)}"
+    return Row(
+        job, duration(ours), peer_text, f"{peer / ours:.1f}x", f"{target}x", peer / ours >= target
+    )
+
+
+def within(job, ours, limit):
+    return Row(job, duration(ours), target=f"under {duration(limit)}", met=ours <= limit)
