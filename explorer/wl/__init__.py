@@ -1,0 +1,1 @@
+"""Weisfeiler-Lehman refinement and what is built on it."""

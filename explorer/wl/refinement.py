@@ -1,0 +1,85 @@
+"""WL refinement: in each round, a node's color and its neighbors' colors make its new color."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Ints
+from explorer.errors import InputError
+from explorer.graph.columns import categories
+from explorer.graph.graph import Graph
+from explorer.work import Progress, Work
+
+_EDGES_PER_STEP = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Refinement:
+    """Every round's coloring, kept as the tree of splits, in memory linear in the nodes.
+
+    Colors are numbered in order of birth, so round k uses 0 to classes[k] - 1. When a class
+    splits, its largest part keeps the color.
+    """
+
+    last_colors: Ints  # node -> its color in the last round
+    parent: Ints  # color -> the color that it split from; -1 for a starting color
+    born: Ints  # color -> the round in which it first appears
+    rounds: int  # the last round; if `stable`, the first one that the next does not split
+    stable: bool
+
+    @property
+    def classes(self) -> list[int]:
+        """The number of color classes in each round, from round 0."""
+        return np.cumsum(np.bincount(self.born, minlength=self.rounds + 1)).tolist()
+
+    def class_count(self, depth: int) -> int:
+        return int(np.searchsorted(self.born, depth, side="right"))
+
+    def colors(self, depth: int) -> Ints:
+        """Each node's color in a round. Past stability, the stable colors."""
+        if depth < 0:
+            raise InputError(f"There is no round {depth}: rounds count from 0.")
+        if depth > self.rounds and not self.stable:
+            raise InputError(
+                f"Round {depth} was not computed: refinement stopped at {self.rounds}."
+            )
+        known = self.class_count(depth)
+        ancestor = self.parent.astype(np.int64)
+        ancestor[:known] = np.arange(known)
+        while ancestor.max(initial=-1) >= known:  # each pass halves the way up the tree
+            ancestor = ancestor[ancestor]
+        return ancestor[self.last_colors]
+
+    def histogram(self, depth: int) -> Ints:
+        """How many nodes have each color in a round."""
+        return np.bincount(self.colors(depth))
+
+
+def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
+    """One color, a color per value of an attribute, or a color per given number."""
+    if start is None:
+        return np.zeros(graph.node_count, dtype=np.int64)
+    values = categories(graph.attribute(start)).codes if isinstance(start, str) else start
+    if np.shape(values) != (graph.node_count,):
+        raise InputError(f"WL needs one starting color for each of the {graph.node_count:,} nodes.")
+    return np.unique(values, return_inverse=True)[1]
+
+
+def refine(
+    graph: Graph, rounds: int | None = None, start: str | Ints | None = None
+) -> Work[Refinement]:
+    """Refine for so many rounds, or until the coloring is stable."""
+    from explorer.wl.partition import COLORS, ROUND, run_rounds, starting_partition
+
+    if rounds is not None and rounds < 0:
+        raise InputError(f"The number of rounds cannot be negative, and {rounds} is.")
+    last_round = graph.node_count if rounds is None else min(rounds, graph.node_count)
+    partition = starting_partition(starting_colors(graph, start))
+    edges = graph.structure.outgoing
+    while True:
+        stable = run_rounds(partition, edges.indptr, edges.indices, last_round, _EDGES_PER_STEP)
+        done, colors = int(partition.state[ROUND]), partition.state[COLORS]
+        if stable or done == last_round:
+            parent, born = partition.parent[:colors].copy(), partition.born[:colors].copy()
+            return Refinement(partition.node_colors, parent, born, done, stable)
+        yield Progress(f"Refining: round {done:,}")
