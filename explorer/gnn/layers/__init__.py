@@ -1,0 +1,15 @@
+"""One file per layer, and the table that names them."""
+
+from collections.abc import Callable
+
+from explorer.gnn.layers.gat import GATLayer
+from explorer.gnn.layers.gin import GINLayer
+from explorer.gnn.layers.sage import SAGELayer
+from explorer.gnn.parts import Layer, Slot
+from explorer.runs.settings import Settings
+
+LAYERS: dict[str, Callable[[Settings, Slot], Layer]] = {
+    "sage": SAGELayer,
+    "gat": GATLayer,
+    "gin": GINLayer,
+}

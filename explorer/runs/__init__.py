@@ -1,0 +1,1 @@
+"""What a model is and what it did, without torch: settings, inputs, task, Run and Trace."""

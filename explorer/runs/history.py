@@ -1,0 +1,43 @@
+"""The record that training keeps as it goes, in bounded memory."""
+
+import numpy as np
+
+from explorer.arrays import Floats
+from explorer.runs.run import Curves, Weights
+from explorer.runs.task import VALIDATION
+
+_MOST_EPOCHS_KEPT = 128
+_MOST_BYTES_KEPT = 128 * 2**20
+
+
+class History:
+    """Keeps all curves, and the weights of the best, the last and evenly spaced epochs."""
+
+    def __init__(self, epochs: int) -> None:
+        self._loss, self._accuracy = np.full((2, epochs + 1, 3), np.nan)
+        self._stride = 1
+        self._epoch = -1
+        self.best_epoch = 0
+        self.weights: dict[int, Weights] = {}
+
+    @property
+    def curves(self) -> Curves:
+        return Curves(self._loss[: self._epoch + 1], self._accuracy[: self._epoch + 1])
+
+    def record(self, loss: Floats, accuracy: Floats, weights: Weights) -> None:
+        self._epoch = epoch = self._epoch + 1
+        self._loss[epoch], self._accuracy[epoch] = loss, accuracy
+        if np.isnan(loss[VALIDATION]) or self._merit(epoch) > self._merit(self.best_epoch):
+            self.best_epoch = epoch
+        size = sum(array.nbytes for array in weights.values())
+        if epoch // self._stride > min(_MOST_EPOCHS_KEPT, _MOST_BYTES_KEPT // size):
+            self._stride *= 2
+        # A new dict each time: earlier Runs, which other threads may read, keep theirs.
+        self.weights = {
+            kept: values
+            for kept, values in self.weights.items()
+            if kept % self._stride == 0 or kept == self.best_epoch
+        } | {epoch: weights}
+
+    def _merit(self, epoch: int) -> tuple[float, float]:
+        return self._accuracy[epoch, VALIDATION], -self._loss[epoch, VALIDATION]

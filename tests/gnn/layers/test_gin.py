@@ -1,0 +1,22 @@
+import torch
+from torch_geometric.nn import GINConv
+
+from tests.gnn.layers.harness import Case
+
+
+def mlp(layer, z):
+    for linear in layer.mlp:
+        z = torch.tanh(z @ linear.weight + linear.bias)
+    return z
+
+
+def test_against_the_formula(directed, wide):
+    case = Case("gin", directed, wide, train_epsilon=True, mlp_layers=3)
+    case.assert_matches(mlp(case.layer, (1 + case.layer.eps) * case.h + case.adjacency @ case.h))
+
+
+def test_against_pyg(directed):
+    case = Case("gin", directed)
+    peer = GINConv(lambda z: mlp(case.layer, z)).double()
+    peer.eps.fill_(case.layer.eps.item())
+    case.assert_matches(peer(case.h, case.edge_index))
