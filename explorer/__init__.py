@@ -1,0 +1,24 @@
+"""GNN Explorer: see what a graph neural network can and cannot tell apart.
+
+Importing this package loads neither Qt nor torch.
+"""
+
+from explorer.api.graphs import layout, load
+from explorer.api.models import apply, train
+from explorer.api.window import show
+from explorer.api.wl import refine
+from explorer.errors import InputError
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+
+__all__ = [
+    "Collection",
+    "Graph",
+    "InputError",
+    "apply",
+    "layout",
+    "load",
+    "refine",
+    "show",
+    "train",
+]

@@ -1,0 +1,18 @@
+"""The command line: arguments in, results out."""
+
+import sys
+
+COMMANDS = ("info", "wl", "train")  # each is the function `command` of the module of its name
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    # Opening the window should not wait for the argument parser to load.
+    if len(arguments) < 2 and not any(a in COMMANDS or a.startswith("-") for a in arguments):
+        from explorer.api.window import show
+
+        show(*arguments)
+        return
+    from explorer.cli.app import run
+
+    sys.exit(run(arguments, COMMANDS))

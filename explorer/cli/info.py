@@ -1,0 +1,30 @@
+from explorer.cli.common import AsJson, Source, Undirected, open_source, report
+from explorer.graph.collection import Collection
+from explorer.wording import listed
+
+
+def command(source: Source, undirected: Undirected = False, as_json: AsJson = False) -> None:
+    """Say what a source holds."""
+    loaded = open_source(source, undirected)
+    graph = loaded.union if isinstance(loaded, Collection) else loaded
+    features = 0 if graph.features is None else graph.features.shape[1]
+    facts = {
+        "graphs": len(loaded) if isinstance(loaded, Collection) else 1,
+        "nodes": graph.node_count,
+        "edges": graph.edge_count,
+        "self_loops": graph.self_loop_count,
+        "directed": graph.directed,
+        "merged_edges": graph.merged_edges,
+        "features": features,
+        "node_attributes": list(graph.node_attributes),
+        "edge_attributes": list(graph.edge_attributes),
+    }
+    lines = [
+        f"{loaded.name}: {loaded.summary()}",
+        f"Self-loops: {graph.self_loop_count:,}",
+        f"Repeated edges merged: {graph.merged_edges:,}",
+        f"Features: {features:,}",
+        f"Node attributes: {listed(graph.node_attributes)}",
+        f"Edge attributes: {listed(graph.edge_attributes)}",
+    ]
+    report(as_json, facts, lines)

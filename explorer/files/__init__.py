@@ -1,0 +1,1 @@
+"""Readers, writers, named datasets and examples."""

@@ -1,0 +1,70 @@
+"""Everything that opens by name: built-in examples, and datasets that are downloaded once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from explorer.files.formats import read_file
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+from explorer.paths import RESOURCES
+from explorer.work import Work
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    group: str  # its section of the Examples menu
+    about: str
+    load: Callable[[str], Work[Graph | Collection]]  # given the title
+
+
+def _shipped(stem: str, title: str) -> Work[Graph]:
+    graph = yield from read_file(RESOURCES / "examples" / f"{stem}.graphml")
+    assert isinstance(graph, Graph)
+    return replace(graph, name=title)
+
+
+def _planetoid(title: str) -> Work[Graph]:
+    from explorer.files.planetoid import load_planetoid
+
+    return (yield from load_planetoid(title))
+
+
+_SMALL, _DATASETS = "Small graphs", "Datasets (downloaded once)"
+
+CATALOG = {
+    "karate": Entry(
+        "Karate club",
+        _SMALL,
+        "Friendships in a karate club that later split in two (Zachary, 1977). The target is "
+        "the side that each member took.",
+        partial(_shipped, "karate"),
+    ),
+    "tree": Entry(
+        "Binary tree",
+        _SMALL,
+        "WL finds the levels of this tree, working inward from the leaves and the root.",
+        partial(_shipped, "tree"),
+    ),
+    "grid": Entry(
+        "Grid",
+        _SMALL,
+        "In each round, the news of the border travels one step further inward.",
+        partial(_shipped, "grid"),
+    ),
+    "cora": Entry(
+        "Cora",
+        _DATASETS,
+        "Papers, their citations and their words; the target is one of 7 topics (Sen et al., "
+        "2008; split by Yang et al., 2016).",
+        _planetoid,
+    ),
+    "citeseer": Entry(
+        "CiteSeer",
+        _DATASETS,
+        "Papers, their citations and their words; the target is one of 6 topics (Sen et al., "
+        "2008; split by Yang et al., 2016).",
+        _planetoid,
+    ),
+}
