@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from explorer.files.benchmark_sets import load_brec, load_graph6_set, load_tu_set
 from explorer.files.formats import read_file
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -66,5 +67,46 @@ CATALOG = {
         "Papers, their citations and their words; the target is one of 6 topics (Sen et al., "
         "2008; split by Yang et al., 2016).",
         _planetoid,
+    ),
+    "mutag": Entry(
+        "MUTAG",
+        _DATASETS,
+        "188 molecules; the target is whether each causes mutations (Debnath et al., 1991; from "
+        "TUDataset, Morris et al., 2020).",
+        load_tu_set,
+    ),
+    "proteins": Entry(
+        "PROTEINS",
+        _DATASETS,
+        "1,113 proteins; the target is whether each is an enzyme (Borgwardt et al., 2005; from "
+        "TUDataset, Morris et al., 2020).",
+        load_tu_set,
+    ),
+    "imdb-binary": Entry(
+        "IMDB-BINARY",
+        _DATASETS,
+        "1,000 circles of actors who played together; the target is the genre (Yanardag and "
+        "Vishwanathan, 2015; from TUDataset, Morris et al., 2020).",
+        load_tu_set,
+    ),
+    "graph8c": Entry(
+        "graph8c",
+        _DATASETS,
+        "All 11,117 connected graphs of 8 nodes (McKay's collection; Balcilar et al., 2021).",
+        load_graph6_set,
+    ),
+    "sr25": Entry(
+        "sr25",
+        _DATASETS,
+        "The 15 strongly regular graphs of 25 nodes, which all look alike to WL (McKay's "
+        "collection; Balcilar et al., 2021).",
+        load_graph6_set,
+    ),
+    "brec": Entry(
+        "BREC",
+        _DATASETS,
+        "400 pairs of different graphs that WL cannot tell apart; pair p is graphs 2p and 2p + 1 "
+        "(Wang and Zhang, 2023).",
+        load_brec,
     ),
 }

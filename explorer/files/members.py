@@ -1,0 +1,114 @@
+"""The files at a path: itself, or those in a folder, zip or tar. Any of them may be gzipped."""
+
+import bz2
+import gzip
+import io
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from explorer.errors import InputError
+from explorer.files import limits
+from explorer.work import Progress, Work
+
+_PACKINGS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+PACKED_SUFFIXES = (".zip", ".tar", ".tgz", *_PACKINGS)
+_CHUNK_BYTES = 2**22
+# zipfile raises RuntimeError for a password or a method that it does not know.
+_DAMAGE = (EOFError, RuntimeError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
+
+
+@dataclass(frozen=True)
+class Member:
+    stored_name: str
+    open: Callable[[], Any]  # gives a binary stream
+    size: int  # as stored, so perhaps still gzipped
+    size_on_disk: int
+
+    @property
+    def path(self) -> PurePosixPath:
+        """Its name once unpacked."""
+        path = PurePosixPath(self.stored_name)
+        return path.with_suffix("") if path.suffix.lower() in _PACKINGS else path
+
+    def read(self) -> Work[bytes]:
+        check_unpacked_size(self.size, self.size_on_disk)
+        unpack = _PACKINGS.get(PurePosixPath(self.stored_name).suffix.lower())
+        content = io.BytesIO()
+        with self.open() as stored:
+            stream = unpack(stored) if unpack else stored
+            while content.write(stream.read(_CHUNK_BYTES)):
+                check_unpacked_size(content.tell(), self.size_on_disk)
+                yield Progress(f"Reading {self.path.name}", stored.tell() / max(self.size, 1))
+        return content.getvalue()
+
+
+def check_unpacked_size(size: int, size_on_disk: int) -> None:
+    limits.check_count(size, limits.MOST_BYTES, "bytes")
+    if size > max(limits.FREELY_UNPACKED_BYTES, limits.MOST_EXPANSION * size_on_disk):
+        raise InputError(
+            f"it unpacks to more than {limits.MOST_EXPANSION} times its size, which is the limit. "
+            "If you trust it, unpack it first."
+        )
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Put a file's name in front of whatever goes wrong with it."""
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith(f"{name}: "):
+            raise
+        raise InputError(f"{name}: {error}") from error
+    except (OSError, *_DAMAGE) as error:
+        cause = getattr(error, "strerror", None) or f"it cannot be unpacked ({error})"
+        raise InputError(f"{name}: {cause}.") from error
+
+
+def members_at(path: Path) -> Work[list[Member]]:
+    if path.is_dir():
+        # PyTorch Geometric keeps a dataset's own files under raw/.
+        paths = sorted([*path.iterdir(), *path.glob("raw/*")])
+        return _without_clutter([_on_disk(each) for each in paths if each.is_file()])
+    member = _on_disk(path)
+    if member.path.suffix.lower() == ".zip":
+        return zip_members((yield from member.read()))
+    if path.name.lower().endswith(_TARS):
+        name = path.with_suffix(".tar.gz").name if path.suffix.lower() == ".tgz" else path.name
+        content = yield from Member(name, member.open, member.size, member.size).read()
+        return _tar_members(tarfile.TarFile(fileobj=io.BytesIO(content)))
+    return [member]
+
+
+def zip_members(content: bytes) -> list[Member]:
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    files = [info for info in archive.infolist() if not info.is_dir()]
+    return _without_clutter(
+        [Member(f.filename, partial(archive.open, f), f.file_size, len(content)) for f in files]
+    )
+
+
+def _tar_members(archive: tarfile.TarFile) -> list[Member]:
+    files = [info for info in archive if info.isfile() and not info.issparse()]
+    return _without_clutter(
+        [Member(f.name, partial(archive.extractfile, f), f.size, f.size) for f in files]
+    )
+
+
+def _on_disk(path: Path) -> Member:
+    size = path.stat().st_size
+    return Member(path.name, partial(path.open, "rb"), size, size)
+
+
+def _without_clutter(members: list[Member]) -> list[Member]:
+    """Leave out hidden files, macOS's copies of each name, and notes for people."""
+    return [m for m in members if not m.path.name.lower().startswith((".", "readme", "license"))]
