@@ -6,7 +6,7 @@ Importing this package loads neither Qt nor torch.
 from explorer.api.graphs import layout, load
 from explorer.api.models import apply, train
 from explorer.api.window import show
-from explorer.api.wl import refine
+from explorer.api.wl import ceiling, census, compare, lookalikes, refine
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -16,8 +16,12 @@ __all__ = [
     "Graph",
     "InputError",
     "apply",
+    "ceiling",
+    "census",
+    "compare",
     "layout",
     "load",
+    "lookalikes",
     "refine",
     "show",
     "train",

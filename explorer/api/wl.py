@@ -1,14 +1,59 @@
+from explorer.analysis import ceiling as ceilings
 from explorer.arrays import Ints
-from explorer.graph.graph import Graph
-from explorer.wl import refinement
+from explorer.errors import InputError
+from explorer.graph.collection import Collection
+from explorer.graph.graph import TARGET, Graph
+from explorer.wl import comparison, refinement
+from explorer.wl.census import Census, Lookalikes, sort_lookalikes, take_census
 from explorer.work import finish
 
 
 def refine(
-    graph: Graph, rounds: int | None = None, *, start: str | Ints | None = None
+    graph: Graph | Collection, rounds: int | None = None, *, start: str | Ints | None = None
 ) -> refinement.Refinement:
-    """WL refinement for so many rounds, or until stable.
+    """WL refinement for so many rounds, or until stable; of a collection, over all its nodes.
 
     It starts from one color, or from `start`: an attribute's name, or a number per node.
     """
-    return finish(refinement.refine(graph, rounds, start))
+    whole = graph.union if isinstance(graph, Collection) else graph
+    return finish(refinement.refine(whole, rounds, start))
+
+
+def compare(
+    left: Graph,
+    right: Graph,
+    *,
+    start: str | None = None,
+    test: str = "wl",
+    limit: int = comparison.SEARCH_LIMIT,
+) -> comparison.Comparison:
+    """Are two graphs the same? See the result's `verdict`, `round`, `mapping` and `sentence`.
+
+    `test` is "wl" or "2fwl". Where it finds no difference, an exact search follows, which gives
+    up after reading about `limit` edges.
+    """
+    for graph in (left, right):
+        if isinstance(graph, Collection):
+            raise InputError(f"{graph.name} is a collection. Compare two of its graphs: [0], [1].")
+    return finish(comparison.compare(left, right, start, test, limit))
+
+
+def census(collection: Collection, *, start: str | None = None) -> Census:
+    """Which graphs WL tells apart: `distinct_graphs` and `unseparated_pairs` by round."""
+    if not isinstance(collection, Collection):
+        raise InputError("A census takes a collection. Join graphs with Collection.of([...]).")
+    return finish(take_census(collection, start))
+
+
+def lookalikes(collection: Collection, *, start: str | None = None) -> list[Lookalikes]:
+    """The groups of graphs that WL never separates, each sorted into sets of true copies."""
+    return finish(sort_lookalikes(census(collection, start=start)))
+
+
+def ceiling(
+    source: Graph | Collection, target: str = TARGET, *, start: str | None = None
+) -> ceilings.Ceiling:
+    """By round, the best fit to a target by any function of the WL colors: see `fractions`."""
+    if isinstance(source, Collection):
+        return finish(ceilings.collection_ceiling(census(source, start=start), target))
+    return finish(ceilings.node_ceiling(source, refine(source, start=start), target))

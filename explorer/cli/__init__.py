@@ -2,7 +2,8 @@
 
 import sys
 
-COMMANDS = ("info", "wl", "train")  # each is the function `command` of the module of its name
+# Each is the function `command` of the module of its name.
+COMMANDS = ("info", "wl", "compare", "train")
 
 
 def main() -> None:

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from explorer.analysis.ceiling import Ceiling, collection_ceiling, default_target, node_ceiling
 from explorer.cli.common import (
     AsJson,
     Source,
@@ -11,22 +12,91 @@ from explorer.cli.common import (
     table,
     with_progress,
 )
+from explorer.errors import InputError
 from explorer.graph.collection import Collection
+from explorer.wl.census import Lookalikes, lookalikes_sentence, sort_lookalikes, take_census
 from explorer.wl.refinement import refine
+from explorer.wording import listed
 
 Start = Annotated[
     str | None, typer.Option(metavar="ATTR", help="Start from this node attribute, not one color.")
 ]
+Target = Annotated[
+    str | None,
+    typer.Option(metavar="ATTR", help="Find the WL ceiling for this attribute, not for 'target'."),
+]
+Groups = Annotated[
+    bool, typer.Option("--groups", help="List the graphs of a collection that WL cannot separate.")
+]
+
+_MOST_ROWS = 30
 
 
 def command(
-    source: Source, start: Start = None, undirected: Undirected = False, as_json: AsJson = False
+    source: Source,
+    start: Start = None,
+    target: Target = None,
+    groups: Groups = False,
+    undirected: Undirected = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Refine colors until they are stable, and count the classes in each round."""
+    """Refine colors until they are stable, and count what each round tells apart."""
     loaded = open_source(source, undirected)
-    graph = loaded.union if isinstance(loaded, Collection) else loaded
-    refinement = with_progress(refine(graph, start=start))
-    classes = refinement.classes
-    columns = {"round": list(map(str, range(len(classes)))), "classes": [f"{n:,}" for n in classes]}
-    lines = [*table(columns), f"Stable from round {refinement.rounds}."]
-    report(as_json, {"classes": classes, "stable_round": refinement.rounds}, lines)
+    target = target or default_target(loaded)
+    counts: dict[str, list[int]] = {}
+    ceiling = lookalikes = None
+    if isinstance(loaded, Collection):
+        census = with_progress(take_census(loaded, start))
+        refinement = census.nodes
+        counts["distinct_graphs"] = census.distinct_graphs
+        counts["unseparated_pairs"] = census.unseparated_pairs
+        if target:
+            ceiling = with_progress(collection_ceiling(census, target))
+        if groups:
+            lookalikes = with_progress(sort_lookalikes(census))
+    elif groups:
+        raise InputError(f"--groups is for a collection, and {loaded.name} is a single graph.")
+    else:
+        refinement = with_progress(refine(loaded, start=start))
+        if target:
+            ceiling = with_progress(node_ceiling(loaded, refinement, target))
+
+    counts = {"classes": refinement.classes, **counts}
+    facts: dict[str, object] = {**counts, "stable_round": refinement.rounds}
+    lines = [*_by_round(counts, ceiling), f"Stable from round {refinement.rounds:,}."]
+    if ceiling is not None:
+        facts |= {
+            "target": ceiling.target,
+            "ceiling": ceiling.fractions,
+            "ceiling_correct": ceiling.correct,
+            "ceiling_shuffled": ceiling.shuffled,
+        }
+        lines.append(ceiling.sentence(refinement.rounds))
+    if lookalikes is not None:
+        facts["groups"] = [vars(group) for group in lookalikes]
+        lines += [lookalikes_sentence(lookalikes), *map(_group_line, lookalikes)]
+    report(as_json, facts, lines)
+
+
+def _by_round(counts: dict[str, list[int]], ceiling: Ceiling | None) -> list[str]:
+    """Of very many rounds, the first and the last."""
+    rounds = range(len(counts["classes"]))
+    cut = len(rounds) > _MOST_ROWS
+    shown = [*rounds[: _MOST_ROWS - 5], *rounds[-3:]] if cut else rounds
+    columns = {"round": [f"{k:,}" for k in shown]}
+    for key, values in counts.items():
+        columns[key.replace("_", " ")] = [f"{values[k]:,}" for k in shown]
+    if ceiling is not None:
+        for heading, fractions in (("ceiling", ceiling.fractions), ("shuffled", ceiling.shuffled)):
+            columns[heading] = [f"{fractions[k]:.1%}" for k in shown]
+    lines = table(columns)
+    if cut:
+        lines.insert(-3, "  ... (--json has every round)")
+    return lines
+
+
+def _group_line(group: Lookalikes) -> str:
+    """'#3 = #8 != #20', where = is isomorphic."""
+    line = " != ".join(" = ".join(f"#{index}" for index in copies) for copies in group.copies)
+    undecided = listed(f"#{index}" for index in group.undecided)
+    return f"  {line}; undecided: {undecided}" if group.undecided else f"  {line}"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.arrays import Ints
+from explorer.arrays import Ints, Matrix
 from explorer.compiled import compiled
 
 # What is tracked in Partition.state.
@@ -62,6 +62,12 @@ def starting_partition(colors: Ints) -> Partition:
     partition.cell_color[:classes] = np.arange(classes)
     partition.parent[:classes] = -1
     return partition
+
+
+def edge_rows(matrix: Matrix) -> tuple[Ints, Ints]:
+    """A CSR matrix's starts and targets. Unsigned indices spare numba a check at each use."""
+    starts, targets = (a.astype(np.int32, copy=False) for a in (matrix.indptr, matrix.indices))
+    return starts, targets.view(np.uint32)
 
 
 @compiled

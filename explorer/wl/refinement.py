@@ -1,5 +1,6 @@
 """WL refinement: in each round, a node's color and its neighbors' colors make its new color."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,17 +34,11 @@ class Refinement:
         return np.cumsum(np.bincount(self.born, minlength=self.rounds + 1)).tolist()
 
     def class_count(self, depth: int) -> int:
-        return int(np.searchsorted(self.born, depth, side="right"))
+        return bisect_right(self.born, depth)
 
     def colors(self, depth: int) -> Ints:
         """Each node's color in a round. Past stability, the stable colors."""
-        if depth < 0:
-            raise InputError(f"There is no round {depth}: rounds count from 0.")
-        if depth > self.rounds and not self.stable:
-            raise InputError(
-                f"Round {depth} was not computed: refinement stopped at {self.rounds}."
-            )
-        known = self.class_count(depth)
+        known = self._known_colors(depth)
         ancestor = self.parent.astype(np.int64)
         ancestor[:known] = np.arange(known)
         while ancestor.max(initial=-1) >= known:  # each pass halves the way up the tree
@@ -54,6 +49,31 @@ class Refinement:
         """How many nodes have each color in a round."""
         return np.bincount(self.colors(depth))
 
+    def colors_of(self, nodes: Ints, depth: int) -> Ints:
+        """`colors(depth)[nodes]`, at a cost that does not grow with the graph."""
+        known = self._known_colors(depth)
+        colors = self.last_colors[nodes].astype(np.int64)
+        while (late := colors >= known).any():
+            colors[late] = self.parent[colors[late]]
+        return colors
+
+    def _known_colors(self, depth: int) -> int:
+        if depth < 0:
+            raise InputError(f"There is no round {depth}: rounds count from 0.")
+        if depth > self.rounds and not self.stable:
+            raise InputError(
+                f"Round {depth} was not computed: refinement stopped at {self.rounds}."
+            )
+        return self.class_count(depth)
+
+
+def combined(first: Ints, *others: Ints) -> Ints:
+    """A color for each combination of values, numbered from 0 in sorted order."""
+    colors: Ints = np.unique(first, return_inverse=True)[1]
+    for values in others:  # not negative
+        colors = combined(colors * (int(values.max(initial=0)) + 1) + values)
+    return colors
+
 
 def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
     """One color, a color per value of an attribute, or a color per given number."""
@@ -62,22 +82,22 @@ def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
     values = categories(graph.attribute(start)).codes if isinstance(start, str) else start
     if np.shape(values) != (graph.node_count,):
         raise InputError(f"WL needs one starting color for each of the {graph.node_count:,} nodes.")
-    return np.unique(values, return_inverse=True)[1]
+    return combined(values)
 
 
 def refine(
     graph: Graph, rounds: int | None = None, start: str | Ints | None = None
 ) -> Work[Refinement]:
     """Refine for so many rounds, or until the coloring is stable."""
-    from explorer.wl.partition import COLORS, ROUND, run_rounds, starting_partition
+    from explorer.wl.partition import COLORS, ROUND, edge_rows, run_rounds, starting_partition
 
     if rounds is not None and rounds < 0:
         raise InputError(f"The number of rounds cannot be negative, and {rounds} is.")
     last_round = graph.node_count if rounds is None else min(rounds, graph.node_count)
     partition = starting_partition(starting_colors(graph, start))
-    edges = graph.structure.outgoing
+    starts, targets = edge_rows(graph.structure.outgoing)
     while True:
-        stable = run_rounds(partition, edges.indptr, edges.indices, last_round, _EDGES_PER_STEP)
+        stable = run_rounds(partition, starts, targets, last_round, _EDGES_PER_STEP)
         done, colors = int(partition.state[ROUND]), partition.state[COLORS]
         if stable or done == last_round:
             parent, born = partition.parent[:colors].copy(), partition.born[:colors].copy()

@@ -1,0 +1,163 @@
+"""WL on a collection: which graphs it tells apart, round by round, and which it never does."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from explorer.arrays import Ints
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+from explorer.wl.comparison import SEARCH_LIMIT, compare, retold
+from explorer.wl.refinement import Refinement, refine
+from explorer.wording import counted
+from explorer.work import Progress, Work
+
+_ROWS_PER_STEP = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    collection: Collection
+    start: str | None
+    nodes: Refinement  # of the union
+    graphs: Refinement  # one "color" per graph: equal where the histograms are equal
+    unseparated_pairs: list[int]  # by round
+
+    @property
+    def distinct_graphs(self) -> list[int]:
+        """By round, how many different histograms there are."""
+        return self.graphs.classes
+
+    def groups(self, depth: int | None = None) -> list[Ints]:
+        """The sets of graphs that share a histogram, largest first; by default, for good."""
+        colors = self.graphs.last_colors if depth is None else self.graphs.colors(depth)
+        shared = np.flatnonzero(np.bincount(colors)[colors] > 1)
+        shared = shared[np.argsort(colors[shared], kind="stable")]
+        groups = np.split(shared, np.flatnonzero(np.diff(colors[shared])) + 1)
+        return sorted(filter(len, groups), key=lambda group: (-len(group), group[0]))
+
+    def sentence(self, depth: int) -> str:
+        at = min(depth, self.graphs.rounds)
+        pairs = self.unseparated_pairs[at]
+        return (
+            f"In round {depth:,}, WL sees {self.distinct_graphs[at]:,} distinct among "
+            f"{counted(len(self.collection), 'graph')}, and leaves "
+            f"{counted(pairs, 'pair') if pairs else 'no pair'} unseparated."
+        )
+
+
+@dataclass(frozen=True)
+class Lookalikes:
+    """Graphs that WL never separates, sorted by an exact search into sets of true copies."""
+
+    copies: tuple[tuple[int, ...], ...]  # isomorphic within a set, and not across sets
+    undecided: tuple[int, ...] = ()  # the graphs on which the search reached its limit
+
+    @property
+    def duplicate_pairs(self) -> int:
+        return sum(_pairs(len(copies)) for copies in self.copies)
+
+    @property
+    def fooled_pairs(self) -> int:
+        return _pairs(sum(map(len, self.copies))) - self.duplicate_pairs
+
+    @property
+    def undecided_pairs(self) -> int:
+        decided = sum(map(len, self.copies))
+        return _pairs(decided + len(self.undecided)) - _pairs(decided)
+
+
+def take_census(collection: Collection, start: str | None = None) -> Work[Census]:
+    """A graph's histogram changes only by the colors born in a round, so only those are read."""
+    nodes = yield from refine(collection.union, start=start)
+    rounds, owners, entries = _births_by_graph(collection, nodes)
+    changes = np.diff(rounds, prepend=-1, append=-1) | np.diff(owners, prepend=-1, append=-1)
+    spans = pairwise(np.flatnonzero(changes).tolist())
+
+    colors, sizes, parent, born = [0] * len(collection), [len(collection)], [-1], [0]
+    parted = np.zeros(nodes.rounds + 1, dtype=np.int64)  # pairs of graphs, by round
+    read = 0
+    for depth, spans_of_round in groupby(spans, lambda span: int(rounds[span[0]])):
+        parts = defaultdict(list)
+        for first, last in spans_of_round:
+            graph = owners[first]
+            parts[colors[graph], entries[first:last].tobytes()].append(graph)
+            if (read := read + 1) % _ROWS_PER_STEP == 0:
+                yield Progress("Comparing histograms", last / len(entries))
+        for (old, _), members in parts.items():
+            if len(members) < sizes[old]:  # whoever is left keeps the color
+                sizes[old] -= len(members)
+                parted[depth] += len(members) * sizes[old]
+                for graph in members:
+                    colors[graph] = len(sizes)
+                sizes.append(len(members))
+                parent.append(old if depth else -1)
+                born.append(depth)
+    graphs = Refinement(np.array(colors), np.array(parent), np.array(born), nodes.rounds, True)
+    unseparated = _pairs(len(collection)) - np.cumsum(parted)
+    return Census(collection, start, nodes, graphs, unseparated.tolist())
+
+
+def _births_by_graph(collection: Collection, nodes: Refinement) -> tuple[Ints, Ints, Ints]:
+    """Rows of round, graph and (color, its nodes in that graph at birth), sorted in that order."""
+    owners, colors = collection.graph_index, nodes.last_colors.astype(np.int64)
+    keys = [np.empty(0, dtype=np.int64)]
+    while len(colors):  # a new color has at most half its parent's nodes: log n passes
+        keys.append(colors * len(collection) + owners)
+        colors = nodes.parent[colors].astype(np.int64)
+        owners, colors = owners[colors >= 0], colors[colors >= 0]
+    distinct, counts = np.unique(np.concatenate(keys), return_counts=True)
+    colors, owners = np.divmod(distinct, len(collection))
+    order = np.lexsort((owners, nodes.born[colors]))
+    return nodes.born[colors[order]], owners[order], np.c_[colors, counts][order]
+
+
+def sort_lookalikes(census: Census, limit: int = SEARCH_LIMIT) -> Work[list[Lookalikes]]:
+    """Tell true duplicates from fooled pairs, in each of `census.groups()`."""
+    groups = census.groups()
+    done, total = 0, sum(map(len, groups))
+    results, message = [], "Telling duplicates from fooled pairs"
+    for group in groups:
+        copies: list[list[int]] = []
+        models: list[Graph] = []
+        undecided = []
+        for index in group.tolist():
+            done += 1
+            graph = census.collection[index]
+            unsure = False
+            for model, members in zip(models, copies, strict=True):
+                work = compare(model, graph, census.start, limit=limit)
+                result = yield from retold(
+                    work, message=message, fraction=done / total, partial=None
+                )
+                unsure |= result.verdict == "undecided"
+                if result.verdict == "isomorphic":
+                    members.append(index)
+                    break
+            else:
+                if unsure:
+                    undecided.append(index)
+                else:
+                    models.append(graph)
+                    copies.append([index])
+        results.append(Lookalikes(tuple(map(tuple, copies)), tuple(undecided)))
+    return results
+
+
+def lookalikes_sentence(groups: list[Lookalikes]) -> str:
+    if not groups:
+        return "WL tells every graph from every other."
+    duplicates = sum(group.duplicate_pairs for group in groups)
+    fooled = sum(group.fooled_pairs for group in groups)
+    undecided = sum(group.undecided_pairs for group in groups)
+    sentence = (
+        f"WL never separates {counted(duplicates + fooled + undecided, 'pair')}: "
+        f"{duplicates:,} of true duplicates, and {fooled:,} of different graphs that fool it."
+    )
+    return sentence + f" The search reached its limit on {undecided:,} more." * bool(undecided)
+
+
+def _pairs(count: int) -> int:
+    return count * (count - 1) // 2

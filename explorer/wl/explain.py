@@ -1,0 +1,140 @@
+"""Why a node has its color: the round's table, and where two nodes part."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Ints
+from explorer.errors import InputError
+from explorer.graph.graph import Graph
+from explorer.wl.refinement import Refinement
+from explorer.wording import counted, listed
+
+_MOST_SPELLED_OUT = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Signature:
+    """All that WL knows of a node when it picks the new color."""
+
+    own: int
+    neighbor_colors: Ints  # distinct and ascending
+    neighbor_counts: Ints
+
+    def multiset_text(self, most: int = 12) -> str:
+        """'{0, 0, 2}', or each color with its count when there are many."""
+        colors, counts = self.neighbor_colors, self.neighbor_counts
+        if counts.sum() <= _MOST_SPELLED_OUT:
+            items = list(map(str, np.repeat(colors, counts)))
+        else:
+            pairs = zip(colors.tolist(), counts.tolist(), strict=True)
+            items = [f"{color}×{count}" if count > 1 else str(color) for color, count in pairs]
+        return "{" + (listed(items, most) if items else "") + "}"
+
+    def __str__(self) -> str:
+        return f"({self.own}, {self.multiset_text()})"
+
+
+@dataclass(frozen=True, eq=False)
+class TableRow:
+    signature: Signature  # in the colors of the round before
+    color: int
+    count: int
+    node: int  # one of the nodes that have this color
+
+    def __str__(self) -> str:
+        return f"{self.signature} → {self.color}, {counted(self.count, 'node')}"
+
+
+@dataclass(frozen=True, eq=False)
+class RoundTable:
+    """A row for each class of a round, with the parts of a split class side by side.
+
+    Rows are worked out when they are asked for, so a page of a huge table is cheap.
+    """
+
+    graph: Graph
+    refinement: Refinement
+    depth: int
+    row_colors: Ints  # row -> color
+    color_rows: Ints  # color -> row
+    sizes: Ints  # color -> how many nodes
+    examples: Ints  # color -> one node
+
+    def __len__(self) -> int:
+        return len(self.row_colors)
+
+    def __getitem__(self, row: int) -> TableRow:
+        color = int(self.row_colors[row])
+        node = int(self.examples[color])
+        found = signature(self.graph, self.refinement, node, self.depth)
+        return TableRow(found, color, int(self.sizes[color]), node)
+
+
+@dataclass(frozen=True, eq=False)
+class Parting:
+    """Where two nodes first differ."""
+
+    round: int | None  # None if they never do
+    signatures: tuple[Signature, Signature] | None  # None also for round 0, which has none
+    sentence: str
+
+
+def signature(graph: Graph, refinement: Refinement, node: int, depth: int) -> Signature:
+    """What gives the node its color in round `depth`."""
+    _check_has_round_before(depth)
+    colors = refinement.colors_of(np.r_[node, graph.structure.neighbors(node)], depth - 1)
+    return Signature(int(colors[0]), *np.unique(colors[1:], return_counts=True))
+
+
+def round_table(graph: Graph, refinement: Refinement, depth: int) -> RoundTable:
+    _check_has_round_before(depth)
+    colors = refinement.colors(depth)
+    sizes = np.bincount(colors)
+    examples = np.empty(len(sizes), dtype=np.int64)
+    examples[colors] = np.arange(len(colors))
+    row_colors = np.argsort(refinement.colors_of(examples, depth - 1), kind="stable")
+    return RoundTable(graph, refinement, depth, row_colors, np.argsort(row_colors), sizes, examples)
+
+
+def parting(
+    graph: Graph, refinement: Refinement, a: int, b: int, names: tuple[str, str] | None = None
+) -> Parting:
+    """`names` replace the nodes' own, which two compared graphs may share."""
+    first, second = names or (graph.node_name(a), graph.node_name(b))
+    both = f"{first} and {second}"
+    unshared = _colors_ever(refinement, a) ^ _colors_ever(refinement, b)
+    if not unshared:
+        if not refinement.stable:
+            return Parting(None, None, f"{both} share a color up to round {refinement.rounds:,}.")
+        return Parting(
+            None,
+            None,
+            f"{both} never differ: their unfolding trees are equal at every depth. That does not "
+            "prove that a symmetry of the graph maps one to the other.",
+        )
+    depth = int(refinement.born[min(unshared)])
+    if depth == 0:
+        return Parting(0, None, f"{both} start with different colors.")
+    one, other = (signature(graph, refinement, node, depth) for node in (a, b))
+    return Parting(
+        depth,
+        (one, other),
+        f"{both} first differ in round {depth:,}. Both had color {one.own}, but {first} sees "
+        f"{one.multiset_text()} and {second} sees {other.multiset_text()}.",
+    )
+
+
+def _colors_ever(refinement: Refinement, node: int) -> set[int]:
+    colors, color = set(), int(refinement.last_colors[node])
+    while color >= 0:
+        colors.add(color)
+        color = int(refinement.parent[color])
+    return colors
+
+
+def _check_has_round_before(depth: int) -> None:
+    if depth < 1:
+        raise InputError("Round 0 holds the starting colors; multisets begin with round 1.")

@@ -1,0 +1,129 @@
+"""2-FWL, which is as strong as 3-WL: it colors ordered pairs of nodes.
+
+The new color of (u, v) stands for its old color and the multiset, over all nodes w, of
+(color of (u, w), color of (w, v)). A hash only suggests which pairs to compare, and the
+multisets themselves decide, so the colors are exact.
+"""
+
+import numpy as np
+
+from explorer.arrays import Array, Ints
+from explorer.compiled import compiled
+from explorer.graph.structure import Structure
+from explorer.wl.refinement import combined
+from explorer.work import Progress, Work
+
+_TRIPLES_PER_STEP = 4_000_000
+
+
+def separating_round(both: Structure, colors: Ints) -> Work[int | None]:
+    """The first round in which the two halves of the nodes differ in their pair colors."""
+    count = both.node_count // 2
+    if count == 0:
+        return None
+    pair_colors = _starting_pair_colors(both, colors)
+    depth = classes = 0
+    while True:
+        left, right = np.sort(pair_colors.reshape(2, -1))
+        if not np.array_equal(left, right):
+            return depth
+        if left[-1] + 1 == classes:
+            return None
+        depth, classes = depth + 1, int(left[-1]) + 1
+        pair_colors = yield from _next_round(pair_colors, classes, depth)
+
+
+def _starting_pair_colors(both: Structure, colors: Ints) -> Ints:
+    """(graph, u, v) -> whether u is v, the arrows between them, and their own colors."""
+    count = both.node_count // 2
+    matrix = both.incoming.toarray().astype(np.int64)
+    arrows = np.stack([matrix[:count, :count], matrix[count:, count:]])
+    link = arrows + 2 * arrows.transpose(0, 2, 1) + 4 * np.eye(count, dtype=np.int64)
+    own = colors.reshape(2, count)
+    parts = np.broadcast_arrays(link, own[:, :, None], own[:, None, :])
+    return combined(*(part.ravel() for part in parts)).astype(np.uint32).reshape(link.shape)
+
+
+def _next_round(pair_colors: Ints, classes: int, depth: int) -> Work[Ints]:
+    count = pair_colors.shape[1]
+    rows = pair_colors.reshape(-1, count)
+    columns = pair_colors.transpose(0, 2, 1).copy().reshape(-1, count)
+    salts = _salts(classes)
+    row_salts, column_salts = salts[0][rows], salts[1][columns]
+    by_color = np.argsort(rows, axis=1).astype(np.uint32)
+    table = np.full((2 * rows.size, 2), -1, dtype=np.int64)
+    tally = np.zeros(classes, dtype=np.int32)
+    new = np.empty_like(rows)
+    total, step = 0, max(1, _TRIPLES_PER_STEP // count**2)
+    for start in range(0, len(rows), step):
+        yield Progress(f"2-FWL: round {depth}", start / len(rows))
+        total = _recolor(
+            (rows, columns, by_color),
+            (row_salts, column_salts),
+            (table, tally, new),
+            start,
+            min(start + step, len(rows)),
+            total,
+        )
+    return new.reshape(pair_colors.shape)
+
+
+def _salts(classes: int) -> Array:
+    return np.random.default_rng(0).integers(2**32, size=(2, classes), dtype=np.uint32)
+
+
+@compiled
+def _recolor(
+    old: tuple[Ints, Ints, Ints],
+    salts: tuple[Ints, Ints],
+    work: tuple[Ints, Ints, Ints],
+    start: int,
+    end: int,
+    total: int,
+) -> int:
+    """Color the pairs of some rows. `table` holds a hash and a first pair for each new color."""
+    (rows, columns, by_color), (row_salts, column_salts), (table, tally, new) = old, salts, work
+    count = rows.shape[1]
+    for u in range(start, end):
+        for v in range(count):
+            column = u - u % count + v
+            mixed = np.uint64(rows[u, v])
+            for w in range(count):
+                mixed += np.uint64(row_salts[u, w]) * np.uint64(column_salts[column, w])
+            key = np.int64(mixed >> np.uint64(1))
+            slot = key % len(table)
+            while table[slot, 0] >= 0:
+                x, y = divmod(table[slot, 1], count)
+                if (
+                    table[slot, 0] == key
+                    and rows[x, y] == rows[u, v]
+                    and _same(rows, columns, by_color, tally, u, column, x, x - x % count + y)
+                ):
+                    new[u, v] = new[x, y]
+                    break
+                slot = (slot + 1) % len(table)
+            else:
+                table[slot, 0], table[slot, 1], new[u, v] = key, u * count + v, total
+                total += 1
+    return total
+
+
+@compiled
+def _same(
+    rows: Ints, columns: Ints, by_color: Ints, tally: Ints, u: int, v: int, x: int, y: int
+) -> bool:
+    """Do (u, v) and (x, y) have equal multisets? Compared one color of (u, w) at a time."""
+    count, run_start = rows.shape[1], 0
+    for at in range(count):
+        color = rows[u, by_color[u, at]]
+        tally[columns[v, by_color[u, at]]] += 1
+        tally[columns[y, by_color[x, at]]] -= 1
+        same = color == rows[x, by_color[x, at]]
+        if same and (at + 1 == count or rows[u, by_color[u, at + 1]] != color):
+            for earlier in range(run_start, at + 1):
+                same &= tally[columns[v, by_color[u, earlier]]] == 0
+            run_start = at + 1
+        if not same:
+            tally[:] = 0
+            return False
+    return True

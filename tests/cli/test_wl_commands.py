@@ -1,0 +1,64 @@
+import networkx as nx
+import pytest
+
+
+@pytest.fixture
+def hexagons(tmp_path):
+    """Two triangles, a 6-cycle, the same cycle numbered differently, and a path."""
+    triangles = nx.disjoint_union(nx.cycle_graph(3), nx.cycle_graph(3))
+    cycle = nx.empty_graph(6)
+    nx.add_cycle(cycle, [0, 2, 4, 1, 3, 5])
+    members = triangles, nx.cycle_graph(6), cycle, nx.path_graph(6)
+    path = tmp_path / "six.g6"
+    path.write_bytes(b"".join(nx.to_graph6_bytes(graph, header=False) for graph in members))
+    return path
+
+
+def test_compare(cli, cli_json, hexagons):
+    def facts(a, b, *options):
+        result = cli_json("compare", f"{hexagons}#{a}", f"{hexagons}#{b}", *options)
+        return result["verdict"], result["round"], result["mapping"] and len(result["mapping"])
+
+    assert facts(0, 1) == ("fooled", None, None)
+    assert facts(0, 1, "--test", "2fwl") == ("different", 1, None)
+    assert facts(1, 2) == ("isomorphic", None, 6)
+    assert facts(1, 2, "--limit", 0) == ("undecided", None, None)
+    assert facts(1, 3) == ("different", 1, None)
+    assert cli("compare", f"{hexagons}#0", f"{hexagons}#1")[1].startswith("WL is fooled.")
+    assert "Pick one" in cli("compare", hexagons, "karate")[2]
+
+
+def test_wl_on_a_collection(cli, cli_json, hexagons):
+    result = cli_json("wl", hexagons, "--groups")
+    assert result["distinct_graphs"] == [1, 2, 2, 2]
+    assert result["unseparated_pairs"] == [6, 3, 3, 3]
+    assert result["groups"] == [{"copies": [[0], [1, 2]], "undecided": []}]
+    assert "ceiling" not in result
+    assert "#0 != #1 = #2" in cli("wl", hexagons, "--groups")[1]
+
+
+def test_the_ceiling_is_for_target_unless_another_is_named(cli_json):
+    assert cli_json("wl", "karate")["ceiling"][0] == 0.5
+    assert cli_json("wl", "karate", "--target", "degree")["ceiling"][1:] == [1, 1]
+
+
+def test_many_rounds_print_briefly(cli, tmp_path):
+    nx.write_graph6(nx.path_graph(200), tmp_path / "path.g6")
+    out = cli("wl", tmp_path / "path.g6")[1]
+    assert out.count("\n") < 35
+    assert "Stable from round 99" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("compare karate karate --test 3wl", "'3wl'"),
+        ("compare karate karate --start age", "'age'"),
+        ("wl karate --target age", "'age'"),
+        ("wl karate --groups", "single graph"),
+    ],
+)
+def test_bad_input(cli, arguments, cause):
+    status, out, err = cli(*arguments.split())
+    assert (status, out) == (2, "")
+    assert cause in err
