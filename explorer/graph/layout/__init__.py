@@ -1,17 +1,58 @@
-"""Where to draw the nodes. Neighbors end up about one unit apart."""
+"""Where to draw the nodes. In a small graph, neighbors end up about one unit apart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.arrays import Floats
+from explorer.errors import InputError
 from explorer.graph.graph import Graph
+from explorer.wording import listed
 from explorer.work import Progress, Work
 
+MESSAGE = "Laying out"
 
-def lay_out(graph: Graph, seed: int = 0) -> Work[Floats]:
-    """Seeded positions, (n, 2). Progress carries the positions so far, where there are any."""
+
+@dataclass(frozen=True)
+class Layout:
+    title: str
+    function: Callable[[Graph, int], Work[Floats]]  # given a graph with nodes, and a seed
+
+
+# Each imports its module when it runs, because menus read this table before numba is loaded.
+def _force(graph: Graph, seed: int) -> Work[Floats]:
+    from explorer.graph.layout.force import lay_out_by_force
+
+    return lay_out_by_force(graph, seed)
+
+
+def _circular(graph: Graph, seed: int) -> Work[Floats]:
+    from explorer.graph.layout.circular import lay_out_on_circle
+
+    return lay_out_on_circle(graph)
+
+
+def _tree(graph: Graph, seed: int) -> Work[Floats]:
+    from explorer.graph.layout.trees import lay_out_in_levels
+
+    return lay_out_in_levels(graph)
+
+
+LAYOUTS = {
+    "force": Layout("Force-directed", _force),
+    "circular": Layout("Circular", _circular),
+    "tree": Layout("Tree", _tree),
+}
+
+
+def lay_out(graph: Graph, seed: int = 0, kind: str = "force") -> Work[Floats]:
+    """Seeded positions, (n, 2). While a large graph unfolds, Progress carries those so far."""
+    if kind not in LAYOUTS:
+        raise InputError(f"There is no layout '{kind}'. Choose from: {listed(LAYOUTS)}.")
+    if seed < 0:
+        raise InputError("The seed cannot be negative.")
     if graph.node_count == 0:
         return np.empty((0, 2))
-    yield Progress("Laying out", 0.0)
-    from explorer.graph.layout.components import lay_out_components
-
-    return (yield from lay_out_components(graph.as_undirected().structure.incoming, seed))
+    yield Progress(MESSAGE, 0.0)
+    return (yield from LAYOUTS[kind].function(graph, seed))

@@ -1,53 +1,107 @@
-"""Lay out each connected component by the method that suits its size, then pack them."""
+"""A graph cut into its connected components, without direction and self-loops.
+
+The compiled loops of this package take one component as `starts` and `neighbors`: its nodes are
+numbered from 0, and those next to v are `neighbors[starts[v] : starts[v + 1]]`.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csgraph
 
-from explorer.arrays import Floats, Ints, Matrix
-from explorer.graph.layout.neighbor_embedding import embed
-from explorer.graph.layout.stress import minimize_stress
-from explorer.work import Progress, Work
-
-_LARGEST_FOR_STRESS = 300  # stress needs all pairwise distances, and blurs large communities
-_GAP = 1.2
-_ASPECT = 1.4
+from explorer.arrays import Bools, Floats, Ints
+from explorer.compiled import compiled
+from explorer.graph.graph import Graph
+from explorer.graph.layout.plane import Points
 
 
-def lay_out_components(adjacency: Matrix, seed: int) -> Work[Floats]:
-    count, component = csgraph.connected_components(adjacency, directed=False)
-    order = np.argsort(component, kind="stable")
-    starts = np.searchsorted(component[order], np.arange(count + 1))
-    grouped = adjacency[order][:, order]
-    random = np.random.default_rng(seed)
-    positions = np.zeros((len(order), 2))
-    sizes = np.diff(starts)
-    for index in np.flatnonzero(sizes > 1):
-        span = slice(starts[index], starts[index + 1])
-        if sizes[index] <= _LARGEST_FOR_STRESS:
-            positions[span] = _leveled(minimize_stress(grouped[span, span], random))
-            yield Progress("Laying out", span.stop / len(order))
-        else:
-            positions[span] = _leveled((yield from embed(grouped[span, span], random)))
-    return _packed(positions, starts)[np.argsort(order)]
+@dataclass(frozen=True, eq=False)
+class Components:
+    nodes: Ints  # the graph's nodes, component after component, each in breadth-first order
+    bounds: Ints  # where each component begins among them, and where the last one ends
+    starts: Ints
+    neighbors: Ints
+
+    @classmethod
+    def of(cls, graph: Graph) -> "Components":
+        adjacency = graph.as_undirected().structure.incoming
+        starts, neighbors = adjacency.indptr, adjacency.indices
+        return cls(*_cut(np.asarray(starts, np.int32), np.asarray(neighbors, np.int32)))
+
+    @property
+    def sizes(self) -> Ints:
+        return np.diff(self.bounds)
+
+    @property
+    def edge_counts(self) -> Ints:
+        return np.diff(self.starts[self.bounds]) // 2
+
+    def spans(self, which: Bools) -> list[slice]:
+        """Where these components lie among `nodes`."""
+        chosen = np.flatnonzero(which)
+        return list(map(slice, self.bounds[chosen].tolist(), self.bounds[chosen + 1].tolist()))
+
+    def links(self, span: slice) -> tuple[Ints, Ints]:
+        return self.starts[span.start : span.stop + 1], self.neighbors
+
+    def positions(self, points: Points) -> Floats:
+        """Points in the order of `nodes` as (n, 2) positions in the order of the graph."""
+        ordered = np.empty_like(points)
+        ordered[self.nodes] = points
+        return ordered.view(float).reshape(-1, 2)
 
 
-def _leveled(positions: Floats) -> Floats:
-    """Turned so that the long axis lies along the screen's."""
-    centered = positions - positions.mean(axis=0)
-    return centered @ np.linalg.eigh(centered.T @ centered)[1][:, ::-1]
+@compiled
+def edge_count(starts: Ints) -> int:
+    return (starts[-1] - starts[0]) // 2
 
 
-def _packed(positions: Floats, starts: Ints) -> Floats:
-    """The components' boxes set in columns, the tallest first."""
-    low = np.minimum.reduceat(positions, starts[:-1])
-    boxes = np.maximum.reduceat(positions, starts[:-1]) - low + _GAP
-    height = max(boxes[:, 1].max(), np.sqrt(boxes.prod(axis=1).sum() / _ASPECT))
-    corners = np.empty_like(boxes)
-    x = y = column_width = 0.0
-    for index in np.argsort(-boxes[:, 1], kind="stable"):
-        if y + boxes[index, 1] > height:
-            x, y, column_width = x + column_width, 0.0, 0.0
-        y += boxes[index, 1]
-        corners[index] = x, -y
-        column_width = max(column_width, boxes[index, 0])
-    return positions + np.repeat(corners - low, np.diff(starts), axis=0)
+@compiled
+def _visit(starts: Ints, neighbors: Ints, root: int, hops: Ints, order: Ints) -> int:
+    """Breadth first through the nodes whose `hops` are -1. Returns how many it put in `order`."""
+    hops[root], order[0] = 0, root
+    done, found = 0, 1
+    while done < found and found < len(order):
+        node = order[done]
+        done += 1
+        for slot in range(starts[node], starts[node + 1]):
+            other = neighbors[slot]
+            if hops[other] < 0:
+                hops[other], order[found] = hops[node] + 1, other
+                found += 1
+    return found
+
+
+@compiled
+def search(starts: Ints, neighbors: Ints, root: int) -> tuple[Ints, Ints]:
+    """Each node's distance from the root, and the nodes in breadth-first order."""
+    hops, order = np.empty(len(starts) - 1, np.int32), np.empty(len(starts) - 1, np.int32)
+    hops[:] = -1
+    _visit(starts, neighbors, root, hops, order)
+    return hops, order
+
+
+@compiled
+def _cut(starts: Ints, neighbors: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    count = len(starts) - 1
+    nodes, number = np.empty(count, np.int32), np.empty(count, np.int32)
+    bounds, new_starts = np.empty(count + 1, np.int32), np.empty(count + 1, np.int32)
+    new_neighbors = np.empty(len(neighbors), np.int32)
+    number[:] = -1
+    bounds[0] = new_starts[0] = components = filled = 0
+    for root in range(count):
+        if number[root] >= 0:
+            continue
+        first = bounds[components]
+        size = _visit(starts, neighbors, root, number, nodes[first:])
+        components += 1
+        bounds[components] = first + size
+        for index in range(size):
+            number[nodes[first + index]] = index
+        for index in range(first, first + size):
+            node = nodes[index]
+            for slot in range(starts[node], starts[node + 1]):
+                if neighbors[slot] != node:
+                    new_neighbors[filled] = number[neighbors[slot]]
+                    filled += 1
+            new_starts[index + 1] = filled
+    return nodes, bounds[: components + 1], new_starts, new_neighbors
