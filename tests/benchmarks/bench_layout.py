@@ -29,7 +29,9 @@ def sfdp(graph):
     nodes = "".join(f"{node};" for node in range(graph.node_count))
     edges = "".join(f"{a}--{b};" for a, b in graph.edges.tolist())
     source = f"graph{{node[shape=point];{nodes}{edges}}}"
-    drawn = subprocess.run(["sfdp", "-Tjson0"], input=source, capture_output=True, text=True)
+    drawn = subprocess.run(
+        ["sfdp", "-Tjson0"], input=source, capture_output=True, text=True, check=True
+    )
     return np.array([node["pos"].split(",") for node in json.loads(drawn.stdout)["objects"]], float)
 
 

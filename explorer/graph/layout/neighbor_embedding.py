@@ -66,7 +66,7 @@ def draw_large(
 def _lean_toward_level(points: Points) -> None:
     """Turn the long axis a little toward the screen's. All at once, the picture would jump."""
     radius = center(points)
-    elongation = points @ points / (len(points) * radius**2)
+    elongation = complex(points @ points) / (len(points) * radius**2)
     points *= np.exp(-0.5j * np.angle(elongation) * min(abs(elongation), 0.2))
 
 
