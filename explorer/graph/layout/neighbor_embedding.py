@@ -20,7 +20,8 @@ _REPULSIONS = 3
 _START_RADIUS = 4.0
 _GRAVITY = 3e-5  # keeps loosely tied groups near, which would else shrink the rest to a speck
 _SPACING = 0.7
-_SEPARATIONS = 12
+_LOOSENESS = 0.7  # the share of that spacing which enlarging gives; pushing gives the rest
+_SEPARATIONS = 20
 
 
 def draw_large(
@@ -57,7 +58,7 @@ def draw_large(
             if sweep % 12 == 0:
                 _lean_toward_level(points)
             yield (sweep + 1) / _SWEEPS * 0.9
-    points *= max(1, 0.6 * _SPACING / typical_spacing(points.view(float).reshape(-1, 2)))
+    points *= max(1, _LOOSENESS * _SPACING / typical_spacing(points.view(float).reshape(-1, 2)))
     for _ in range(_SEPARATIONS):
         separate(points, _SPACING, 1 + 5000 // len(points))
         yield 0.9
