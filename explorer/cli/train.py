@@ -1,53 +1,60 @@
 import inspect
-import statistics
-from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
 
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report, with_progress
 from explorer.errors import InputError
-from explorer.graph.graph import Graph
 from explorer.runs.recipe import INPUT_KINDS
+from explorer.runs.results import Score
 from explorer.runs.settings import MODELS, OPTIONS, Settings
-from explorer.wording import counted
+from explorer.runs.task import NO_TARGET, STRUCTURAL_TARGETS, Task
+from explorer.wording import counted, listed
+
+_TARGETS = f"An attribute; {listed(STRUCTURAL_TARGETS)}; or {NO_TARGET}, to learn without labels."
 
 
 def command(
     source: Source,
     model: Annotated[str, typer.Option(metavar="|".join(MODELS))] = "gat",
-    target: Annotated[
-        str | None, typer.Option(metavar="ATTR", help="An attribute, 'community' or 'degree'.")
-    ] = None,
+    target: Annotated[str | None, typer.Option(metavar="ATTR", help=_TARGETS)] = None,
     inputs: Annotated[str | None, typer.Option(metavar="|".join(INPUT_KINDS))] = None,
-    seeds: Annotated[int, typer.Option(min=1, help="How many runs, with successive seeds.")] = 1,
+    attribute: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ATTR", help="A node attribute to take as input. May be repeated."),
+    ] = None,
+    seeds: Annotated[
+        int, typer.Option(min=1, max=1000, help="How many runs, with successive seeds.")
+    ] = 1,
     undirected: Undirected = False,
     as_json: AsJson = False,
     **choices: Any,
 ) -> None:
-    """Train a model and report its test accuracy."""
-    settings = Settings.for_model(model, **{k: v for k, v in choices.items() if v is not None})
-    graph = open_source(source, undirected)
-    if not isinstance(graph, Graph):
-        raise InputError(f"{source} is a collection. Name one graph of it, such as {source}#0.")
-    from explorer.gnn.training import train
+    """Train a model and report its test accuracy. A collection is cross-validated."""
+    if attribute and inputs not in (None, "attributes"):
+        raise InputError(f"--attribute chooses the inputs, so it cannot go with --inputs {inputs}.")
+    data = open_source(source, undirected)
+    given = {name: value for name, value in choices.items() if value is not None}
+    settings = Settings.for_data(model, data, target, attribute or inputs, **given)
+    from explorer.gnn.comparison import compare_models
 
-    accuracies = []
-    for seed in range(settings.seed, settings.seed + seeds):
-        run = with_progress(train(graph, replace(settings, seed=seed), target, inputs))
-        if run.test_accuracy is not None:
-            accuracies.append(run.test_accuracy)
-    facts = {"test_accuracy": accuracies, "target": run.task.target, "inputs": run.recipe.kind}
-    heading = f"{settings.title} on {graph.name}: '{run.task.target}' from {run.recipe.title}"
-    report(as_json, facts, [heading, _verdict(accuracies)])
+    board = with_progress(compare_models(data, [settings], target, attribute or inputs, seeds))
+    task, (score,) = board.task, board.scores
+    facts = {
+        "test_accuracy": score.test,
+        "validation_accuracy": score.validation,
+        "target": task.target,
+        "inputs": score.inputs,
+    }
+    goal = f"'{task.target}'" if task.has_labels else "embeddings"
+    heading = f"{settings.title} on {data.name}: {goal} from {score.inputs_title}"
+    report(as_json, facts, [heading, task.summary(), *_verdict(score, task, seeds)])
 
 
-def _verdict(accuracies: list[float]) -> str:
-    if not accuracies:
-        return "No test accuracy: there are too few labeled nodes to hold any out."
-    spread = f" ± {statistics.stdev(accuracies):.1%}" if len(accuracies) > 1 else ""
-    mean = statistics.mean(accuracies)
-    return f"Test accuracy: {mean:.1%}{spread} ({counted(len(accuracies), 'seed')})"
+def _verdict(score: Score, task: Task, seeds: int) -> list[str]:
+    folds = f", {counted(score.settings.folds, 'fold')}" if task.whole_graphs else ""
+    line = f"Test accuracy: {score.summary()} ({counted(seeds, 'seed')}{folds})"
+    return [line] if score.test else []
 
 
 def _with_an_option_per_setting(signature: inspect.Signature) -> inspect.Signature:

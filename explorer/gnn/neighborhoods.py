@@ -2,96 +2,154 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import torch
 from scipy import sparse
 from torch import Tensor
 
-from explorer.arrays import Matrix
-from explorer.gnn.rows import Rows, WideRows
+from explorer.arrays import Floats, Ints, Matrix
+from explorer.gnn.edges import Edges
+from explorer.gnn.machine import Place, to_numpy
+from explorer.gnn.rows import Rows, WideRows, as_rows
 from explorer.gnn.sparse import Pattern
 
 
-class Neighborhoods:
-    """Row v of the adjacency lists the nodes that v hears from."""
+@dataclass(frozen=True)
+class Turns:
+    turn: Tensor  # per edge: when its neighbor is read
+    rank: Tensor  # per node: its place when nodes are sorted by falling degree
+    sources: Tensor  # the neighbors read, turn after turn, by the rank of who reads them
+    listeners: list[int]  # per turn: how many nodes still read
 
-    def __init__(self, adjacency: Matrix, dtype: torch.dtype) -> None:
-        self._adjacency, self._dtype = adjacency, dtype
-        self._head_patterns: dict[int, Pattern] = {}
+
+class Neighborhoods:
+    """Row v of the adjacency lists the nodes that v hears from.
+
+    In a sampled block there are fewer rows than columns: only the first nodes are computed.
+    """
+
+    def __init__(self, adjacency: Matrix, place: Place) -> None:
+        self.adjacency, self.place = adjacency, place
         self.node_count: int = adjacency.shape[0]
+        self.degrees: Ints = np.diff(adjacency.indptr)
+        self._pattern = Pattern(adjacency, place)
+        self._derived: dict[str, tuple[Rows, Rows]] = {}
 
     @cached_property
     def with_self(self) -> Neighborhoods:
         """N(v) and v itself, once, whether or not it has a self-loop."""
-        closed = self._adjacency + sparse.eye_array(self.node_count, format="csr")
-        return Neighborhoods(closed, self._dtype)
+        closed = self.adjacency + sparse.eye_array(self.node_count, format="csr", dtype=np.float32)
+        return Neighborhoods(closed, self.place)
 
     @cached_property
-    def source(self) -> Tensor:
-        """Per edge, the neighbor."""
-        return torch.tensor(self._adjacency.indices, dtype=torch.int64)
+    def hearers(self) -> Ints:
+        """Per edge, the node that hears from the neighbor. Sorted."""
+        return np.repeat(np.arange(self.node_count), self.degrees)
 
-    @cached_property
-    def target(self) -> Tensor:
-        """Per edge, the node that hears from it. Sorted."""
-        return torch.from_numpy(np.repeat(np.arange(self.node_count), self._degrees))
+    def edges_of(self, node: int) -> slice:
+        return slice(*self.adjacency.indptr[node : node + 2].tolist())
+
+    def own(self, h: Rows) -> Rows:
+        """The vectors of the nodes that are computed."""
+        count = self.node_count
+        if count == self.adjacency.shape[1]:
+            return h
+        if isinstance(h, Tensor):
+            return h[:count]
+        return as_rows(h.matrix[:count], self.place)
 
     def sum(self, h: Rows) -> Rows:
-        return self._sum(h)
+        return self._mix("sum", None, h)
 
     def mean(self, h: Rows) -> Rows:
         """Zero for a node without neighbors."""
-        return self._mean(h)
+        return self._mix("mean", self._shares, h)
 
-    def softmax(self, scores: Tensor) -> Tensor:  # (heads, edges) -> (heads, edges)
+    def max(self, h: Rows) -> Rows:
+        """In each dimension. Zero for a node without neighbors."""
+        if isinstance(h, Tensor):
+            return self._pattern.pool(h, "max")
+        return self._kept("max", h, lambda: as_rows(self._sparse_max(h.matrix), self.place))
+
+    @cached_property
+    def degree_weights(self) -> Tensor:
+        """Per edge, one over the square root of the product of its ends' degrees."""
+        roots = self.degrees**-0.5
+        return self.place.floats(np.repeat(roots, self.degrees) * roots[self.adjacency.indices])
+
+    def degree_weighted_sum(self, h: Tensor) -> Tensor:
+        return self._pattern.times(self.degree_weights, h)
+
+    def pair_sums(self, own: Tensor, other: Tensor) -> Tensor:  # (n, ...) twice -> (edges, ...)
+        """Per edge, `own` of the node that hears plus `other` of its neighbor."""
+        return self._edges.pair_sums(own, other)
+
+    def softmax(self, scores: Tensor) -> Tensor:  # (edges, heads) -> (edges, heads)
         """Over each node's neighbors."""
-        target = self.target.expand_as(scores)
-        blank = scores.new_zeros(len(scores), self.node_count)
-        highest = blank.scatter_reduce(1, target, scores.detach(), "amax", include_self=False)
-        odds = (scores - highest.gather(1, target)).exp()
-        return odds / blank.scatter_add(1, target, odds).gather(1, target)
+        return self._edges.softmax(scores)
 
     def weighted_sum(self, weights: Tensor, h: Tensor) -> Tensor:
-        """(heads, edges) and (heads, n, d) -> (heads, n, d), as one block-diagonal product."""
-        heads = len(weights)
-        if heads not in self._head_patterns:
-            blocks = sparse.block_diag([self._adjacency] * heads, format="csr")
-            self._head_patterns[heads] = Pattern(blocks)
-        return self._head_patterns[heads].times(weights.flatten(), h.flatten(0, 1)).view(h.shape)
+        """(edges, heads) and (n, heads, d) -> (n, heads, d)."""
+        return self._edges.weighted_sum(weights, h)
+
+    def in_turns(self, random: np.random.Generator) -> Turns:
+        """Each node's neighbors in a random order, arranged so that all nodes read in step."""
+        hearer = self.hearers
+        shuffled = np.argsort(hearer + random.random(len(hearer)))
+        turn = np.empty_like(shuffled)
+        turn[shuffled] = np.arange(len(hearer)) - self.adjacency.indptr[hearer]
+        rank = np.argsort(np.argsort(-self.degrees, kind="stable"))
+        listeners = np.bincount(turn, minlength=1)
+        sources = np.empty_like(shuffled)
+        sources[(listeners.cumsum() - listeners)[turn] + rank[hearer]] = self.adjacency.indices
+        ints = self.place.ints
+        return Turns(ints(turn), ints(rank), ints(sources), listeners.tolist())
 
     @cached_property
-    def _degrees(self) -> Matrix:
-        return np.diff(self._adjacency.indptr)
+    def _edges(self) -> Edges:
+        return Edges(self._pattern)
 
     @cached_property
-    def _sum(self) -> _Mix:
-        return _Mix(self._adjacency, torch.ones(self._adjacency.nnz, dtype=self._dtype))
+    def _shares(self) -> Tensor:
+        return self.place.floats(1 / np.repeat(self.degrees, self.degrees))
 
-    @cached_property
-    def _mean(self) -> _Mix:
-        shares = 1 / np.repeat(self._degrees, self._degrees)
-        return _Mix(self._adjacency, torch.tensor(shares, dtype=self._dtype))
-
-
-class _Mix:
-    """A weighted sum over neighbors with fixed weights."""
-
-    def __init__(self, adjacency: Matrix, weights: Tensor) -> None:
-        self._pattern, self._weights = Pattern(adjacency), weights
-        entries = (weights.numpy(), adjacency.indices, adjacency.indptr)
-        self._matrix = sparse.csr_array(entries, adjacency.shape)
-        self._last: tuple[WideRows, WideRows] | None = None
-
-    def __call__(self, h: Rows) -> Rows:
+    def _mix(self, name: str, weights: Tensor | None, h: Rows) -> Rows:
+        pattern = self._pattern
         if isinstance(h, Tensor):
-            return self._pattern.times(self._weights, h)
-        # The inputs are the same object in every epoch, so what is derived from them is kept.
-        if self._last is None or self._last[0] is not h:
-            pattern, weights, matrix = self._pattern, self._weights, self._matrix
-            mixed = WideRows(
-                h.width, lambda w: pattern.times(weights, h @ w), lambda: matrix @ h.matrix
+            return pattern.times(weights, h)
+
+        def write_out() -> Matrix:
+            values = (
+                np.ones(pattern.matrix.nnz, h.matrix.dtype)
+                if weights is None
+                else to_numpy(weights)
             )
-            self._last = h, mixed
-        return self._last[1]
+            return pattern.filled(values) @ h.matrix
+
+        mixed = WideRows(h.width, h.place, lambda w: pattern.times(weights, h @ w), write_out)
+        return self._kept(name, h, lambda: mixed)
+
+    def _kept(self, name: str, h: Rows, derive: Callable[[], Rows]) -> Rows:
+        """The inputs are the same object in every epoch, so what is derived from them is kept."""
+        kept = self._derived.get(name)
+        if kept is None or kept[0] is not h:
+            kept = self._derived[name] = h, derive()
+        return kept[1]
+
+    def _sparse_max(self, matrix: Matrix) -> Matrix:
+        heard = matrix[self.adjacency.indices].tocoo()
+        hearer = self.hearers[heard.row]
+        cells, cell, counts = np.unique(
+            hearer * matrix.shape[1] + heard.col, return_inverse=True, return_counts=True
+        )
+        rows, columns = np.divmod(cells, matrix.shape[1])
+        # A neighbor with no entry in a column holds a zero there.
+        highest: Floats = np.where(counts < self.degrees[rows], 0, -np.inf).astype(matrix.dtype)
+        np.maximum.at(highest, cell, heard.data)
+        return sparse.csr_array((highest, (rows, columns)), (self.node_count, matrix.shape[1]))
+
+
+POOLINGS = {"sum": Neighborhoods.sum, "mean": Neighborhoods.mean, "max": Neighborhoods.max}

@@ -1,45 +1,64 @@
-"""A stack of layers whose last one gives a score per class."""
+"""A stack of layers that ends in a vector per node, or in class scores per graph."""
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from explorer.gnn.layers import LAYERS
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Dropout, Probe, Slot
+from explorer.gnn.machine import to_numpy
+from explorer.gnn.neighborhoods import POOLINGS, Neighborhoods
+from explorer.gnn.parts import Dropout, Linear, Slot
+from explorer.gnn.probe import Probe
 from explorer.gnn.rows import Rows
 from explorer.runs.run import Weights
 from explorer.runs.settings import Settings
+from explorer.runs.task import Task
 
 
 class Network(nn.Module):
-    def __init__(self, settings: Settings, inputs: int, classes: int) -> None:
+    def __init__(
+        self, settings: Settings, inputs: int, task: Task, outputs: int | None = None
+    ) -> None:
         super().__init__()
+        self.settings = settings
         # Its own generator, so that runs on other threads cannot disturb this one.
-        random = torch.Generator().manual_seed(settings.seed)
+        self.random = random = np.random.Generator(np.random.SFC64([settings.seed, task.fold]))
+        self.outputs = len(task.class_names) or outputs or settings.width
         self.layers = nn.ModuleList()
+        self.widths: list[int] = []
         for depth in range(1, settings.layers + 1):
-            slot = Slot(inputs, classes if depth == settings.layers else None, random)
+            is_last = depth == settings.layers and not task.whole_graphs
+            slot = Slot(inputs, self.outputs if is_last else None, random)
             layer = LAYERS[settings.model](settings, slot)
             self.layers.append(layer)
             inputs = layer.outputs
+            self.widths.append(inputs)
+        if task.whole_graphs:
+            self.classify = Linear(sum(self.widths), self.outputs, random)
         self.input_dropout = Dropout(settings.input_dropout, random)
         self.dropout = Dropout(settings.dropout, random)
 
     def forward(
-        self, h: Rows, neighbors: Neighborhoods, probes: Sequence[Probe] | None = None
+        self, h: Rows, neighbors: Sequence[Neighborhoods], probes: Sequence[Probe] | None = None
     ) -> list[Tensor]:
-        """Each layer's output."""
+        """Each layer's output, given each layer's neighborhoods."""
         outputs = []
         for index, layer in enumerate(self.layers):
             h = (self.dropout if index else self.input_dropout)(h)
-            h = output = layer(h, neighbors, probes[index] if probes else Probe())
+            h = output = layer(h, neighbors[index], probes[index] if probes else Probe())
             outputs.append(output)
         return outputs
 
+    def read_out(self, outputs: Sequence[Tensor], members: Neighborhoods) -> tuple[Tensor, Tensor]:
+        """Each graph's vector and class scores. Every depth is read, as in GIN's paper."""
+        pooled = [POOLINGS[self.settings.readout](members, h) for h in outputs]
+        vectors = torch.cat(pooled, dim=1)  # type: ignore[arg-type]
+        return vectors, self.classify(self.dropout(vectors))
+
     def copy_weights(self) -> Weights:
-        return {name: values.detach().numpy().copy() for name, values in self.named_parameters()}
+        return {name: to_numpy(values).copy() for name, values in self.named_parameters()}
 
     def load_weights(self, weights: Weights) -> None:
         self.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -18,28 +18,31 @@ ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
     "tanh": torch.tanh,
 }
 
-AnyRows = TypeVar("AnyRows", bound=Rows)
+
+def _uniform(shape: tuple[int, ...], bound: float, random: np.random.Generator) -> nn.Parameter:
+    draws = torch.from_numpy(random.random(shape, np.float32))
+    return nn.Parameter(draws.mul_(2 * bound).sub_(bound))
 
 
-def glorot(rows: int, columns: int, random: torch.Generator) -> nn.Parameter:
-    bound = math.sqrt(6 / (rows + columns))
-    return nn.Parameter(torch.empty(rows, columns).uniform_(-bound, bound, generator=random))
+def glorot(rows: int, columns: int, random: np.random.Generator) -> nn.Parameter:
+    return _uniform((rows, columns), math.sqrt(6 / (rows + columns)), random)
 
 
 class Linear(nn.Module):
     """h W + b."""
 
-    def __init__(self, inputs: int, outputs: int, random: torch.Generator) -> None:
+    def __init__(self, inputs: int, outputs: int, random: np.random.Generator) -> None:
         super().__init__()
         self.weight = glorot(inputs, outputs, random)
-        self.bias = nn.Parameter(torch.zeros(outputs))
+        # Not zero: an untrained ReLU network without biases could only scale a constant input.
+        self.bias = _uniform((outputs,), 1 / math.sqrt(max(inputs, 1)), random)
 
     def forward(self, h: Rows) -> Tensor:
-        return h @ self.weight + self.bias
+        return (h @ self.weight).add_(self.bias)
 
 
 class Dropout(nn.Module):
-    def __init__(self, rate: float, random: torch.Generator) -> None:
+    def __init__(self, rate: float, random: np.random.Generator) -> None:
         super().__init__()
         self.rate, self.random = rate, random
 
@@ -47,28 +50,13 @@ class Dropout(nn.Module):
         if not self.training or self.rate == 0:
             return h
         if isinstance(h, SparseRows):  # a zero stays zero, so only the entries need a draw
-            return h.with_values(self(h.values))
+            return SparseRows(h.pattern, self(h.values))
         assert isinstance(h, Tensor)
-        # Several times quicker than torch's own dropout, which also takes no generator.
-        draws = torch.rand(h.shape, generator=self.random, dtype=h.dtype)
-        return h * draws.ge_(self.rate).div_(1 - self.rate)
-
-
-@dataclass
-class Probe:
-    """A window into one layer's forward pass: it keeps the values that the layer names."""
-
-    masked_heads: tuple[int, ...] = ()
-    per_node: dict[str, Rows] = field(default_factory=dict)  # (n, ...)
-    per_edge: dict[str, Tensor] = field(default_factory=dict)  # (heads, edges), with self-loops
-
-    def nodes(self, name: str, values: AnyRows) -> AnyRows:
-        self.per_node[name] = values
-        return values
-
-    def edges(self, name: str, values: Tensor) -> Tensor:
-        self.per_edge[name] = values
-        return values
+        # Four draws from each random word: many times quicker than torch's own dropout.
+        count = h.numel()
+        draws = self.random.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
+        kept = torch.from_numpy((draws >= int(self.rate * 2**16)).view(np.uint8))
+        return h * kept.to(h).view(h.shape).mul_(1 / (1 - self.rate))
 
 
 @dataclass(frozen=True)
@@ -76,8 +64,8 @@ class Slot:
     """A layer's place in the network."""
 
     inputs: int
-    classes: int | None  # set for the last layer, which gives one score per class
-    random: torch.Generator
+    outputs: int | None  # set for a last layer, which has this width and no activation
+    random: np.random.Generator
 
 
 class Layer(nn.Module):
@@ -87,5 +75,5 @@ class Layer(nn.Module):
 
     def __init__(self, activation: str, slot: Slot) -> None:
         super().__init__()
-        self.is_last = slot.classes is not None
+        self.is_last = slot.outputs is not None
         self.activate = nn.Identity() if self.is_last else ACTIVATIONS[activation]

@@ -17,7 +17,8 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-from explorer.arrays import Matrix
+from explorer.arrays import Floats, Ints, Matrix
+from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.sparse import Pattern
 
 _SMALLEST_NORM = 1e-12
@@ -28,6 +29,7 @@ class WideRows:
     """An (n, width) matrix that is known by its product with weights."""
 
     width: int
+    place: Place
     times: Callable[[Tensor], Tensor]  # (width, d) -> (n, d)
     write_out: Callable[[], Matrix]  # the matrix itself, sparse and without gradients
 
@@ -37,7 +39,9 @@ class WideRows:
 
     @cached_property
     def squared_lengths(self) -> Tensor:
-        return torch.from_numpy(self.matrix.power(2).sum(axis=1)[:, None])
+        matrix = self.matrix
+        squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
+        return self.place.floats(squares.sum(axis=1)[:, None])
 
     def __matmul__(self, weights: Tensor) -> Tensor:
         return self.times(weights)
@@ -45,52 +49,61 @@ class WideRows:
     def __add__(self, other: Rows) -> WideRows:
         assert isinstance(other, WideRows)
         return WideRows(
-            self.width, lambda w: self @ w + other @ w, lambda: self.matrix + other.matrix
+            self.width,
+            self.place,
+            lambda w: self @ w + other @ w,
+            lambda: self.matrix + other.matrix,
         )
 
     def __mul__(self, factor: Tensor) -> WideRows:
         """Times one number, or one per row."""
         return WideRows(
             self.width,
+            self.place,
             lambda w: (self @ w) * factor,
-            lambda: self.matrix.multiply(factor.detach().numpy()).tocsr(),
+            lambda: self.matrix.multiply(to_numpy(factor)).tocsr(),
         )
 
 
 class SparseRows(WideRows):
     """Wide rows whose entries are at hand: a model's inputs."""
 
-    def __init__(self, matrix: Matrix, values: Tensor, pattern: Pattern | None = None) -> None:
-        self.values, self.pattern, self._layout = values, pattern or Pattern(matrix), matrix
+    def __init__(self, pattern: Pattern, values: Tensor) -> None:
+        self.pattern, self.values = pattern, values
         super().__init__(
-            matrix.shape[1],
-            lambda w: self.pattern.times(values, w),
-            lambda: sparse.csr_array((values.numpy(), matrix.indices, matrix.indptr), matrix.shape),
+            pattern.matrix.shape[1],
+            pattern.place,
+            lambda w: pattern.times(values, w),
+            lambda: pattern.filled(to_numpy(values)),
         )
-
-    def with_values(self, values: Tensor) -> SparseRows:
-        return SparseRows(self._layout, values, self.pattern)
 
 
 Rows: TypeAlias = Tensor | WideRows
 
 
-def as_rows(matrix: Matrix, dtype: torch.dtype) -> Rows:
+def as_rows(matrix: Matrix, place: Place) -> Rows:
     if isinstance(matrix, np.ndarray):
-        return torch.tensor(matrix, dtype=dtype)
-    return SparseRows(matrix, torch.tensor(matrix.data, dtype=dtype))
+        return place.floats(matrix)
+    return SparseRows(Pattern(matrix, place), place.floats(matrix.data))
+
+
+def read_rows(rows: Rows, nodes: Ints) -> Floats:
+    """These nodes' vectors, written out."""
+    return to_numpy(rows)[nodes] if isinstance(rows, Tensor) else rows.matrix[nodes].toarray()
 
 
 def concatenate(left: Rows, right: Rows) -> Rows:
     if isinstance(left, Tensor) and isinstance(right, Tensor):
         return torch.cat([left, right], dim=1)
     assert isinstance(left, WideRows)
-    assert isinstance(right, WideRows)
-    return WideRows(
-        left.width + right.width,
-        lambda w: left @ w[: left.width] + right @ w[left.width :],
-        lambda: sparse.hstack([left.matrix, right.matrix], format="csr"),
-    )
+    split = left.width
+
+    def write_out() -> Matrix:
+        after = sparse.csr_array(to_numpy(right)) if isinstance(right, Tensor) else right.matrix
+        return sparse.hstack([left.matrix, after], format="csr")
+
+    width = split + (right.shape[1] if isinstance(right, Tensor) else right.width)
+    return WideRows(width, left.place, lambda w: left @ w[:split] + right @ w[split:], write_out)
 
 
 def inverse_length(*parts: Rows) -> Tensor:

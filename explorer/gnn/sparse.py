@@ -9,54 +9,72 @@ import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
+from torch.nn.functional import embedding_bag
 
 from explorer.arrays import Matrix
+from explorer.gnn.machine import Place
 
 
 class Pattern:
     """Where a CSR matrix has entries. The entries' values are given with each product."""
 
-    def __init__(self, matrix: Matrix) -> None:
-        self._matrix = matrix
-        self.shape = matrix.shape
-        self.starts = torch.tensor(matrix.indptr, dtype=torch.int32)
-        self.columns = torch.tensor(matrix.indices, dtype=torch.int32)
+    def __init__(self, matrix: Matrix, place: Place) -> None:
+        self.matrix, self.place = matrix, place
+        self.starts = place.ints(matrix.indptr, torch.int32)
+        self.columns = place.ints(matrix.indices, torch.int32)
 
     @cached_property
     def transposed(self) -> tuple[Pattern, Tensor]:
         """The transposed pattern, and which entry of this one each of its entries is."""
-        matrix = self._matrix
-        entries = sparse.csr_array(
-            (np.arange(matrix.nnz), matrix.indices, matrix.indptr), self.shape
-        )
-        flipped = entries.T.tocsr()
-        return Pattern(flipped), torch.from_numpy(flipped.data)
+        flipped = self.filled(np.arange(self.matrix.nnz, dtype=np.int32)).tocsc().T
+        return Pattern(flipped, self.place), self.place.ints(flipped.data, torch.int32)
 
-    def filled(self, values: Tensor) -> Tensor:
-        return torch.sparse_csr_tensor(
-            self.starts, self.columns, values, self.shape, check_invariants=False
+    def filled(self, values: Matrix) -> Matrix:
+        return sparse.csr_array(
+            (values, self.matrix.indices, self.matrix.indptr), self.matrix.shape
         )
 
-    def times(self, values: Tensor, dense: Tensor) -> Tensor:
-        return _Product.apply(self, values, dense)
+    def times(self, values: Tensor | None, dense: Tensor) -> Tensor:
+        """With no values, every entry is 1."""
+        if torch.is_grad_enabled():
+            return _Product.apply(self, values, dense)
+        return self.pool(dense.detach(), "sum", values)
+
+    def pool(self, dense: Tensor, mode: str, values: Tensor | None = None) -> Tensor:
+        # Several times quicker than torch's sparse product, which computes the same.
+        return embedding_bag(
+            self.columns,
+            dense.contiguous(),
+            self.starts,
+            mode=mode,
+            per_sample_weights=values,
+            include_last_offset=True,
+        )
 
 
 class _Product(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, pattern: Pattern, values: Tensor, dense: Tensor) -> Tensor:
+    def forward(ctx: Any, pattern: Pattern, values: Tensor | None, dense: Tensor) -> Tensor:
         ctx.pattern = pattern
-        ctx.save_for_backward(values, dense)
-        return pattern.filled(values) @ dense
+        ctx.save_for_backward(values, dense if ctx.needs_input_grad[1] else None)
+        return pattern.times(None if values is None else values.detach(), dense)
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[None, Tensor | None, Tensor | None]:
-        values, dense = ctx.saved_tensors
+        pattern, (values, dense) = ctx.pattern, ctx.saved_tensors
         gradient = gradient.contiguous()
         for_values = for_dense = None
         if ctx.needs_input_grad[1]:
-            entries = ctx.pattern.filled(values)
+            entries = torch.sparse_csr_tensor(
+                pattern.starts,
+                pattern.columns,
+                values,
+                pattern.matrix.shape,
+                check_invariants=False,
+            )
             for_values = torch.sparse.sampled_addmm(entries, gradient, dense.T, beta=0).values()
         if ctx.needs_input_grad[2]:
-            transposed, order = ctx.pattern.transposed
-            for_dense = transposed.filled(values.index_select(0, order)) @ gradient
+            transposed, order = pattern.transposed
+            reordered = None if values is None else values.index_select(0, order)
+            for_dense = transposed.times(reordered, gradient)
         return None, for_values, for_dense

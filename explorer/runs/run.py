@@ -23,7 +23,8 @@ Weights: TypeAlias = Mapping[str, Floats]
 class Curves:
     """A row per epoch, from epoch 0 (untrained); a column for TRAIN, VALIDATION and TEST.
 
-    Measured without dropout. A part that has no nodes holds NaN.
+    Measured without dropout. A part that has no nodes holds NaN. Without labels, accuracy is how
+    often a node is nearer one of its neighbors than a random node, and only TRAIN is filled.
     """
 
     loss: Floats
@@ -41,6 +42,7 @@ class Run:
     weights: Mapping[int, Weights] = field(repr=False)  # by epoch: the first, best, last and more
     best_epoch: int  # picked by validation; the last one where there is no validation
     trace: Trace | None = field(default=None, repr=False)  # of the best epoch, once finished
+    outputs: int | None = None  # without labels: the last layer's width, if not the others'
 
     @property
     def last_epoch(self) -> int:
@@ -55,6 +57,15 @@ class Run:
         """At the best epoch. None where there were too few labels for a test set."""
         accuracy = float(self.curves.accuracy[self.best_epoch, TEST])
         return None if np.isnan(accuracy) else accuracy
+
+    def kept_epoch_near(self, epoch: int) -> int:
+        return min(self.kept_epochs, key=lambda kept: abs(kept - epoch))
+
+    def layer_weights(self, layer: int, epoch: int | None = None) -> Weights:
+        """One layer's weights, counted from 0, by their names in the layer's own file."""
+        prefix = f"layers.{layer}."
+        weights = self.weights_at(self.best_epoch if epoch is None else epoch)
+        return {k.removeprefix(prefix): v for k, v in weights.items() if k.startswith(prefix)}
 
     def weights_at(self, epoch: int) -> Weights:
         if epoch not in self.weights:

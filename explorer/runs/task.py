@@ -1,104 +1,167 @@
-"""What a model is asked to predict, and which nodes train, validate and test it."""
+"""What a model is asked to predict, and which nodes or graphs train, validate and test it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
-from explorer.graph.columns import Categories, categories, is_missing, is_text
-from explorer.graph.graph import TARGET, Graph
+from explorer.graph.collection import Collection
+from explorer.graph.columns import is_text
+from explorer.graph.graph import Graph
+from explorer.runs.recipe import nodes_of
+from explorer.runs.settings import Settings
+from explorer.runs.targets import (
+    NO_TARGET,
+    SPLIT,
+    STRUCTURAL_TARGETS,
+    default_target,
+    target_choices,
+    target_classes,
+)
+from explorer.wording import counted
+
+__all__ = [
+    "NO_TARGET",
+    "PART_NAMES",
+    "SPLIT",
+    "STRUCTURAL_TARGETS",
+    "TEST",
+    "TRAIN",
+    "UNUSED",
+    "VALIDATION",
+    "Task",
+    "default_target",
+    "target_choices",
+    "target_classes",
+]
 
 UNUSED, TRAIN, VALIDATION, TEST = -1, 0, 1, 2
-SPLIT = "split"  # the attribute in which a dataset brings its own split
 PART_NAMES = {TRAIN: "train", VALIDATION: "validation", TEST: "test"}
-_MOST_CLASSES = 1000
-_FEWEST_TO_HOLD_OUT = 5  # a smaller class trains with all its members
-
-
-def _communities(graph: Graph) -> Categories:
-    import networkx as nx
-
-    network = nx.empty_graph(graph.node_count)
-    network.add_edges_from(graph.edges.tolist())
-    codes = np.zeros(graph.node_count, dtype=np.int64)
-    groups = sorted(nx.community.louvain_communities(network, seed=0), key=len, reverse=True)
-    for code, members in enumerate(groups):
-        codes[list(members)] = code
-    return Categories(codes, tuple(f"community {code}" for code in range(len(groups))))
-
-
-def _degrees(graph: Graph) -> Categories:
-    degrees = categories(graph.structure.degrees.astype(float))
-    return Categories(degrees.codes, tuple(f"degree {name}" for name in degrees.names))
-
-
-# Targets that any graph has. An attribute of the same name comes first.
-STRUCTURAL_TARGETS: dict[str, Callable[[Graph], Categories]] = {
-    "community": _communities,
-    "degree": _degrees,
+_SPELLINGS = {
+    TRAIN: ("train", "training"),
+    VALIDATION: ("validation", "valid", "val"),
+    TEST: ("test", "testing"),
 }
+_MOST_CLASSES = 1000
+_FEWEST_HELD_OUT = 5  # fewer would pick the checkpoint, and give the accuracy, by luck
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     target: str
-    class_names: tuple[str, ...]
+    class_names: tuple[str, ...]  # none when learning without labels
     labels: Ints  # node -> class, -1 if unlabeled
     parts: Ints  # node -> TRAIN, VALIDATION, TEST or UNUSED
+    whole_graphs: bool = False  # then `labels` and `parts` are per graph of a collection
+    fold: int = 0  # with whole graphs: the fold that tests
 
     @classmethod
-    def for_graph(cls, graph: Graph, target: str | None = None, seed: int = 0) -> Task:
-        if graph.node_count == 0:
+    def for_data(
+        cls, data: Graph | Collection, settings: Settings, target: str | None = None, fold: int = 0
+    ) -> Task:
+        if nodes_of(data).node_count == 0:
             raise InputError("There is nothing to train on: the graph has no nodes.")
-        target = target or default_target(graph)
-        classes = target_classes(graph, target)
+        target = target or default_target(data)
+        if target == NO_TARGET:
+            return cls.without_labels(nodes_of(data))
+        classes = target_classes(data, target)
         if not classes.names:
-            raise InputError(f"No node has a value for '{target}'.")
+            raise InputError(f"Nothing in {data.name} has a value for '{target}'.")
         if len(classes.names) > _MOST_CLASSES:
             raise InputError(
                 f"'{target}' has {len(classes.names):,} different values; a target may have at "
                 f"most {_MOST_CLASSES:,} classes."
             )
-        parts = _own_split(graph, classes.codes)
-        if parts is None:
-            parts = _stratified_split(classes.codes, np.random.default_rng(seed))
-        return cls(target, classes.names, classes.codes, parts)
+        labels, random = classes.codes, np.random.default_rng(settings.seed)
+        if isinstance(data, Collection):
+            parts = _fold_split(labels, settings.folds, fold, random)
+            return cls(target, classes.names, labels, parts, True, fold)
+        own = _own_split(data, labels) if settings.split == "own" else None
+        parts = _stratified_split(labels, random) if own is None else own
+        if settings.labels_per_class:
+            training = np.where(parts == TRAIN, labels, -1)
+            parts[_places_in_class(training, random) >= settings.labels_per_class] = UNUSED
+        return cls(target, classes.names, labels, parts)
+
+    @classmethod
+    def without_labels(cls, graph: Graph) -> Task:
+        count = graph.node_count
+        return cls(NO_TARGET, (), np.full(count, -1), np.full(count, TRAIN))
+
+    @property
+    def has_labels(self) -> bool:
+        return bool(self.class_names)
 
     def members(self, part: int) -> Ints:
         return np.flatnonzero(self.parts == part)
 
-
-def default_target(graph: Graph) -> str:
-    column = graph.node_attributes.get(TARGET)
-    return "community" if column is None or is_missing(column).all() else TARGET
-
-
-def target_classes(graph: Graph, target: str) -> Categories:
-    if target in STRUCTURAL_TARGETS and target not in graph.node_attributes:
-        return STRUCTURAL_TARGETS[target](graph)
-    return categories(graph.attribute(target))
+    def summary(self) -> str:
+        """The split in a sentence, with what it cannot give."""
+        if not self.has_labels:
+            return "No labels: each node learns to lie nearer its neighbors than other nodes."
+        noun = "graph" if self.whole_graphs else "node"
+        train, validation, test = (len(self.members(part)) for part in PART_NAMES)
+        if len(np.unique(self.labels[self.labels >= 0])) == 1:
+            return f"Every labeled {noun} has the same class, so there is nothing to learn."
+        if not test:
+            return (
+                f"Training on {counted(train, noun)}. There are too few labels for a test set, "
+                "so there is no test accuracy."
+            )
+        return (
+            f"Training on {counted(train, noun)}, validating on {validation:,}, "
+            f"testing on {test:,}."
+        )
 
 
 def _own_split(graph: Graph, labels: Ints) -> Ints | None:
     column = graph.node_attributes.get(SPLIT)
     if column is None or not is_text(column):
         return None
+    column = np.strings.lower(column)
     parts = np.full(graph.node_count, UNUSED)
-    for part, name in PART_NAMES.items():
-        parts[(column == name) & (labels >= 0)] = part
+    for part, spellings in _SPELLINGS.items():
+        for name in spellings:
+            parts[(column == name) & (labels >= 0)] = part
     return parts if (parts == TRAIN).any() else None
+
+
+def _shuffled_by_class(labels: Ints, random: np.random.Generator) -> Ints:
+    """The labeled items, class after class, in random order within each."""
+    shuffled = random.permutation(np.flatnonzero(labels >= 0))
+    return shuffled[np.argsort(labels[shuffled], kind="stable")]
+
+
+def _places_in_class(labels: Ints, random: np.random.Generator) -> Ints:
+    """Each item's place in a random order of its class; -1 if unlabeled."""
+    order = _shuffled_by_class(labels, random)
+    places = np.full(len(labels), -1)
+    places[order] = np.arange(len(order)) - np.searchsorted(labels[order], labels[order])
+    return places
 
 
 def _stratified_split(labels: Ints, random: np.random.Generator) -> Ints:
     """Of each class, a fifth to validate and a fifth to test."""
+    labeled = labels >= 0
+    parts = np.where(labeled, TRAIN, UNUSED)
+    fifths = np.bincount(labels[labeled]) // 5
+    if fifths.sum() >= _FEWEST_HELD_OUT:
+        places = _places_in_class(labels, random)
+        parts[labeled & (places < 2 * fifths[labels])] = TEST
+        parts[labeled & (places < fifths[labels])] = VALIDATION
+    return parts
+
+
+def _fold_split(labels: Ints, folds: int, fold: int, random: np.random.Generator) -> Ints:
+    """Deal each class out over the folds. The fold after the one that tests validates."""
+    if not 0 <= fold < folds:
+        raise InputError(f"There is no fold {fold}: the {folds} folds are numbered from 0.")
     parts = np.where(labels >= 0, TRAIN, UNUSED)
-    for label in range(labels.max() + 1):
-        members = random.permutation(np.flatnonzero(labels == label))
-        fifth = len(members) // _FEWEST_TO_HOLD_OUT
-        parts[members[:fifth]] = VALIDATION
-        parts[members[fifth : 2 * fifth]] = TEST
+    order = _shuffled_by_class(labels, random)
+    if len(order) >= max(folds, 3 * _FEWEST_HELD_OUT):
+        parts[order[fold::folds]] = TEST
+        parts[order[(fold + 1) % folds :: folds]] = VALIDATION
     return parts

@@ -54,19 +54,41 @@ class Embeddings(Sequence[Floats]):
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    graph: Graph
+    graph: Graph  # of a collection, the union
     epoch: int
     embeddings: Embeddings
     attention: tuple[Attention, ...]  # one per layer; empty for a model without attention
-    scores: Floats  # (n, classes), before the softmax
+    scores: Floats  # (n, classes), before the softmax; no columns unless nodes are classified
     # On request: per layer, the named intermediate values of one node, in the order computed.
     steps: tuple[Mapping[str, Floats], ...] = field(default=())
+    # From a model that classifies graphs: a row per graph, also for a single one.
+    graph_embeddings: Floats | None = None  # every layer's readout, side by side
+    graph_scores: Floats | None = None
+
+    @property
+    def classifies_nodes(self) -> bool:
+        return self.scores.shape[1] > 0
 
     @cached_property
     def predictions(self) -> Ints:
-        return self.scores.argmax(axis=1)
+        """Each node's class; -1 unless nodes are classified."""
+        return (
+            self.scores.argmax(axis=1) if self.classifies_nodes else np.full(len(self.scores), -1)
+        )
 
     @cached_property
     def probabilities(self) -> Floats:
-        odds = np.exp(self.scores - self.scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return _softmax(self.scores)
+
+    @property
+    def graph_predictions(self) -> Ints | None:
+        return None if self.graph_scores is None else self.graph_scores.argmax(axis=1)
+
+    @property
+    def graph_probabilities(self) -> Floats | None:
+        return None if self.graph_scores is None else _softmax(self.graph_scores)
+
+
+def _softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True, initial=-np.inf))
+    return odds / odds.sum(axis=1, keepdims=True)

@@ -1,51 +1,75 @@
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import leaky_relu
 
 from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Dropout, Layer, Probe, Slot, glorot
+from explorer.gnn.parts import Dropout, Layer, Slot, glorot
+from explorer.gnn.probe import Probe
 from explorer.gnn.rows import Rows
 from explorer.runs.settings import Settings
 
 SLOPE = 0.2
 
 
-class GATLayer(Layer):
-    """h'_i = act(sum of alpha_ij W h_j over j in N(i) and i), per head. Velickovic et al., 2018.
+class AttentionLayer(Layer):
+    """h'_i = act(sum of alpha_ij W h_j over j in N(i) and i, + b), per head.
 
-    alpha_ij = softmax over those j of e_ij, and e_ij = LeakyReLU(a . [W h_i, W h_j]).
-    Hidden layers concatenate their heads; the last layer has one head.
+    alpha_ij is the softmax over those j of a score e_ij, which GAT and GATv2 compute differently.
+    Hidden layers concatenate or average their heads; the last layer averages.
     """
 
     def __init__(self, settings: Settings, slot: Slot) -> None:
         super().__init__(settings.activation, slot)
-        self.heads = 1 if self.is_last else settings.heads
-        width = slot.classes or settings.width
-        self.outputs = self.heads * width
-        self.weight = glorot(slot.inputs, self.outputs, slot.random)
-        self.feature_weight = (
-            glorot(slot.inputs, self.outputs, slot.random) if settings.separate_features else None
-        )
-        # The two halves of a: for the attending node i, and for its neighbor j.
-        self.a_own = glorot(self.heads, width, slot.random)
-        self.a_neighbor = glorot(self.heads, width, slot.random)
+        self.heads = settings.output_heads if self.is_last else settings.heads
+        self.width = slot.outputs or settings.width
+        self.averages = self.is_last or settings.join_heads == "average"
+        self.outputs = self.width * (1 if self.averages else self.heads)
+        shape = slot.inputs, self.heads * self.width
+        self.weight = glorot(*shape, slot.random)
+        self.feature_weight = glorot(*shape, slot.random) if settings.separate_features else None
         self.bias = nn.Parameter(torch.zeros(self.outputs))
         self.dropout = Dropout(settings.dropout, slot.random)
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         edges = neighbors.with_self
-        wh = self._by_head(h @ self.weight)  # (heads, n, d)
-        own = (wh * self.a_own[:, None]).sum(dim=2).index_select(1, edges.target)
-        other = (wh * self.a_neighbor[:, None]).sum(dim=2).index_select(1, edges.source)
-        score = probe.edges("score", own + other)  # (heads, edges)
-        e = probe.edges("rectified", nn.functional.leaky_relu(score, SLOPE))
-        alpha = probe.edges("attention", edges.softmax(e))
+        probe.begin(h, edges)
+        wh = probe.around("projected", self.by_head(h @ self.weight))  # (n, heads, d)
+        e = self.scores(h, wh, edges, probe)  # (edges, heads)
+        alpha = probe.attention = probe.edges("attention", edges.softmax(e))
         if self.feature_weight is not None:
-            wh = self._by_head(h @ self.feature_weight)
-        summed = edges.weighted_sum(self.dropout(alpha), self.dropout(wh))  # (heads, n, d)
+            wh = self.by_head(h @ self.feature_weight)
+        probe.around("messages", wh)
+        summed = edges.weighted_sum(self.dropout(alpha), self.dropout(wh))  # (n, heads, d)
         if probe.masked_heads:
-            summed = summed.index_fill(0, torch.tensor(probe.masked_heads), 0)
-        joined = probe.nodes("aggregated", summed.transpose(0, 1).flatten(1))
-        return self.activate(probe.nodes("transformed", joined + self.bias))
+            summed = summed.index_fill(1, torch.tensor(probe.masked_heads), 0)
+        probe.own("heads", summed)
+        joined = probe.own("aggregated", summed.mean(1) if self.averages else summed.flatten(1))
+        return self.activate(probe.own("transformed", joined + self.bias))
 
-    def _by_head(self, h: Tensor) -> Tensor:
-        return h.unflatten(1, (self.heads, -1)).transpose(0, 1).contiguous()
+    def scores(self, h: Rows, wh: Tensor, edges: Neighborhoods, probe: Probe) -> Tensor:
+        raise NotImplementedError
+
+    def by_head(self, h: Tensor) -> Tensor:
+        return h.unflatten(1, (self.heads, self.width))
+
+
+class GATLayer(AttentionLayer):
+    """e_ij = LeakyReLU(a . [W h_i, W h_j]). Velickovic et al., 2018."""
+
+    def __init__(self, settings: Settings, slot: Slot) -> None:
+        super().__init__(settings, slot)
+        # The two halves of a: for the attending node i, and for its neighbor j.
+        self.a_own = glorot(self.heads, self.width, slot.random)
+        self.a_neighbor = glorot(self.heads, self.width, slot.random)
+
+    def scores(self, h: Rows, wh: Tensor, edges: Neighborhoods, probe: Probe) -> Tensor:
+        own = probe.own("own score", dot_by_head(wh, self.a_own))  # (n, heads)
+        other = probe.around("neighbor score", dot_by_head(wh, self.a_neighbor))
+        score = probe.edges("score", edges.pair_sums(own, other))  # (edges, heads)
+        return probe.edges("rectified", leaky_relu(score, SLOPE))
+
+
+def dot_by_head(vectors: Tensor, a: Tensor) -> Tensor:
+    """(n, heads, d) and (heads, d) -> (n, heads). One matrix product beats many short sums."""
+    blocks = torch.diag_embed(a.T).transpose(0, 1).flatten(0, 1)  # (heads d, heads)
+    return vectors.flatten(1) @ blocks

@@ -3,8 +3,9 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import ACTIVATIONS, Layer, Linear, Probe, Slot
+from explorer.gnn.neighborhoods import POOLINGS, Neighborhoods
+from explorer.gnn.parts import ACTIVATIONS, Layer, Linear, Slot
+from explorer.gnn.probe import Probe
 from explorer.gnn.rows import Rows
 from explorer.runs.settings import Settings
 
@@ -17,17 +18,19 @@ class GINLayer(Layer):
 
     def __init__(self, settings: Settings, slot: Slot) -> None:
         super().__init__(settings.activation, slot)
-        self.outputs = slot.classes or settings.width
-        self.eps = nn.Parameter(torch.tensor(float(settings.epsilon)), settings.train_epsilon)
+        self.outputs = slot.outputs or settings.width
+        self.aggregate = POOLINGS[settings.aggregation]
+        self.eps = nn.Parameter(torch.tensor(settings.epsilon), settings.train_epsilon)
         widths = [slot.inputs, *[settings.width] * (settings.mlp_layers - 1), self.outputs]
         self.mlp = nn.ModuleList(Linear(a, b, slot.random) for a, b in pairwise(widths))
         self.between = ACTIVATIONS[settings.activation]
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
-        own = probe.nodes("own", h * (1 + self.eps))  # (n, d_in)
-        around = probe.nodes("aggregated", neighbors.sum(h))
-        z = probe.nodes("combined", own + around)  # type: ignore[operator]
+        probe.begin(h, neighbors)
+        own = probe.own("own", h * (1 + self.eps))  # (n, d_in)
+        around = probe.own("aggregated", self.aggregate(neighbors, h))
+        z = probe.own("combined", own + around)  # type: ignore[operator]
         *hidden, last = self.mlp
         for step, linear in enumerate(hidden, start=1):
-            z = probe.nodes(f"mlp {step}", self.between(linear(z)))
-        return self.activate(probe.nodes("transformed", last(z)))  # (n, d_out)
+            z = probe.own(f"mlp {step}", self.between(linear(z)))
+        return self.activate(probe.own("transformed", last(z)))  # (n, d_out)

@@ -6,13 +6,16 @@ from scipy import sparse
 
 from explorer import Graph
 from explorer.gnn.layers import LAYERS
+from explorer.gnn.machine import Place
 from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Probe, Slot
+from explorer.gnn.parts import Slot
+from explorer.gnn.probe import Probe
 from explorer.gnn.rows import as_rows
 from explorer.runs.settings import Settings
 from tests.support import adjacency, random_graph
 
 INPUTS, WIDTH = 6, 4
+PLACE = Place(torch.float64)
 
 
 class Case:
@@ -23,17 +26,19 @@ class Case:
         self.graph = Graph.from_edges(edges, 14, directed=directed)
         random = torch.Generator().manual_seed(0)
         settings = Settings.for_model(model, width=WIDTH, activation="tanh", **choices)
-        self.layer = LAYERS[model](settings, Slot(INPUTS, None, random)).double().eval()
+        slot = Slot(INPUTS, None, np.random.default_rng(0))
+        self.layer = LAYERS[model](settings, slot).double().eval()
         for weights in self.layer.parameters():
             weights.data.normal_(generator=random)
         values = np.random.default_rng(0).normal(size=(14, INPUTS))
-        values[values < -0.3] = 0
+        if wide:  # not otherwise: a tie for the max has no one gradient
+            values[(values > -1) & (values < 0)] = 0
         self.h = torch.tensor(values, requires_grad=not wide)
         self.adjacency = torch.tensor(adjacency(self.graph))
         self.edge_index = self.adjacency.T.nonzero().T
         self.probe = Probe()
-        rows = as_rows(sparse.csr_array(values), torch.float64) if wide else self.h
-        neighbors = Neighborhoods(self.graph.structure.incoming, torch.float64)
+        rows = as_rows(sparse.csr_array(values), PLACE) if wide else self.h
+        self.neighbors = neighbors = Neighborhoods(self.graph.structure.incoming, PLACE)
         self.output = self.layer(rows, neighbors, self.probe)
 
     def assert_matches(self, expected, weights=True):
@@ -45,4 +50,11 @@ class Case:
         torch.testing.assert_close(
             torch.autograd.grad(self.output, leaves, direction),
             torch.autograd.grad(expected, leaves, direction),
+        )
+
+    def pooled(self, values, how):
+        """Each node's sum, mean or max of its neighbors' rows, one node at a time."""
+        pool = {"sum": torch.sum, "mean": torch.mean, "max": torch.amax}[how]
+        return torch.stack(
+            [pool(values[row > 0], 0) if row.any() else 0 * values[0] for row in self.adjacency]
         )

@@ -1,3 +1,4 @@
+import pytest
 import torch
 from torch_geometric.nn import GINConv
 
@@ -10,13 +11,15 @@ def mlp(layer, z):
     return z
 
 
-def test_against_the_formula(directed, wide):
-    case = Case("gin", directed, wide, train_epsilon=True, mlp_layers=3)
-    case.assert_matches(mlp(case.layer, (1 + case.layer.eps) * case.h + case.adjacency @ case.h))
+@pytest.mark.parametrize("how", ["sum", "mean", "max"])
+def test_against_the_formula(directed, wide, how):
+    case = Case("gin", directed, wide, train_epsilon=True, mlp_layers=3, aggregation=how)
+    case.assert_matches(mlp(case.layer, (1 + case.layer.eps) * case.h + case.pooled(case.h, how)))
 
 
-def test_against_pyg(directed):
-    case = Case("gin", directed)
-    peer = GINConv(lambda z: mlp(case.layer, z)).double()
+@pytest.mark.parametrize("how", ["sum", "mean", "max"])
+def test_against_pyg(directed, how):
+    case = Case("gin", directed, aggregation=how)
+    peer = GINConv(lambda z: mlp(case.layer, z), aggr=how).double()
     peer.eps.fill_(case.layer.eps.item())
     case.assert_matches(peer(case.h, case.edge_index))

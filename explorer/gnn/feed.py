@@ -1,0 +1,104 @@
+"""A graph's inputs and edges, made ready for a network: whole, sampled, or a piece at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor
+
+from explorer.arrays import Ints, Matrix
+from explorer.gnn.machine import Place, to_numpy
+from explorer.gnn.neighborhoods import Neighborhoods
+from explorer.gnn.network import Network
+from explorer.gnn.probe import Probe
+from explorer.gnn.rows import Rows, as_rows
+from explorer.work import Progress, Work
+
+if TYPE_CHECKING:  # sampling needs numba, which most runs never load
+    from explorer.runs.sampling import Block
+
+PIECE = 200_000  # nodes plus edges that a sampling model computes at a time
+
+
+class Feed:
+    def __init__(self, inputs: Matrix, adjacency: Matrix, place: Place) -> None:
+        self.inputs, self.adjacency, self.place = inputs, adjacency, place
+
+    @cached_property
+    def rows(self) -> Rows:
+        return as_rows(self.inputs, self.place)
+
+    @cached_property
+    def neighbors(self) -> Neighborhoods:
+        return Neighborhoods(self.adjacency, self.place)
+
+    def whole(self, network: Network, probes: Sequence[Probe] | None = None) -> list[Tensor]:
+        return network(self.rows, [self.neighbors] * len(network.layers), probes)
+
+    def sampled(self, network: Network, blocks: Sequence[Block]) -> Tensor:
+        """The last layer's output for the nodes that the blocks were drawn for."""
+        rows = as_rows(self.inputs[blocks[0].nodes], self.place)
+        return network(rows, [Neighborhoods(block.adjacency, self.place) for block in blocks])[-1]
+
+    def for_training(self, network: Network, nodes: Ints) -> Tensor:
+        """The last layer's output for these distinct nodes, sampled if the model samples."""
+        settings = network.settings
+        if not settings.fan_out:
+            return self.whole(network)[-1].index_select(0, self.place.ints(nodes))
+        from explorer.runs.sampling import sample_blocks
+
+        blocks = sample_blocks(
+            self.adjacency, nodes, settings.layers, settings.fan_out, network.random
+        )
+        return self.sampled(network, blocks)
+
+    def evaluate(
+        self, network: Network, probes: Sequence[Probe] | None = None
+    ) -> Work[list[Tensor]]:
+        """Each layer's output for every node, from all of its neighbors and without dropout."""
+        network.eval()
+        count = self.adjacency.shape[0]
+        if not network.settings.fan_out or count + self.adjacency.nnz <= PIECE:
+            with torch.no_grad():
+                return self.whole(network, probes)
+        load = self.adjacency.indptr[1:] + np.arange(count)
+        pieces = np.split(np.arange(count), np.flatnonzero(np.diff(load // PIECE)) + 1)
+        h, outputs = self.inputs, []
+        for index, width in enumerate(network.widths):
+            output = torch.empty(count, width, dtype=self.place.dtype)
+            for nodes in pieces:
+                probe = probes[index] if probes else Probe()
+                output[nodes[0] : nodes[-1] + 1] = self._piece(network, index, h, nodes, probe)
+                yield Progress(f"Computing layer {index + 1} for every node")
+            h = to_numpy(output)
+            outputs.append(output)
+        return outputs
+
+    @torch.no_grad()
+    def _piece(self, network: Network, layer: int, h: Matrix, nodes: Ints, probe: Probe) -> Tensor:
+        from explorer.runs.sampling import sample_block
+
+        block = sample_block(self.adjacency, nodes, 0, network.random)
+        inside = probe.node is not None and nodes[0] <= probe.node <= nodes[-1]
+        local = replace(probe, node=probe.node - nodes[0]) if inside else Probe()
+        rows, neighbors = (
+            as_rows(h[block.nodes], self.place),
+            Neighborhoods(block.adjacency, self.place),
+        )
+        output = network.layers[layer](rows, neighbors, local)
+        if inside:
+            probe.steps["neighbors"] = block.nodes[probe.steps["neighbors"]]
+        return output
+
+
+def graph_members(offsets: Ints, place: Place) -> Neighborhoods:
+    """Each graph hears from its nodes, so that a readout is one more aggregation."""
+    count = int(offsets[-1])
+    entries = np.ones(count, np.float32), np.arange(count), offsets
+    return Neighborhoods(sparse.csr_array(entries, (len(offsets) - 1, count)), place)

@@ -1,0 +1,28 @@
+from torch import Tensor
+from torch.nn.functional import leaky_relu
+
+from explorer.gnn.layers.gat import SLOPE, AttentionLayer, dot_by_head
+from explorer.gnn.neighborhoods import Neighborhoods
+from explorer.gnn.parts import Slot, glorot
+from explorer.gnn.probe import Probe
+from explorer.gnn.rows import Rows
+from explorer.runs.settings import Settings
+
+
+class GATv2Layer(AttentionLayer):
+    """e_ij = a . LeakyReLU(W_own h_i + W h_j). Brody, Alon and Yahav, 2022.
+
+    A GAT head ranks the neighbors in one order for all nodes. With the LeakyReLU before the dot
+    product, the order can depend on who is asking.
+    """
+
+    def __init__(self, settings: Settings, slot: Slot) -> None:
+        super().__init__(settings, slot)
+        self.own_weight = glorot(slot.inputs, self.heads * self.width, slot.random)
+        self.a = glorot(self.heads, self.width, slot.random)
+
+    def scores(self, h: Rows, wh: Tensor, edges: Neighborhoods, probe: Probe) -> Tensor:
+        own = probe.own("own projected", self.by_head(h @ self.own_weight))  # (n, heads, d)
+        pairs = probe.edges("paired", edges.pair_sums(own, wh))  # (edges, heads, d)
+        rectified = probe.edges("rectified", leaky_relu(pairs, SLOPE))
+        return probe.edges("score", dot_by_head(rectified, self.a))  # (edges, heads)

@@ -1,0 +1,67 @@
+"""GraphSAGE's three ways to make one vector of a node's neighbors. No neighbors give zero."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from explorer.gnn.neighborhoods import Neighborhoods
+from explorer.gnn.parts import ACTIVATIONS, Linear, Slot, glorot
+from explorer.gnn.probe import Probe
+from explorer.gnn.rows import Rows
+from explorer.runs.settings import Settings
+
+
+class Mean(nn.Module):
+    """The mean of h_u."""
+
+    def __init__(self, settings: Settings, slot: Slot) -> None:
+        super().__init__()
+        self.outputs = slot.inputs
+
+    def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Rows:
+        return neighbors.mean(h)
+
+
+class MaxPool(nn.Module):
+    """In each dimension, the largest of act(W_pool h_u + b)."""
+
+    def __init__(self, settings: Settings, slot: Slot) -> None:
+        super().__init__()
+        self.outputs = settings.width
+        self.pool = Linear(slot.inputs, self.outputs, slot.random)
+        self.activate = ACTIVATIONS[settings.activation]
+
+    def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Rows:
+        return neighbors.max(probe.around("messages", self.activate(self.pool(h))))
+
+
+class LSTM(nn.Module):
+    """The last state of an LSTM that reads the neighbors in a random order.
+
+    Training draws a new order each time. Otherwise it is fixed by the seed, so a Trace repeats.
+    """
+
+    def __init__(self, settings: Settings, slot: Slot) -> None:
+        super().__init__()
+        self.outputs = settings.width
+        self.read = Linear(slot.inputs, 4 * self.outputs, slot.random)
+        self.recur = glorot(self.outputs, 4 * self.outputs, slot.random)
+        self.random, self.seed = slot.random, settings.seed
+
+    def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
+        random = self.random if self.training else np.random.default_rng(self.seed)
+        turns = neighbors.in_turns(random)
+        probe.edges("order", turns.turn)
+        heard = self.read(h).index_select(0, turns.sources)
+        state = cell = heard.new_zeros(neighbors.node_count, self.outputs)
+        finished = []
+        for gates in heard.split(turns.listeners):  # at each turn, fewer nodes have one more
+            count = len(gates)
+            finished.append(state[count:].clone())
+            write, keep, news, show = (gates + state[:count] @ self.recur).chunk(4, dim=1)
+            cell = keep.sigmoid() * cell[:count] + write.sigmoid() * news.tanh()
+            state = show.sigmoid() * cell.tanh()
+        return torch.cat([state, *reversed(finished)]).index_select(0, turns.rank)
+
+
+AGGREGATORS: dict[str, type[Mean | MaxPool | LSTM]] = {"mean": Mean, "max": MaxPool, "lstm": LSTM}

@@ -1,0 +1,79 @@
+"""Where the numbers are computed: on which device, in which precision, on how many threads."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from explorer.arrays import Array
+from explorer.errors import InputError
+from explorer.graph.graph import Graph
+from explorer.work import Result, Work
+
+_LARGE = 100_000  # nodes plus edges: below this, handing work out costs more than it saves
+_MOST_THREADS = 8
+
+
+@dataclass(frozen=True)
+class Place:
+    dtype: torch.dtype = torch.float32
+    device: str = "cpu"
+
+    def floats(self, values: Array) -> Tensor:
+        """Shares the array's memory where it can, so the tensor must not be written to."""
+        return _tensor(values).to(self.device, self.dtype)
+
+    def ints(self, values: Array, dtype: torch.dtype = torch.int64) -> Tensor:
+        return _tensor(values).to(self.device, dtype)
+
+
+def _tensor(values: Array) -> Tensor:
+    return torch.from_numpy(
+        values if values.flags.writeable and values.flags.c_contiguous else values.copy()
+    )
+
+
+def to_numpy(values: Tensor) -> Array:
+    return values.numpy(force=True)
+
+
+def _is_large(graph: Graph) -> bool:
+    return graph.node_count + graph.edge_count >= _LARGE
+
+
+def training_place(graph: Graph) -> Place:
+    return Place(device="cuda" if _is_large(graph) and torch.cuda.is_available() else "cpu")
+
+
+@contextmanager
+def computing(graph: Graph) -> Iterator[None]:
+    """Set torch up for work on this graph, on this thread, and then put it back as it was.
+
+    Idle OpenMP threads spin, so a core is left for the window, and small graphs get one thread.
+    The count depends on nothing but the graph and the computer, which keeps runs repeatable.
+    """
+    spare_cores = max((os.cpu_count() or 1) // 2, 1)
+    before = torch.get_num_threads()
+    torch.set_num_threads(min(spare_cores, _MOST_THREADS) if _is_large(graph) else 1)
+    try:
+        yield
+    except (MemoryError, RuntimeError) as error:
+        if isinstance(error, MemoryError | torch.OutOfMemoryError) or "allocate" in str(error):
+            raise InputError("The model ran out of memory. Try a smaller one.") from error
+        raise
+    finally:
+        torch.set_num_threads(before)
+
+
+def computed(work: Work[Result], graph: Graph) -> Work[Result]:
+    """The work with `computing` around each step: its steps may run on different threads."""
+    while True:
+        with computing(graph):
+            try:
+                progress = next(work)
+            except StopIteration as stop:
+                return stop.value
+        yield progress

@@ -1,0 +1,74 @@
+"""What can be predicted: an attribute, or something that any graph's structure gives."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.graph.collection import Collection
+from explorer.graph.columns import Categories, categories, is_missing
+from explorer.graph.graph import TARGET, Graph
+from explorer.wording import listed
+
+NO_TARGET = "none"  # learn without labels, from who is whose neighbor
+SPLIT = "split"  # the attribute in which a dataset brings its own split
+_MOST_COMMUNITIES = 20
+_HIGHEST_DEGREE = 50
+
+
+def _communities(graph: Graph) -> Categories:
+    from explorer.runs.communities import louvain
+
+    codes = louvain(graph.as_undirected().structure.incoming)
+    names = [f"community {code}" for code in range(min(codes.max() + 1, _MOST_COMMUNITIES))]
+    if codes.max() >= _MOST_COMMUNITIES:
+        names[-1] = "smaller communities"
+    return Categories(np.minimum(codes, _MOST_COMMUNITIES - 1), tuple(names))
+
+
+def _degrees(graph: Graph) -> Categories:
+    capped = np.minimum(graph.structure.degrees, _HIGHEST_DEGREE)
+    degrees, codes = np.unique(capped, return_inverse=True)
+    names = (f"degree {d}" + " or more" * (d == _HIGHEST_DEGREE) for d in degrees.tolist())
+    return Categories(codes, tuple(names))
+
+
+def _triangles(graph: Graph) -> Categories:
+    from explorer.runs.triangles import on_triangle
+
+    codes = on_triangle(graph.as_undirected().structure.incoming).astype(np.int64)
+    return Categories(codes, ("on no triangle", "on a triangle"))
+
+
+# Targets that any graph has. An attribute of the same name comes first.
+STRUCTURAL_TARGETS: dict[str, Callable[[Graph], Categories]] = {
+    "community": _communities,
+    "degree": _degrees,
+    "triangle": _triangles,
+}
+
+
+def default_target(data: Graph | Collection) -> str:
+    whole_graphs = isinstance(data, Collection)
+    columns = data.graph_attributes if isinstance(data, Collection) else data.node_attributes
+    if TARGET in columns and not is_missing(columns[TARGET]).all():
+        return TARGET
+    return NO_TARGET if whole_graphs else "community"
+
+
+def target_choices(data: Graph | Collection) -> list[str]:
+    if isinstance(data, Collection):
+        return list(dict.fromkeys([*data.graph_attributes, NO_TARGET]))
+    attributes = (name for name in data.node_attributes if name != SPLIT)
+    return list(dict.fromkeys([*attributes, *STRUCTURAL_TARGETS, NO_TARGET]))
+
+
+def target_classes(data: Graph | Collection, target: str) -> Categories:
+    """The class of each node, or of each graph of a collection."""
+    columns = data.graph_attributes if isinstance(data, Collection) else data.node_attributes
+    if target in columns:
+        return categories(columns[target])
+    if isinstance(data, Graph) and target in STRUCTURAL_TARGETS:
+        return STRUCTURAL_TARGETS[target](data)
+    known = listed(target_choices(data), 30)
+    raise InputError(f"{data.name} has no target '{target}'. Choose from: {known}.")
