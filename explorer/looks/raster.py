@@ -1,0 +1,147 @@
+"""A scene's shapes as pixels, for pictures with more shapes than QPainter draws in a frame."""
+
+import numpy as np
+
+from explorer.arrays import Array, Colors, Floats, Ints
+from explorer.compiled import compiled
+from explorer.looks.colors import rgba
+from explorer.looks.scene import Scene
+from explorer.looks.shapes import Curves, Discs, Lines, Triangles
+
+
+def rasterize(scene: Scene, scale: float) -> Array:
+    """(height, width) pixels as 0xffRRGGBB, at `scale` pixels per pixel of the scene."""
+    size = round(scene.camera.height * scale), round(scene.camera.width * scale)
+    image = np.full(size, _packed(rgba(scene.theme.canvas)[None])[0], dtype=np.uint32)
+    for shapes in scene.shapes:
+        colors = _packed(shapes.colors)
+        # Fresh arrays of one type each, so that every loop is compiled just once.
+        match shapes:
+            case Lines(points, pairs, _, widths):
+                _lines(
+                    image, points * scale, np.array(pairs, np.int32), colors, _scaled(widths, scale)
+                )
+            case Curves(controls, _, widths):
+                _curves(image, controls * scale, colors, _scaled(widths, scale))
+            case Triangles(corners, _):
+                _triangles(image, corners * scale, colors)
+            case Discs(centers, _, radius):
+                _discs(image, centers * scale, colors, radius * scale)
+    return image
+
+
+def _packed(colors: Colors) -> Array:
+    words = np.ascontiguousarray(colors).view(np.uint32)[:, 0]
+    return (words & 0xFF00FF00) | (words & 0xFF) << 16 | (words >> 16) & 0xFF
+
+
+def _scaled(widths: Floats, scale: float) -> Floats:
+    return np.multiply(widths, scale, dtype=np.float64)
+
+
+@compiled
+def _blend(under: int, color: int, coverage: float) -> int:
+    share = int(coverage * (color >> 24) * (256 / 255) + 0.5)
+    rest = 256 - share
+    red_blue = ((color & 0xFF00FF) * share + (under & 0xFF00FF) * rest + 0x800080) >> 8
+    green = ((color & 0xFF00) * share + (under & 0xFF00) * rest + 0x8000) >> 8
+    return 0xFF000000 | (red_blue & 0xFF00FF) | (green & 0xFF00)
+
+
+@compiled
+def _segment(
+    image: Array, x0: float, y0: float, x1: float, y1: float, color: int, width: float
+) -> None:
+    """Step along the longer axis, and cover the pixels across it by how much the line does."""
+    pixels = image.ravel()
+    length, breadth, step, stride = image.shape[1], image.shape[0], 1, image.shape[1]
+    if abs(y1 - y0) > abs(x1 - x0):
+        x0, y0, x1, y1 = y0, x0, y1, x1
+        length, breadth, step, stride = breadth, length, stride, step
+    if x1 < x0:
+        x0, y0, x1, y1 = x1, y1, x0, y0
+    if x1 - x0 < 1e-9 or max(y0, y1) < -width or min(y0, y1) > breadth + width:
+        return
+    slope = (y1 - y0) / (x1 - x0)
+    half = 0.5 * width * np.sqrt(1 + slope * slope)
+    for x in range(int(min(max(x0 + 0.5, 0), length)), int(min(max(x1 + 0.5, 0), length))):
+        middle = y0 + slope * (x + 0.5 - x0)
+        top, bottom = max(middle - half, 0.0), min(middle + half, breadth - 1e-6)
+        if top < bottom:
+            for y in range(int(top), int(bottom) + 1):
+                at = np.uint64(x * step + y * stride)
+                pixels[at] = _blend(pixels[at], color, min(bottom, y + 1) - max(top, y))
+
+
+@compiled
+def _lines(image: Array, points: Floats, pairs: Ints, colors: Array, widths: Floats) -> None:
+    for index in range(len(pairs)):
+        a, b = pairs[index, 0], pairs[index, 1]
+        _segment(
+            image,
+            points[a, 0],
+            points[a, 1],
+            points[b, 0],
+            points[b, 1],
+            colors[index],
+            widths[index],
+        )
+
+
+@compiled
+def _curves(image: Array, controls: Floats, colors: Array, widths: Floats) -> None:
+    for index in range(len(controls)):
+        c = controls[index]
+        bow = 0.0
+        for axis in range(2):
+            bow += abs(c[0, axis] - 2 * c[1, axis] + c[2, axis])
+            bow += abs(c[1, axis] - 2 * c[2, axis] + c[3, axis])
+        pieces = 1 + min(int(np.sqrt(bow)), 40)
+        x0, y0 = c[0, 0], c[0, 1]
+        for piece in range(1, pieces + 1):
+            t = piece / pieces
+            w0, w1, w2, w3 = (1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3
+            x1 = w0 * c[0, 0] + w1 * c[1, 0] + w2 * c[2, 0] + w3 * c[3, 0]
+            y1 = w0 * c[0, 1] + w1 * c[1, 1] + w2 * c[2, 1] + w3 * c[3, 1]
+            _segment(image, x0, y0, x1, y1, colors[index], widths[index])
+            x0, y0 = x1, y1
+
+
+@compiled
+def _span(low: float, high: float, size: int) -> tuple[int, int]:
+    return int(min(max(low - 1, 0), size)), int(min(max(high + 2, 0), size))
+
+
+@compiled
+def _triangles(image: Array, corners: Floats, colors: Array) -> None:
+    for index in range(len(corners)):
+        c = corners[index]
+        top, bottom = _span(
+            min(c[0, 1], c[1, 1], c[2, 1]), max(c[0, 1], c[1, 1], c[2, 1]), image.shape[0]
+        )
+        left, right = _span(
+            min(c[0, 0], c[1, 0], c[2, 0]), max(c[0, 0], c[1, 0], c[2, 0]), image.shape[1]
+        )
+        for y in range(top, bottom):
+            for x in range(left, right):
+                inside = 0.5  # how far the pixel's center lies within the nearest side
+                for side in range(3):
+                    ax, ay = c[side, 0], c[side, 1]
+                    dx, dy = c[(side + 1) % 3, 0] - ax, c[(side + 1) % 3, 1] - ay
+                    turn = (x + 0.5 - ax) * dy - (y + 0.5 - ay) * dx
+                    inside = min(inside, turn / np.sqrt(dx * dx + dy * dy + 1e-12))
+                if inside > -0.5:
+                    image[y, x] = _blend(image[y, x], colors[index], inside + 0.5)
+
+
+@compiled
+def _discs(image: Array, centers: Floats, colors: Array, radius: float) -> None:
+    for index in range(len(centers)):
+        cx, cy = centers[index, 0], centers[index, 1]
+        top, bottom = _span(cy - radius + 0.5, cy + radius - 0.5, image.shape[0])
+        left, right = _span(cx - radius + 0.5, cx + radius - 0.5, image.shape[1])
+        for y in range(top, bottom):
+            for x in range(left, right):
+                coverage = radius + 0.5 - np.sqrt((x + 0.5 - cx) ** 2 + (y + 0.5 - cy) ** 2)
+                if coverage > 0:
+                    image[y, x] = _blend(image[y, x], colors[index], min(coverage, 1.0))

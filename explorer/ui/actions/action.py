@@ -1,0 +1,100 @@
+"""What an action is, and how a table of them becomes menus and a toolbar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from explorer.ui.style import set_icon
+from explorer.ui.widgets.text import as_tooltip
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+Keys = str | QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str  # its key in Window.commands
+    menu: str  # such as "&View" or "&View/Theme"
+    text: str
+    tip: str
+    run: Callable[[Window], object]
+    keys: tuple[Keys, ...] = ()
+    icon: str = ""
+    starts_section: bool = False
+    toolbar: int | None = None  # its place; places with the same tens stand together
+    is_enabled: Callable[[Window], bool] | None = None
+    is_checked: Callable[[Window], bool] | None = None
+
+
+class Commands(dict[str, QAction]):
+    """The window's QActions, by name."""
+
+    def __init__(self, window: Window, actions: Iterable[Action]) -> None:
+        super().__init__()
+        self._window = window
+        self.declared = list(actions)
+        self.menus: dict[str, QMenu] = {}
+        for action in self.declared:
+            menu = self._menu(action.menu)
+            if action.starts_section:
+                menu.addSeparator()
+            self[action.name] = self._make(action)
+            menu.addAction(self[action.name])
+        self._fill_toolbar()
+
+    def refresh(self) -> None:
+        for action in self.declared:
+            if action.is_enabled is not None:
+                self[action.name].setEnabled(action.is_enabled(self._window))
+            if action.is_checked is not None:
+                self[action.name].setChecked(action.is_checked(self._window))
+
+    def _menu(self, path: str) -> QMenu:
+        if path not in self.menus:
+            above, _, title = path.rpartition("/")
+            parent = self._menu(above) if above else self._window.menuBar()
+            self.menus[path] = QMenu(title, parent)
+            self.menus[path].setToolTipsVisible(True)
+            parent.addMenu(self.menus[path])
+        return self.menus[path]
+
+    def _make(self, action: Action) -> QAction:
+        made = QAction(action.text, self._window)
+        made.setIconText(action.text.replace("&", "").removesuffix("…"))
+        made.setCheckable(action.is_checked is not None)
+        made.setShortcuts(list(dict.fromkeys(k for keys in action.keys for k in _sequences(keys))))
+        keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        made.setToolTip(as_tooltip(f"{action.tip} ({keys})" if keys else action.tip))
+        if action.icon:
+            set_icon(made, action.icon)
+            made.setIconVisibleInMenu(False)
+        made.triggered.connect(lambda: self._run(action))
+        return made
+
+    def _run(self, action: Action) -> None:
+        action.run(self._window)
+        self._window.workspace.touch()
+
+    def _fill_toolbar(self) -> None:
+        toolbar = self.toolbar = self._window.addToolBar("Tools")
+        toolbar.setMovable(False)
+        toolbar.setIconSize(QSize(20, 20))
+        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        toolbar.toggleViewAction().setVisible(False)
+        places = sorted((a.toolbar, a.name) for a in self.declared if a.toolbar is not None)
+        for index, (place, name) in enumerate(places):
+            if index and place // 10 != places[index - 1][0] // 10:
+                toolbar.addSeparator()
+            toolbar.addAction(self[name])
+
+
+def _sequences(keys: Keys) -> list[QKeySequence]:
+    return [QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys)

@@ -1,0 +1,118 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+
+from explorer.ui.actions.action import Action
+from explorer.ui.panels import PANELS
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+Key = QKeySequence.StandardKey
+_ZOOM_STEP = 1.3
+
+
+def _fit(window: Window) -> None:
+    for canvas in window.stage.shown:
+        canvas.fit()
+
+
+def _tab(number: int, title: str) -> Action:
+    return Action(
+        f"{title} tab",
+        "&View/&Tab",
+        title,
+        PANELS[title].about,
+        lambda w: w.tabs.open(title),
+        (f"Ctrl+{number}",),
+    )
+
+
+def _scheme(scheme: str, text: str) -> Action:
+    return Action(
+        f"{scheme} theme",
+        "&View/T&heme",
+        text,
+        "The window's colors",
+        lambda w: w.set_scheme(scheme),
+        is_checked=lambda w: w.scheme == scheme,
+    )
+
+
+def _can_step(window: Window) -> bool:
+    return window.timeline.can_step
+
+
+ACTIONS = (
+    Action(
+        "layout",
+        "&View",
+        "&Layout",
+        "Arrange the nodes anew",
+        lambda w: w.workspace.document.layouters[w.sheet].lay_out_again(),
+        ("L",),
+        "graph-outline",
+        toolbar=40,
+        is_enabled=lambda w: w.sheet.graph.node_count > 1,
+    ),
+    Action(
+        "fit",
+        "&View",
+        "&Fit",
+        "Show the whole graph",
+        _fit,
+        ("F",),
+        "fit-to-screen-outline",
+        toolbar=41,
+    ),
+    Action(
+        "zoom in",
+        "&View",
+        "Zoom &in",
+        "Come closer",
+        lambda w: w.stage.current.zoom(_ZOOM_STEP),
+        (Key.ZoomIn, "Ctrl+="),
+    ),
+    Action(
+        "zoom out",
+        "&View",
+        "Zoom &out",
+        "Step back",
+        lambda w: w.stage.current.zoom(1 / _ZOOM_STEP),
+        (Key.ZoomOut,),
+    ),
+    Action(
+        "play",
+        "&View",
+        "&Play or pause",
+        "Play the timeline",
+        lambda w: w.timeline.toggle_play(),
+        ("Space",),
+        starts_section=True,
+        is_enabled=_can_step,
+    ),
+    Action(
+        "forward",
+        "&View",
+        "Step forward",
+        "The next step of the timeline",
+        lambda w: w.timeline.step(1),
+        ("Right",),
+        is_enabled=_can_step,
+    ),
+    Action(
+        "back",
+        "&View",
+        "Step back",
+        "The step before",
+        lambda w: w.timeline.step(-1),
+        ("Left",),
+        is_enabled=_can_step,
+    ),
+    *(_tab(number, title) for number, title in enumerate(PANELS, start=1)),
+    _scheme("system", "Follow the system"),
+    _scheme("light", "Light"),
+    _scheme("dark", "Dark"),
+)

@@ -1,0 +1,1 @@
+"""The picture of the graph, and the tools that work on it."""

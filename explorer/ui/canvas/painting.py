@@ -1,0 +1,89 @@
+"""A scene drawn with QPainter: as vectors onto any device, or into an image."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
+
+from explorer.looks.scene import Scene
+from explorer.looks.shapes import Curves, Discs, Lines, Shapes, Triangles
+
+_MOST_VECTOR_SHAPES = 1200  # QPainter needs more than a frame for more
+
+
+def font(size: float, bold: bool = False) -> QFont:
+    sized = QFont()
+    sized.setPixelSize(max(round(size), 1))
+    sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return sized
+
+
+def render_image(scene: Scene, scale: float = 1.0) -> QImage:
+    """The scene without its legend, at `scale` pixels per pixel. Safe on a worker thread."""
+    is_light = sum(len(shapes.colors) for shapes in scene.shapes) <= _MOST_VECTOR_SHAPES
+    if is_light:
+        size = round(scene.camera.width * scale), round(scene.camera.height * scale)
+        image = QImage(*size, QImage.Format.Format_RGB32)
+    else:
+        from explorer.looks.raster import rasterize
+
+        pixels = rasterize(scene, scale)
+        height, width = pixels.shape
+        image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy()
+    image.setDevicePixelRatio(scale)
+    with QPainter(image) as painter:
+        if is_light:
+            paint_shapes(painter, scene)
+        paint_texts(painter, scene)
+    return image
+
+
+def paint_shapes(painter: QPainter, scene: Scene) -> None:
+    painter.fillRect(0, 0, scene.camera.width + 1, scene.camera.height + 1, scene.theme.canvas)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for shapes in scene.shapes:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        _paint(painter, shapes)
+
+
+def paint_texts(painter: QPainter, scene: Scene) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for x, y, text, size, color, backdrop in scene.texts:
+        painter.setFont(font(size, bold=backdrop is None))
+        metrics = QFontMetricsF(painter.font())
+        width, height = metrics.horizontalAdvance(text), metrics.capHeight()
+        if backdrop is not None:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(backdrop))
+            painter.drawRoundedRect(
+                QRectF(x - width / 2 - 3, y - height, width + 6, 2 * height), 4, 4
+            )
+        painter.setPen(QColor(color))
+        painter.drawText(QPointF(x - width / 2, y + height / 2), text)
+
+
+def _paint(painter: QPainter, shapes: Shapes) -> None:
+    colors = [QColor(*color) for color in shapes.colors.tolist()]
+    match shapes:
+        case Lines(points, pairs, _, widths):
+            ends = points[pairs].reshape(-1, 4).tolist()
+            for line, color, width in zip(ends, colors, widths.tolist(), strict=True):
+                painter.setPen(_pen(color, width))
+                painter.drawLine(QLineF(*line))
+        case Curves(controls, _, widths):
+            curves = controls.reshape(-1, 8).tolist()
+            for curve, color, width in zip(curves, colors, widths.tolist(), strict=True):
+                path = QPainterPath(QPointF(*curve[:2]))
+                path.cubicTo(*curve[2:])
+                painter.strokePath(path, _pen(color, width))
+        case Triangles(corners, _):
+            for triangle, color in zip(corners.tolist(), colors, strict=True):
+                painter.setBrush(color)
+                painter.drawConvexPolygon([QPointF(*corner) for corner in triangle])
+        case Discs(centers, _, radius):
+            for center, color in zip(centers.tolist(), colors, strict=True):
+                painter.setBrush(color)
+                painter.drawEllipse(QPointF(*center), radius, radius)
+
+
+def _pen(color: QColor, width: float) -> QPen:
+    return QPen(color, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)

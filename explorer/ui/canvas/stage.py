@@ -1,0 +1,35 @@
+"""One canvas, or two side by side."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from explorer.ui.canvas.canvas import Canvas
+from explorer.ui.display import Pane
+from explorer.ui.state.workspace import Workspace
+
+
+class Stage(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("stage")
+        self.canvases = Canvas(workspace), Canvas(workspace)
+        self.current = self.canvases[0]  # the one last clicked, which actions work on
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(1)
+        for canvas in self.canvases:
+            row.addWidget(canvas, 1)
+            canvas.activated.connect(lambda canvas=canvas: setattr(self, "current", canvas))
+        self.canvases[1].hide()
+
+    @property
+    def shown(self) -> list[Canvas]:
+        return [canvas for canvas in self.canvases if not canvas.isHidden()]
+
+    def show_panes(self, panes: Sequence[Pane]) -> None:
+        self.canvases[1].setVisible(len(panes) > 1)
+        if len(panes) == 1:
+            self.current = self.canvases[0]
+        for canvas, pane in zip(self.canvases, panes, strict=False):
+            canvas.show_pane(pane)

@@ -1,0 +1,81 @@
+"""Everything that the window's parts share. They change it, then all refresh from it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from explorer.arrays import Ints
+from explorer.graph.graph import Graph
+from explorer.looks.theme import LIGHT
+from explorer.ui.state.derived import Derived
+from explorer.ui.state.document import Document
+from explorer.ui.state.jobs import Jobs
+from explorer.ui.state.notices import Notices
+from explorer.ui.state.sheet import Sheet
+from explorer.ui.state.training import Training
+
+
+class Workspace(QObject):
+    changed = Signal()  # once for any number of changes within a turn of the event loop
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.changed)
+        self.jobs = Jobs(self)
+        self.notices = Notices(self)
+        self.document = Document(self.jobs, self.notices, self.touch, self)
+        self.training = Training(self.sheet, self.jobs, self.touch)
+        self.theme = LIGHT
+        self.tool = "select"
+        self.depth = 0  # as last chosen; a tab whose subject ends sooner shows its own end
+        self.lit: dict[Sheet, Ints] = {}
+        self.document.opened.connect(self._start_afresh)
+        for sheet in self.document.layouters:
+            sheet.edited.connect(self.unlight)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.document.sheet
+
+    @property
+    def graph(self) -> Graph:
+        return self.sheet.graph
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing is being computed and no refresh is due."""
+        return not self._soon.isActive() and all(job.is_paused for job in self.jobs.active)
+
+    def touch(self) -> None:
+        """Something changed: refresh soon."""
+        self._soon.start()
+
+    def derived(self, title: str = "Drawing") -> Derived[Any]:
+        return Derived(self.jobs, self.touch, title)
+
+    def set_depth(self, depth: int) -> None:
+        self.depth = depth
+        self.touch()
+
+    def set_tool(self, tool: str) -> None:
+        self.tool = tool
+        self.touch()
+
+    def light(self, nodes: Ints, sheet: Sheet | None = None) -> None:
+        """Fade all nodes but these, while the pointer rests on something that stands for them."""
+        self.lit[sheet or self.sheet] = nodes
+        self.touch()
+
+    def unlight(self) -> None:
+        if self.lit:
+            self.lit = {}
+            self.touch()
+
+    def _start_afresh(self) -> None:
+        self.training.reset()
+        self.training.target = self.training.inputs = None
+        self.unlight()
+        self.set_depth(0)

@@ -1,0 +1,42 @@
+"""The tabs beside the canvas. A panel is built when it is first opened."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
+
+from explorer.ui.panels import PANELS
+from explorer.ui.panels.panel import Panel
+from explorer.ui.state.workspace import Workspace
+from explorer.ui.widgets.text import as_tooltip
+
+
+class Tabs(QTabWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._areas = {title: QScrollArea() for title in PANELS}
+        self.panels: dict[str, Panel] = {}
+        for title, area in self._areas.items():
+            area.setWidgetResizable(True)
+            area.setFrameShape(QFrame.Shape.NoFrame)
+            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.setTabToolTip(self.addTab(area, title), as_tooltip(PANELS[title].about))
+        self.setAccessibleName("Tabs")
+        self.setDocumentMode(True)
+        self.tabBar().setExpanding(True)
+        self.tabBar().setDrawBase(False)
+        self.setMinimumWidth(380)
+        self.currentChanged.connect(workspace.unlight)
+
+    @property
+    def title(self) -> str:
+        return self.tabText(self.currentIndex())
+
+    def panel(self, title: str) -> Panel:
+        if title not in self.panels:
+            self.panels[title] = PANELS[title](self._workspace)
+            self._areas[title].setWidget(self.panels[title])
+        return self.panels[title]
+
+    def open(self, title: str) -> None:
+        self.setCurrentWidget(self._areas[title])

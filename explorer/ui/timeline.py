@@ -1,0 +1,179 @@
+"""The timeline under the canvas, on which WL round k and GNN layer k are the same step."""
+
+from bisect import bisect_left
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel
+
+from explorer.ui.display import Depths, Display
+from explorer.ui.state.workspace import Workspace
+from explorer.ui.style import set_icon
+from explorer.ui.widgets.controls import icon_button, row
+from explorer.ui.widgets.step_slider import StepSlider
+from explorer.ui.widgets.text import Label, explain
+
+_SECONDS_PER_EPOCH = 0.04
+
+
+class Timeline(QFrame):
+    """The buttons step through depths; in a tab that has none, through epochs."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("timeline")
+        self._workspace = workspace
+        self._depths: Depths | None = None
+        self._epochs: list[int] = []
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._advance)
+        workspace.document.opened.connect(self.pause)
+
+        self.first_button = icon_button("skip-previous", "Go to the start", self.go_to_first)
+        self.back_button = icon_button("chevron-left", "Step back", lambda: self.step(-1))
+        self.play_button = icon_button("play", "Play or pause", self.toggle_play, primary=True)
+        self.forward_button = icon_button("chevron-right", "Step forward", lambda: self.step(1))
+        self.last_button = icon_button("skip-next", "Go to the end", self.go_to_last)
+        self.play_button.setObjectName("play")
+        self.play_button.setFixedSize(40, 40)
+
+        self.depth_slider, self.epoch_slider = StepSlider(numbered=True), StepSlider(numbered=False)
+        explain(self.depth_slider, "Depth", "Depth k is WL round k and the output of layer k.")
+        explain(self.epoch_slider, "Epoch", "Look at the model as it was at this epoch.")
+        self.depth_slider.valueChanged.connect(self._scrub_depth)
+        self.epoch_slider.valueChanged.connect(self._scrub_epoch)
+        self._depth_name, self._epoch_name = (Label(role="strong", wraps=False) for _ in range(2))
+        self._origin, self._hint = Label(role="muted", wraps=False), Label(role="muted")
+        self._depth_part = row(self._depth_name, self.depth_slider, self._origin, stretch=1)
+        self._epoch_part = row(self._epoch_name, self.epoch_slider, stretch=1)
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(12, 7, 16, 7)
+        layout.setSpacing(2)
+        for each in (
+            self.first_button,
+            self.back_button,
+            self.play_button,
+            self.forward_button,
+            self.last_button,
+        ):
+            each.setIconSize(QSize(22, 22))
+            layout.addWidget(each)
+        layout.addSpacing(14)
+        layout.addWidget(self._depth_part, 1)
+        layout.addSpacing(8)
+        layout.addWidget(self._epoch_part, 1)
+        layout.addWidget(self._hint, 1)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._player.isActive()
+
+    @property
+    def can_step(self) -> bool:
+        return len(self._stops) > 1
+
+    def show_display(self, display: Display) -> None:
+        depths, training = display.depths, self._workspace.training
+        run = training.run if display.has_epochs else None
+        self._depths, self._epochs = depths, run.kept_epochs if run else []
+        if depths is not None:
+            depth = depths.clamp(self._workspace.depth)
+            _show_value(self.depth_slider, depths.first, depths.last, depth)
+            _show_name(self._depth_name, depths.noun, depth, depths.last)
+            self._origin.setText(
+                self.fontMetrics().elidedText(depths.origin, Qt.TextElideMode.ElideRight, 170)
+            )
+        if run is not None:
+            _show_value(
+                self.epoch_slider,
+                0,
+                run.settings.epochs if training.is_active else run.last_epoch,
+                training.epoch,
+            )
+            _show_name(self._epoch_name, "Epoch", training.epoch, run.settings.epochs)
+        self._depth_part.setVisible(depths is not None)
+        self._origin.setVisible(run is None)
+        self._epoch_part.setVisible(run is not None)
+        self._hint.setText(display.hint)
+        self._hint.setVisible(depths is None and run is None)
+        at, last = self._position, len(self._stops) - 1
+        for each in (self.first_button, self.back_button):
+            each.setEnabled(at > 0)
+        for each in (self.forward_button, self.last_button):
+            each.setEnabled(at < last)
+        self.play_button.setEnabled(self.can_step)
+        set_icon(
+            self.play_button, "pause" if self.is_playing else "replay" if 0 < last == at else "play"
+        )
+
+    def toggle_play(self) -> None:
+        if self.is_playing or not self.can_step:
+            self.pause()
+            return
+        at_end = self._position == len(self._stops) - 1
+        self._go(0 if at_end else self._position + 1)
+        if self._position < len(self._stops) - 1:
+            self._player.start(self._milliseconds_per_step)
+
+    def pause(self) -> None:
+        self._player.stop()
+        self._workspace.touch()
+
+    def step(self, steps: int) -> None:
+        self.pause()
+        self._go(self._position + steps)
+
+    def go_to_first(self) -> None:
+        self.step(-len(self._stops))
+
+    def go_to_last(self) -> None:
+        self.step(len(self._stops))
+
+    @property
+    def _stops(self) -> range | list[int]:
+        return range(self._depths.first, self._depths.last + 1) if self._depths else self._epochs
+
+    @property
+    def _position(self) -> int:
+        if self._depths is not None:
+            return self._depths.clamp(self._workspace.depth) - self._depths.first
+        return bisect_left(self._epochs, self._workspace.training.epoch)
+
+    @property
+    def _milliseconds_per_step(self) -> int:
+        return round(1000 * (self._depths.seconds_per_step if self._depths else _SECONDS_PER_EPOCH))
+
+    def _go(self, position: int) -> None:
+        if self._stops:
+            stop = self._stops[min(max(position, 0), len(self._stops) - 1)]
+            (self._workspace.set_depth if self._depths else self._workspace.training.show_epoch)(
+                stop
+            )
+
+    def _advance(self) -> None:
+        self._go(self._position + 1)
+        self._player.setInterval(self._milliseconds_per_step)
+        if self._position >= len(self._stops) - 1:
+            self.pause()
+
+    def _scrub_depth(self, depth: int) -> None:
+        self.pause()
+        self._workspace.set_depth(depth)
+
+    def _scrub_epoch(self, epoch: int) -> None:
+        self.pause()
+        training = self._workspace.training
+        is_live = training.is_active and bool(self._epochs) and epoch >= self._epochs[-1]
+        training.show_epoch(None if is_live else epoch)
+
+
+def _show_value(slider: StepSlider, first: int, last: int, value: int) -> None:
+    with QSignalBlocker(slider):
+        slider.setRange(first, last)
+        slider.setValue(value)
+
+
+def _show_name(label: QLabel, noun: str, value: int, highest: int) -> None:
+    """As wide as it will ever need, so that the slider stays put under the pointer."""
+    label.setText(f"{noun} {value:,}")
+    label.setFixedWidth(label.fontMetrics().horizontalAdvance(f"{noun} {highest:,}") + 10)

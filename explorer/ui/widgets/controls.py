@@ -1,0 +1,178 @@
+"""Buttons and pickers. Their callbacks hear only of the user's choices, never of a refresh."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from explorer.ui.style import set_icon
+from explorer.ui.widgets.text import Label, explain
+
+
+def button(
+    text: str, tip: str, on_click: Callable[[], object], icon: str = "", primary: bool = False
+) -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", "primary" if primary else "")
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    explain(made, text or tip, tip)
+    if icon:
+        set_icon(made, icon)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def icon_button(
+    icon: str, tip: str, on_click: Callable[[], object], primary: bool = False
+) -> QToolButton:
+    made = QToolButton()
+    made.setProperty("role", "primary" if primary else "")
+    set_icon(made, icon)
+    explain(made, tip, tip)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def row(*widgets: QWidget, stretch: int | None = None) -> QWidget:
+    """Side by side. The widget at index `stretch` takes the spare room."""
+    box = QWidget()
+    layout = QHBoxLayout(box)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
+    for index, widget in enumerate(widgets):
+        layout.addWidget(widget, index == stretch)
+    return box
+
+
+def column(*widgets: QWidget, stretch: int | None = None) -> QWidget:
+    box = QWidget()
+    layout = QVBoxLayout(box)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(10)
+    for index, widget in enumerate(widgets):
+        layout.addWidget(widget, index == stretch)
+    return box
+
+
+class Form(QWidget):
+    """Controls in a column, each after its accessible name."""
+
+    def __init__(self, *controls: QWidget) -> None:
+        super().__init__()
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setHorizontalSpacing(12)
+        self._rows.setVerticalSpacing(6)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for control in controls:
+            self.add(control)
+
+    def add(self, control: QWidget) -> None:
+        label = Label(control.accessibleName(), wraps=False)
+        label.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        label.setToolTip(control.toolTip())
+        self._rows.addRow(label, control)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_row(self, control: QWidget, shown: bool) -> None:
+        if control.isHidden() == shown:
+            self._rows.setRowVisible(control, shown)
+
+
+class Picker(QComboBox):
+    """One of several values, from a list that may change."""
+
+    def __init__(self, name: str, tip: str, on_choice: Callable[[Any], object]) -> None:
+        super().__init__()
+        explain(self, name, tip)
+        self._choices: dict[Any, str] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.activated.connect(lambda index: on_choice(list(self._choices)[index]))
+
+    def offer(self, choices: Mapping[Any, str], current: object) -> None:
+        if list(choices.items()) != list(self._choices.items()):
+            self._choices = dict(choices)
+            self.clear()
+            self.addItems(list(choices.values()))
+        self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the panel must not change what passes under the pointer
+
+
+class Segments(QFrame):
+    """One of a few values, all in view."""
+
+    def __init__(self, name: str, tip: str, on_choice: Callable[[Any], object]) -> None:
+        super().__init__()
+        explain(self, name, tip)
+        self.setObjectName("segments")
+        self.buttons: dict[Any, QPushButton] = {}
+        self._choices: dict[Any, str] = {}
+        self._group = QButtonGroup(self)
+        self._group.idClicked.connect(lambda index: on_choice(list(self._choices)[index]))
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(2, 2, 2, 2)
+        self._row.setSpacing(0)
+
+    def offer(self, choices: Mapping[Any, str], current: object) -> None:
+        if list(choices.items()) != list(self._choices.items()):
+            for old in self.buttons.values():
+                self._group.removeButton(old)
+                old.hide()
+                old.deleteLater()
+            self._choices, self.buttons = dict(choices), {}
+            for index, (value, text) in enumerate(choices.items()):
+                made = self.buttons[value] = QPushButton(text.replace("&", "&&"))
+                made.setCheckable(True)
+                made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                made.setAccessibleName(f"{self.accessibleName()}: {text}")
+                made.setToolTip(self.toolTip())
+                self._group.addButton(made, index)
+                self._row.addWidget(made, len(text) + 3)
+        if current in self.buttons:
+            self.buttons[current].setChecked(True)
+
+
+class Fold(QWidget):
+    """Content that stays out of the way until its title is clicked."""
+
+    def __init__(self, title: str, content: QWidget, is_open: bool = False) -> None:
+        super().__init__()
+        self.content = content
+        self.handle = QToolButton()
+        self.handle.setObjectName("fold")
+        self.handle.setText(title)
+        self.handle.setCheckable(True)
+        self.handle.setChecked(is_open)
+        self.handle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.handle.toggled.connect(self._show)
+        explain(self.handle, title, "Show or hide this section")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.handle)
+        layout.addWidget(content)
+        self._show(is_open)
+
+    @property
+    def is_open(self) -> bool:
+        return self.handle.isChecked()
+
+    def _show(self, is_open: bool) -> None:
+        set_icon(self.handle, "chevron-down" if is_open else "chevron-right")
+        self.content.setVisible(is_open)

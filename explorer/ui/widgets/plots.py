@@ -1,0 +1,109 @@
+"""pyqtgraph plots in the app's manner: quiet, themed, and not for panning or zooming."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from explorer.arrays import Colors, Floats
+from explorer.looks.theme import Theme
+from explorer.ui.canvas.painting import font
+from explorer.ui.widgets.text import explain
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self, name: str, tip: str, height: int = 130) -> None:
+        super().__init__(background=None, enableMenu=False)
+        explain(self, name, tip)
+        self._height = height
+        self.theme: Theme | None = None
+        self.setMinimumHeight(height)
+        self.setMaximumHeight(round(2.4 * height))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAntialiasing(True)
+        self.setMouseEnabled(x=False, y=False)
+        self.hideButtons()
+        self.getAxis("left").setWidth(44)
+        for side in ("left", "bottom"):
+            self.getAxis(side).setStyle(tickFont=font(12), tickLength=0, maxTickLevel=0)
+            self.getAxis(side).enableAutoSIPrefix(False)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._height)
+
+    def wheelEvent(self, event: QEvent) -> None:
+        event.ignore()  # the panel scrolls
+
+    def set_theme(self, theme: Theme) -> bool:
+        """Whether it changed."""
+        if theme is self.theme:
+            return False
+        self.theme = theme
+        self.setBackground(theme.window)
+        for side in ("left", "bottom"):
+            self.getAxis(side).setPen(theme.border)
+            self.getAxis(side).setTextPen(theme.muted)
+        return True
+
+    def x_of(self, event: QMouseEvent) -> float:
+        return self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint())).x()
+
+
+class Bars(Plot):
+    """A bar chart that reports which bar the pointer is on, and which is clicked."""
+
+    def __init__(
+        self,
+        name: str,
+        tip: str,
+        on_hover: Callable[[int | None], object],
+        on_click: Callable[[int], object],
+    ) -> None:
+        super().__init__(name, tip)
+        self._on_hover, self._on_click = on_hover, on_click
+        self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.8, pen=pg.mkPen(None))
+        self.addItem(self._bars)
+        self.heights: Floats = np.empty(0)
+        self._hovered: int | None = None
+
+    def show_bars(
+        self, heights: Floats, colors: Colors, labels: Sequence[str], tick_format: str = ",.0f"
+    ) -> None:
+        self.heights, self._hovered = heights, None
+        count = len(heights)
+        self._bars.setVisible(count > 0)
+        if count:
+            brushes = [pg.mkBrush(*color) for color in colors.tolist()]
+            self._bars.setOpts(x=np.arange(count), height=heights, brushes=brushes)
+        highest = float(heights.max(initial=0)) or 1.0
+        self.setRange(
+            xRange=(-0.6, max(count, 8) - 0.4), yRange=(-0.04 * highest, 1.08 * highest), padding=0
+        )
+        self.getAxis("left").setTicks([[(0, "0"), (highest, format(highest, tick_format))]])
+        room = 36 // (max(map(len, labels), default=1) + 1)
+        self.getAxis("bottom").setTicks(
+            [list(enumerate(labels))[:: -(-count // max(room, 1)) or 1]]
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._bar_at(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (bar := self._bar_at(event)) is not None:
+            self._on_click(bar)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _bar_at(self, event: QMouseEvent) -> int | None:
+        bar = round(self.x_of(event))
+        return bar if 0 <= bar < len(self.heights) else None
+
+    def _hover(self, bar: int | None) -> None:
+        if bar != self._hovered:
+            self._hovered = bar
+            self._on_hover(bar)

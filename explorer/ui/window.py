@@ -1,0 +1,101 @@
+"""The main window: it puts the parts together and refreshes them from the workspace."""
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
+
+from explorer.looks.theme import DARK, LIGHT
+from explorer.ui.actions import ACTIONS
+from explorer.ui.actions.action import Commands
+from explorer.ui.canvas.stage import Stage
+from explorer.ui.state.document import Source
+from explorer.ui.state.sheet import Sheet
+from explorer.ui.state.workspace import Workspace
+from explorer.ui.status import Banner, StatusBar
+from explorer.ui.style import ICONS, apply_theme
+from explorer.ui.tabs import Tabs
+from explorer.ui.timeline import Timeline
+
+_SIDE_WIDTH = 400
+
+
+class Window(QMainWindow):
+    workspace: Workspace
+    stage: Stage
+    timeline: Timeline
+    tabs: Tabs
+
+    def __init__(self, preferences: QSettings) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.scheme = str(preferences.value("scheme", "system", type=str))
+        workspace = self.workspace = Workspace(self)
+        self._follow_scheme()
+        self.banner, self.stage = Banner(workspace), Stage(workspace)
+        self.timeline, self.tabs = Timeline(workspace), Tabs(workspace)
+        self.status = StatusBar(workspace)
+        self.commands = Commands(self, ACTIONS)
+        self._arrange()
+        self.tabs.open("WL")
+        self.tabs.currentChanged.connect(self.timeline.pause)
+        workspace.changed.connect(self.refresh)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
+        workspace.touch()
+
+    @property
+    def sheet(self) -> Sheet:
+        """The one that actions work on."""
+        return self.stage.current.sheet
+
+    def open(self, source: Source) -> None:
+        self.workspace.document.open(source)
+        self.workspace.set_tool("select")
+
+    def set_scheme(self, scheme: str) -> None:
+        """'light', 'dark' or 'system'."""
+        self.scheme = scheme
+        self.preferences.setValue("scheme", scheme)
+        self._follow_scheme()
+
+    def refresh(self) -> None:
+        display = self.tabs.panel(self.tabs.title).refresh()
+        self.timeline.show_display(display)
+        self.stage.show_panes(display.panes)
+        self.status.show_sheet(self.sheet)
+        self.commands.refresh()
+        self.setWindowTitle(f"{self.workspace.graph.name} – GNN Explorer")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.setValue("geometry", self.saveGeometry())
+        self.timeline.pause()
+        self.workspace.jobs.close()
+
+    def _arrange(self) -> None:
+        main = QWidget()
+        self.main_column = QVBoxLayout(main)
+        self.main_column.setContentsMargins(0, 0, 0, 0)
+        self.main_column.setSpacing(0)
+        self.main_column.addWidget(self.banner)
+        self.main_column.addWidget(self.stage, 1)
+        self.main_column.addWidget(self.timeline)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(main)
+        splitter.addWidget(self.tabs)
+        splitter.setStretchFactor(0, 5)
+        splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(splitter)
+        self.setStatusBar(self.status)
+        self.setWindowIcon(QIcon(str(ICONS / "app.svg")))
+        room = self.screen().availableSize()
+        self.resize(min(room.width(), 1440), min(room.height(), 880))
+        if self.preferences.contains("geometry"):
+            self.restoreGeometry(self.preferences.value("geometry"))
+        splitter.setSizes([self.width() - _SIDE_WIDTH, _SIDE_WIDTH])
+        self.stage.current.setFocus()
+
+    def _follow_scheme(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        is_dark = system_is_dark if self.scheme == "system" else self.scheme == "dark"
+        self.workspace.theme = DARK if is_dark else LIGHT
+        apply_theme(self, self.workspace.theme)
+        self.workspace.touch()
