@@ -8,8 +8,9 @@ from explorer.files.benchmark_sets import load_brec, load_graph6_set, load_tu_se
 from explorer.files.formats import read_file
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.graph.toy_collections import shapes
 from explorer.paths import RESOURCES
-from explorer.work import Work
+from explorer.work import Work, in_one_step
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,13 @@ CATALOG = {
         _SMALL,
         "In each round, the news of the border travels one step further inward.",
         partial(_shipped, "grid"),
+    ),
+    "shapes": Entry(
+        "Shapes",
+        _SMALL,
+        "200 chains, rings, ladders and wheels, disguised by random twigs. The target is each "
+        "graph's shape.",
+        lambda _: in_one_step(shapes),
     ),
     "cora": Entry(
         "Cora",

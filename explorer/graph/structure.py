@@ -77,6 +77,7 @@ def unmirrored(arrows: Ints) -> tuple[Bools, bool]:
     up, down = source < target, source > target
     forward = np.sort(source[up] << 32 | target[up])
     backward = np.sort(target[down] << 32 | source[down])
-    if np.array_equal(*(keys[np.diff(keys, prepend=-1) > 0] for keys in (forward, backward))):
+    forward, backward = (keys[np.diff(keys, prepend=-1) > 0] for keys in (forward, backward))
+    if np.array_equal(forward, backward):
         return ~down, False
     return np.ones(len(arrows), dtype=bool), True

@@ -1,5 +1,7 @@
 """The main window: it puts the parts together and refreshes them from the workspace."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
@@ -36,6 +38,7 @@ class Window(QMainWindow):
         self.status = StatusBar(workspace)
         self.commands = Commands(self, ACTIONS)
         self._arrange()
+        self.setWindowTitle("GNN Explorer")
         self.tabs.open("WL")
         self.tabs.currentChanged.connect(self.timeline.pause)
         workspace.changed.connect(self.refresh)
@@ -48,8 +51,15 @@ class Window(QMainWindow):
         return self.stage.current.sheet
 
     def open(self, source: Source) -> None:
-        self.workspace.document.open(source)
-        self.workspace.set_tool("select")
+        def start() -> None:
+            self.workspace.document.open(source)
+            self.workspace.set_tool("select")
+
+        self.may_discard(start)
+
+    def may_discard(self, then: Callable[[], object]) -> None:
+        """Go on with something that replaces what is open."""
+        then()
 
     def set_scheme(self, scheme: str) -> None:
         """'light', 'dark' or 'system'."""

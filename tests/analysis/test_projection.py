@@ -14,7 +14,9 @@ def cloud(seed=0):
 def test_against_the_singular_value_decomposition(kind):
     left, strengths, _ = np.linalg.svd(cloud() - cloud().mean(axis=0))
     expected = left[:, :3] * strengths[:3]
-    np.testing.assert_allclose(abs(principal_components(kind(cloud()), 3)), abs(expected), atol=1e-6)
+    np.testing.assert_allclose(
+        abs(principal_components(kind(cloud()), 3)), abs(expected), atol=1e-6
+    )
 
 
 def test_rounding_noise_is_not_blown_up_into_differences():

@@ -78,7 +78,9 @@ class Driver:
         goal = picker.findText(text)
         assert goal >= 0, [picker.itemText(at) for at in range(picker.count())]
         for _ in range(abs(goal - picker.currentIndex())):
-            QTest.keyClick(picker, Qt.Key.Key_Down if goal > picker.currentIndex() else Qt.Key.Key_Up)
+            QTest.keyClick(
+                picker, Qt.Key.Key_Down if goal > picker.currentIndex() else Qt.Key.Key_Up
+            )
         self.settle()
 
     def at(self, place, canvas=None):

@@ -15,7 +15,9 @@ def fail(error):
     ("error", "message"), [(InputError("Bad line."), "Bad line."), (RuntimeError("boom"), "boom")]
 )
 def test_a_failing_job_shows_its_message_and_the_app_goes_on(app, caplog, error, message):
-    app.workspace.jobs.start(Job("Failing", print, app.workspace.notices.warn), in_one_step(fail, error))
+    app.workspace.jobs.start(
+        Job("Failing", print, app.workspace.notices.warn), in_one_step(fail, error)
+    )
     app.settle()
     assert message in app.window.banner.message.text()
     caplog.clear()
@@ -41,7 +43,9 @@ def test_the_status_bar_cancels_a_long_job(app):
         finally:
             closed.set()
 
-    app.workspace.jobs.start(Job("Counting", results.append, results.append, seconds_per_step=0.01), endless())
+    app.workspace.jobs.start(
+        Job("Counting", results.append, results.append, seconds_per_step=0.01), endless()
+    )
     app.wait(app.window.status.cancel_button.isVisible)
     app.click(app.window.status.cancel_button)
     assert closed.wait(5)

@@ -170,4 +170,7 @@ window.show()
 Driver(window).open("karate")
 print(len(Driver(window).look.node_colors), "torch" in sys.modules)
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["34", "False"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == [
+        "34",
+        "False",
+    ]

@@ -1,5 +1,19 @@
 """Menu and toolbar actions, declared as data: one module per menu, in the menu bar's order."""
 
-from explorer.ui.actions import edit, examples, file, help, view
+from explorer.ui.actions import (
+    compare,
+    edit,
+    examples,
+    file,
+    help,
+    view,
+)
 
-ACTIONS = (*file.ACTIONS, *edit.ACTIONS, *view.ACTIONS, *examples.ACTIONS, *help.ACTIONS)
+ACTIONS = (
+    *file.ACTIONS,
+    *edit.ACTIONS,
+    *view.ACTIONS,
+    *examples.ACTIONS,
+    *compare.ACTIONS,
+    *help.ACTIONS,
+)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from explorer.graph.graph import Graph
 from explorer.runs.run import Run
 from explorer.runs.settings import Settings
 from explorer.runs.trace import Trace
 from explorer.ui.state.derived import Derived
+from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Job, Jobs
-from explorer.ui.state.sheet import Sheet
 from explorer.work import Progress, Work
 
 # A small graph would finish training before the eye had settled on it.
@@ -31,8 +32,8 @@ def _apply(run: Run, graph: Graph, epoch: int) -> Trace:
 
 
 class Training:
-    def __init__(self, sheet: Sheet, jobs: Jobs, on_change: Callable[[], object]) -> None:
-        self._sheet, self._jobs, self._on_change = sheet, jobs, on_change
+    def __init__(self, document: Document, jobs: Jobs, on_change: Callable[[], object]) -> None:
+        self._sheet, self._jobs, self._on_change = document.sheet, jobs, on_change
         self._job: Job | None = None
         self._trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
         self._chosen_epoch: int | None = None
@@ -84,6 +85,18 @@ class Training:
             return None
         return self._trace.get((graph, self.run.recipe), _apply, self.run, graph, self.epoch)
 
+    @property
+    def runs(self) -> list[Run]:
+        """Every run that is kept, oldest first; `run` is the one on show."""
+        return [] if self.run is None else [self.run]
+
+    def adopt(self, runs: Sequence[Run], shown: int = -1, is_edited: bool = False) -> None:
+        """Take over runs from elsewhere: of the open data, or with `is_edited`, of other data."""
+        self.reset()
+        if runs:
+            self.trained_on = replace(self._sheet.graph) if is_edited else self._sheet.graph
+            self._take(runs[shown])
+
     def play(self) -> None:
         """Start a run, or go on with the paused one."""
         self._current_job().resume()
@@ -109,6 +122,10 @@ class Training:
         self._trace.clear()
         self.run = self.trained_on = self._failure = None
         self.show_epoch(None)
+
+    def follow_new_document(self) -> None:
+        self.reset()
+        self.target = self.inputs = None
 
     def _current_job(self) -> Job:
         """The run under way, or a new one that waits before its first epoch."""

@@ -27,7 +27,7 @@ class Workspace(QObject):
         self.jobs = Jobs(self)
         self.notices = Notices(self)
         self.document = Document(self.jobs, self.notices, self.touch, self)
-        self.training = Training(self.sheet, self.jobs, self.touch)
+        self.training = Training(self.document, self.jobs, self.touch)
         self.theme = LIGHT
         self.tool = "select"
         self.depth = 0  # as last chosen; a tab whose subject ends sooner shows its own end
@@ -75,7 +75,6 @@ class Workspace(QObject):
             self.touch()
 
     def _start_afresh(self) -> None:
-        self.training.reset()
-        self.training.target = self.training.inputs = None
+        self.training.follow_new_document()
         self.unlight()
         self.set_depth(0)

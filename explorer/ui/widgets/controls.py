@@ -145,6 +145,7 @@ class Segments(QFrame):
                 made.setToolTip(self.toolTip())
                 self._group.addButton(made, index)
                 self._row.addWidget(made, len(text) + 3)
+                made.show()
         if current in self.buttons:
             self.buttons[current].setChecked(True)
 

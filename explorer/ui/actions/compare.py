@@ -1,0 +1,3 @@
+from explorer.ui.actions.action import Action
+
+ACTIONS: tuple[Action, ...] = ()
