@@ -2,15 +2,58 @@ from pathlib import Path
 
 from explorer.arrays import Floats
 from explorer.files import sources
+from explorer.files.tables.choices import TableChoices
+from explorer.files.writing import write_graph
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.graph.layout import lay_out
 from explorer.work import finish
 
 
-def load(source: str | Path, *, undirected: bool = False) -> Graph | Collection:
-    """Open a file, or an example or dataset by name, such as "karate" or "cora"."""
-    return finish(sources.load(source, undirected))
+def load(
+    source: str | Path,
+    *,
+    undirected: bool = False,
+    header: bool | None = None,
+    separator: str | None = None,
+    skip_rows: int | None = None,
+    source_column: str | int | None = None,
+    target_column: str | int | None = None,
+    weight_column: str | int | None = None,
+    matrix: bool | None = None,
+    directed: bool | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    node_table: str | Path | None = None,
+    id_column: str | int | None = None,
+) -> Graph | Collection:
+    """Open a file, or an example or dataset by name, such as "karate" or "cora".
+
+    The choices from `header` on are for tables, and are guessed when left out. A column is a
+    name, or a number from 1.
+    """
+    choices = TableChoices(
+        header=header,
+        separator=separator,
+        skip_rows=skip_rows,
+        source_column=source_column,
+        target_column=target_column,
+        weight_column=weight_column,
+        matrix=matrix,
+        directed=directed,
+        decimal=decimal,
+        encoding=encoding,
+        sheet=sheet,
+        node_table=node_table,
+        id_column=id_column,
+    )
+    return finish(sources.load(source, undirected, choices))
+
+
+def export(graph: Graph | Collection, path: str | Path) -> None:
+    """Write GraphML, GEXF, an edge list or graph6, whichever the name ends in."""
+    finish(write_graph(graph, path))
 
 
 def layout(graph: Graph, *, seed: int = 0) -> Floats:

@@ -9,7 +9,9 @@ import typer
 
 from explorer.api.window import show
 from explorer.cli.common import Undirected, open_source
+from explorer.cli.table_options import CHOICES, with_table_options
 from explorer.errors import InputError
+from explorer.files.tables.choices import GUESS_ALL
 
 _HELP = """See what a graph neural network can and cannot tell apart.
 
@@ -22,7 +24,8 @@ def _open(
     source: Annotated[str, typer.Argument()] = "karate", undirected: Undirected = False
 ) -> None:
     """Open the window."""
-    show(open_source(source, undirected) if undirected else source)
+    has_options = undirected or CHOICES.get() != GUESS_ALL
+    show(open_source(source, undirected) if has_options else source)
 
 
 def run(arguments: Sequence[str], commands: Sequence[str]) -> int:
@@ -33,9 +36,9 @@ def run(arguments: Sequence[str], commands: Sequence[str]) -> int:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.command("open")(_open)
+    app.command("open")(with_table_options(_open))
     for name in commands:
-        app.command(name)(import_module(f"explorer.cli.{name}").command)
+        app.command(name)(with_table_options(import_module(f"explorer.cli.{name}").command))
     if arguments[0] not in (*commands, "open", "-h", "--help"):
         arguments = ["open", *arguments]
     try:

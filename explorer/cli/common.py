@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from explorer.cli.table_options import CHOICES
 from explorer.files import sources
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -30,7 +31,7 @@ def with_progress(work: Work[Result]) -> Result:
 
 
 def open_source(source: str, undirected: bool) -> Graph | Collection:
-    return with_progress(sources.load(source, undirected))
+    return with_progress(sources.load(source, undirected, CHOICES.get()))
 
 
 def report(as_json: bool, facts: Mapping[str, object], lines: Iterable[str]) -> None:

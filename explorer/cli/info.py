@@ -1,4 +1,5 @@
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report
+from explorer.files.sources import describe
 from explorer.graph.collection import Collection
 from explorer.wording import listed
 
@@ -15,14 +16,14 @@ def command(source: Source, undirected: Undirected = False, as_json: AsJson = Fa
         "self_loops": graph.self_loop_count,
         "directed": graph.directed,
         "merged_edges": graph.merged_edges,
+        "remarks": list(graph.remarks),
         "features": features,
+        "positions": graph.positions is not None,
         "node_attributes": list(graph.node_attributes),
         "edge_attributes": list(graph.edge_attributes),
     }
     lines = [
-        f"{loaded.name}: {loaded.summary()}",
-        f"Self-loops: {graph.self_loop_count:,}",
-        f"Repeated edges merged: {graph.merged_edges:,}",
+        describe(loaded),
         f"Features: {features:,}",
         f"Node attributes: {listed(graph.node_attributes)}",
         f"Edge attributes: {listed(graph.edge_attributes)}",

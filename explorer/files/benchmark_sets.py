@@ -7,9 +7,9 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.files.download import RemoteFile, fetch
-from explorer.files.formats import read_members, renamed
 from explorer.files.formats.graph6 import read_graph6
 from explorer.files.members import blaming, zip_members
+from explorer.files.reading import read_members, renamed
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.work import Work, finish

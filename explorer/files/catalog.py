@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from explorer.files.benchmark_sets import load_brec, load_graph6_set, load_tu_set
-from explorer.files.formats import read_file
+from explorer.files.reading import read_file
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.graph.toy_collections import shapes

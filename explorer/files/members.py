@@ -66,7 +66,7 @@ def blaming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if str(error).startswith(f"{name}: "):
+        if not name or str(error).startswith(f"{name}: "):
             raise
         raise InputError(f"{name}: {error}") from error
     except (OSError, *_DAMAGE) as error:

@@ -4,14 +4,17 @@ from pathlib import Path
 
 from explorer.errors import InputError
 from explorer.files.catalog import CATALOG
-from explorer.files.formats import read_file
+from explorer.files.reading import read_file
+from explorer.files.tables.choices import GUESS_ALL, TableChoices
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.wording import listed
+from explorer.wording import counted, listed
 from explorer.work import Progress, Work
 
 
-def load(source: str | Path, undirected: bool = False) -> Work[Graph | Collection]:
+def load(
+    source: str | Path, undirected: bool = False, choices: TableChoices = GUESS_ALL
+) -> Work[Graph | Collection]:
     """`source#3` is graph 3 of a collection. A file comes before a name that it shares."""
     path, name = Path(source).expanduser(), str(source).lower()
     whole, _, number = str(source).rpartition("#")
@@ -20,7 +23,7 @@ def load(source: str | Path, undirected: bool = False) -> Work[Graph | Collectio
     if name in CATALOG and not path.is_file():
         loaded = yield from CATALOG[name].load(CATALOG[name].title)
     elif path.exists():
-        loaded = yield from read_file(path)
+        loaded = yield from read_file(path, choices)
     elif whole and number.isdecimal():
         loaded = yield from load(whole)
         if not isinstance(loaded, Collection):
@@ -31,3 +34,14 @@ def load(source: str | Path, undirected: bool = False) -> Work[Graph | Collectio
             f"There is no file or example '{source}'. Examples: {listed(CATALOG, 99)}."
         )
     return loaded.as_undirected() if undirected else loaded
+
+
+def describe(loaded: Graph | Collection) -> str:
+    """One line on what was read, and on what was merged, guessed or skipped."""
+    graph = loaded.union if isinstance(loaded, Collection) else loaded
+    parts = [f"{loaded.name}: {loaded.summary()}"]
+    if graph.self_loop_count:
+        parts.append(counted(graph.self_loop_count, "self-loop"))
+    if graph.merged_edges:
+        parts.append(f"{counted(graph.merged_edges, 'repeated edge')} merged")
+    return "; ".join([*parts, *graph.remarks]) + "."

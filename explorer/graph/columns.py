@@ -39,7 +39,7 @@ def as_column(values: Iterable[object]) -> Array:
     return np.array([value_text(item) for item in items], dtype=TEXT)
 
 
-def parse_column(texts: Iterable[str]) -> Array:
+def parse_column(texts: Iterable[str] | Array) -> Array:
     """Text from a file as numbers, unless that would lose something: '007' stays text."""
     column = np.array(texts, dtype=TEXT)
     try:

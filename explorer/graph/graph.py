@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,6 +32,7 @@ class Graph:
     positions: Floats | None = None  # (n, 2), y pointing up
     name: str = "Untitled"
     merged_edges: int = 0  # repeats in the source that became one edge
+    remarks: tuple[str, ...] = ()  # what else opening it guessed, skipped or added
     # Shared only by graphs that differ in nothing but positions. Results are keyed on it.
     content: object = field(init=False, default_factory=object)
 
@@ -50,7 +52,7 @@ class Graph:
     ) -> Graph:
         """A graph from pairs of node numbers. Of repeated edges the first is kept."""
         pairs = _node_pairs(edges)
-        id_column = None if ids is None else as_text(as_column(ids))
+        id_column = None if ids is None else _id_column(ids)
         if node_count is None:
             node_count = int(pairs.max(initial=-1)) + 1 if id_column is None else len(id_column)
         if pairs.size and (pairs.min() < 0 or pairs.max() >= node_count):
@@ -62,16 +64,59 @@ class Graph:
             _check_length(what, rows, node_count, "node")
         kept = first_occurrences(pairs, directed)
         edge_columns = _columns(edge_attributes, len(pairs), "edge")
+        if len(kept) < len(pairs):
+            edge_columns = {key: column[kept] for key, column in edge_columns.items()}
         return cls(
             Structure(node_count, pairs[kept].astype(np.int32), directed),
             id_column,
             _columns(node_attributes, node_count, "node"),
-            {key: column[kept] for key, column in edge_columns.items()},
+            edge_columns,
             None if features is None else features.astype(np.float32, copy=False),
             points,
             name,
             merged_edges=len(pairs) - len(kept),
         )
+
+    # The conversions load their modules when called, since those load scipy, networkx or torch.
+
+    @staticmethod
+    def from_networkx(network: Any) -> Graph:
+        """The node attributes `pos` and `features` (or vectors in `x`) become those."""
+        from explorer.graph.interchange import from_networkx
+
+        return from_networkx(network)
+
+    @staticmethod
+    def from_scipy(matrix: Matrix, directed: bool | None = None) -> Graph:
+        """Entry (i, j) is an edge from i to j. By default a symmetric matrix is undirected."""
+        from explorer.graph.interchange import from_scipy
+
+        return from_scipy(matrix, directed)
+
+    @staticmethod
+    def from_pyg(data: Any) -> Graph:
+        """`x` becomes the features, `y` the target, and the masks the attribute `split`."""
+        from explorer.gnn.pyg import from_pyg
+
+        return from_pyg(data)
+
+    def to_networkx(self) -> Any:
+        """A networkx Graph or DiGraph whose nodes are the ids."""
+        from explorer.graph.interchange import to_networkx
+
+        return to_networkx(self)
+
+    def to_scipy(self) -> Matrix:
+        """The adjacency matrix as a CSR array, holding the weights if there are any."""
+        from explorer.graph.interchange import to_scipy
+
+        return to_scipy(self)
+
+    def to_pyg(self) -> Any:
+        """A PyTorch Geometric `Data`, which lists an undirected edge in both directions."""
+        from explorer.gnn.pyg import to_pyg
+
+        return to_pyg(self)
 
     @property
     def node_count(self) -> int:
@@ -152,6 +197,12 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph {self.name!r}: {self.summary()}>"
+
+
+def _id_column(ids: Iterable[object]) -> Array:
+    if isinstance(ids, np.ndarray) and ids.dtype.kind in "iu":
+        return ids.astype(TEXT)
+    return as_text(as_column(ids))
 
 
 def _node_pairs(edges: ArrayLike) -> Ints:

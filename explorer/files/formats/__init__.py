@@ -1,18 +1,23 @@
-"""One file per format, and the table that names them."""
+"""One file per format, and the tables that name them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
 
-from explorer.errors import InputError
-from explorer.files.formats import tu
-from explorer.files.formats.edge_list import read_edge_list
-from explorer.files.formats.graph6 import read_graph6
-from explorer.files.formats.graphml import read_graphml
-from explorer.files.members import Member, blaming, members_at
+from explorer.files.formats import linqs, tu
+from explorer.files.formats.dot import read_dot
+from explorer.files.formats.gexf import read_gexf, write_gexf
+from explorer.files.formats.gml import read_gml
+from explorer.files.formats.graph6 import read_graph6, write_graph6
+from explorer.files.formats.graphml import read_graphml, write_graphml
+from explorer.files.formats.json_graph import read_json
+from explorer.files.formats.matrix_market import read_matrix_market
+from explorer.files.formats.npz import read_npz
+from explorer.files.formats.pajek import read_pajek
+from explorer.files.members import PACKED_SUFFIXES, Member
+from explorer.files.tables.edges import write_edge_table
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.wording import listed
 from explorer.work import Work
 
 
@@ -20,36 +25,62 @@ from explorer.work import Work
 class Format:
     title: str
     suffixes: tuple[str, ...]
-    read: Callable[[bytes], Work[Graph | Collection]]
+    read: Callable[[bytes], Work[Graph | Collection]] | None = None  # None for tables and layouts
+    signature: bytes | None = None  # a pattern that tells it from a file's start, whatever its name
 
 
-FORMATS = (
-    Format("Edge list", (".txt", ".csv", ".tsv", ".edges", ".edgelist", ""), read_edge_list),
-    Format("GraphML", (".graphml", ".xml"), read_graphml),
-    Format("graph6", (".g6", ".graph6"), read_graph6),
+@dataclass(frozen=True)
+class FileSet:
+    """Files that belong together, told by how their names end. The first two are needed."""
+
+    endings: tuple[str, ...]
+    read: Callable[[Mapping[str, Member]], Work[Graph | Collection]]
+
+
+@dataclass(frozen=True)
+class Writer:
+    title: str
+    suffixes: tuple[str, ...]
+    write: Callable[[Graph], Iterator[str]]
+    leaves_out: str = ""  # what the format has no place for
+
+
+TEXT_TABLE = Format(
+    "Edge list or table",
+    (".txt", ".csv", ".tsv", ".edges", ".edgelist", ".el", ".ncol", ".dat", ""),
 )
+WORKBOOK = Format("Spreadsheet", (".xlsx", ".xlsm", ".xls", ".ods"))
+FORMATS = (
+    TEXT_TABLE,
+    WORKBOOK,
+    Format("GraphML", (".graphml", ".xml"), read_graphml, rb"(?s)(<.*?)?<graphml\b"),
+    Format("GEXF", (".gexf",), read_gexf, rb"(?s)(<.*?)?<gexf\b"),
+    Format("GML", (".gml",), read_gml, rb"((Creator|Version).*+\s++)*+graph\s*\["),
+    Format(
+        "Pajek", (".net", ".paj", ".pajek"), read_pajek, rb"(?i)(%.*+\s++)*+\*(vertices|network) "
+    ),
+    Format("DOT", (".dot", ".gv"), read_dot, rb"(strict\s+)?(di)?graph\b[^\n{]*\s*\{\s"),
+    Format("Matrix Market", (".mtx", ".mm"), read_matrix_market, rb"%+MatrixMarket"),
+    Format(
+        "Node-link or Cytoscape JSON", (".json", ".cyjs", ".jsonl"), read_json, rb'[\[\s]*\{\s*"'
+    ),
+    Format("graph6", (".g6", ".graph6"), read_graph6, rb">>graph6<<"),
+    Format("NumPy archive", (".npz",), read_npz),
+    Format("LINQS", linqs.PARTS),
+    Format("Packed", PACKED_SUFFIXES),
+)
+FILE_SETS = (FileSet(tu.PARTS, tu.read_tu), FileSet(linqs.PARTS, linqs.read_linqs))
 
-
-def read_file(path: Path) -> Work[Graph | Collection]:
-    with blaming(path.name):
-        return renamed((yield from read_members((yield from members_at(path)))), path.stem)
-
-
-def read_members(members: list[Member]) -> Work[Graph | Collection]:
-    parts = {end: m for m in members for end in tu.PARTS if m.path.name.endswith(end)}
-    if all(end in parts for end in tu.PARTS[:2]):
-        return (yield from tu.read_tu(parts))
-    if len(members) != 1:
-        raise InputError("it holds no single graph file.")
-    suffix = members[0].path.suffix.lower()
-    found = [format for format in FORMATS if suffix in format.suffixes]
-    if not found:
-        known = listed((suffix for format in FORMATS for suffix in format.suffixes if suffix), 99)
-        raise InputError(f"'{suffix}' is not a known kind of file. Known: {known}.")
-    return (yield from found[0].read((yield from members[0].read())))
-
-
-def renamed(loaded: Graph | Collection, name: str) -> Graph | Collection:
-    if isinstance(loaded, Collection):
-        return replace(loaded, union=replace(loaded.union, name=name))
-    return replace(loaded, name=name)
+_NOT_IN_EDGE_LISTS = "node attributes, features and positions"
+WRITERS = (
+    Writer("GraphML", (".graphml",), write_graphml),
+    Writer("GEXF", (".gexf",), write_gexf),
+    Writer("Edge list, with commas", (".csv",), partial(write_edge_table, ","), _NOT_IN_EDGE_LISTS),
+    Writer(
+        "Edge list, with tabs",
+        (".tsv", ".txt", ".edges", ".edgelist"),
+        partial(write_edge_table, "\t"),
+        _NOT_IN_EDGE_LISTS,
+    ),
+    Writer("graph6", (".g6", ".graph6"), write_graph6, "ids, attributes, features and positions"),
+)

@@ -1,6 +1,7 @@
 """graph6, Brendan McKay's format: one undirected graph per line, six bits to a character."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from explorer.work import Progress, Work
 _ZERO = 63  # the character that stands for six zero bits
 _CHARACTERS = bytes(range(_ZERO, _ZERO + 64))
 _STEP = 2**16
+_MOST_NODES = 50_000
 
 
 def read_graph6(content: bytes) -> Work[Graph | Collection]:
@@ -71,3 +73,19 @@ def _pairs(bits: Ints) -> Ints:
     """Bit j (j - 1) / 2 + i is the edge between i and j, where i < j."""
     larger = ((1 + np.sqrt(1 + 8 * bits)) / 2).astype(np.int64)
     return np.column_stack([bits - larger * (larger - 1) // 2, larger])
+
+
+def write_graph6(graph: Graph) -> Iterator[str]:
+    size = graph.node_count
+    if graph.directed or graph.self_loop_count:
+        raise InputError("graph6 holds neither directions nor self-loops. Choose another format.")
+    if size > _MOST_NODES:
+        raise InputError(
+            f"graph6 takes a bit for each pair of nodes: {_MOST_NODES:,} nodes at most."
+        )
+    smaller, larger = np.sort(graph.edges.astype(np.int64), axis=1).T
+    character, bit = np.divmod(larger * (larger - 1) // 2 + smaller, 6)
+    values = np.full(_length(size), _ZERO, dtype=np.uint8)
+    np.add.at(values, character, (32 >> bit).astype(np.uint8))
+    count = [size] if size < 63 else [63, size >> 12, size >> 6 & 63, size & 63]
+    yield "".join(chr(_ZERO + digit) for digit in count) + values.tobytes().decode() + "\n"

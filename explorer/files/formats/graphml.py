@@ -1,53 +1,160 @@
-"""GraphML, with or without its namespace."""
+"""GraphML, in the dialects of networkx, igraph, Gephi, Cytoscape, yEd, TinkerPop and Neo4j."""
 
-from collections import defaultdict
-from xml.etree.ElementTree import Element, ParseError
+from collections.abc import Iterator
 
-import numpy as np
-from defusedxml import DefusedXmlException, ElementTree
-
-from explorer.arrays import Array
 from explorer.errors import InputError
-from explorer.graph.columns import is_text, parse_column
+from explorer.files.draft import Draft
+from explorer.files.formats.xml_elements import (
+    Attributes,
+    Closer,
+    Opener,
+    XmlReader,
+    escaped,
+    rows_of,
+    xml_type,
+)
+from explorer.files.values import node_columns
+from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.work import Progress, Work
+from explorer.work import Work
 
 
-def read_graphml(content: bytes) -> Work[Graph]:
-    try:
-        root = ElementTree.fromstring(content)
-    except ParseError as error:
-        raise InputError(f"this is not well-formed XML: {error}.") from error
-    except DefusedXmlException as error:
-        raise InputError("it declares XML entities, which a graph file has no use for.") from error
-    yield Progress("Reading GraphML")
-    graph = root.find("{*}graph")
-    if graph is None:
+def read_graphml(content: bytes) -> Work[Graph | Collection]:
+    reader = _Reader()
+    yield from reader.read(content)
+    graphs = []
+    for draft in reader.drafts:
+        graphs.append((yield from draft.finish()))
+    if not graphs:
         raise InputError("it has no <graph> element.")
-    names = {key.get("id"): key.get("attr.name") for key in root.iterfind("{*}key")}
-    nodes, edges = graph.findall(".//{*}node"), graph.findall(".//{*}edge")
-    numbers = {node.get("id"): number for number, node in enumerate(nodes)}
-    try:
-        pairs = [(numbers[edge.get("source")], numbers[edge.get("target")]) for edge in edges]
-    except KeyError as error:
-        raise InputError(f"an edge ends at {error}, which is not a node.") from error
-    attributes, positions = _columns(nodes, names), None
-    if all(axis in attributes and not is_text(attributes[axis]) for axis in "xy"):
-        positions = np.nan_to_num(np.column_stack([attributes.pop("x"), attributes.pop("y")]))
-    return Graph.from_edges(
-        pairs,
-        directed=graph.get("edgedefault") == "directed",
-        ids=[node.get("id") for node in nodes],
-        node_attributes=attributes,
-        edge_attributes=_columns(edges, names),
-        positions=positions,
+    return graphs[0] if len(graphs) == 1 else Collection.of(graphs)
+
+
+class _Reader(XmlReader):
+    def __init__(self) -> None:
+        super().__init__()
+        self.drafts: list[Draft] = []
+        self.keys: list[Attributes] = []
+        self.names: dict[str, str] = {}
+        self.directions: list[bool] = []  # of each open graph; a node may hold one
+        self.data_name: str | None = None
+        self.data_is_exact = False
+
+    def read(self, content: bytes) -> Work[None]:
+        openers: dict[str, Opener] = {
+            "key": self.key,
+            "default": lambda _: self.default,
+            "graph": self.graph,
+            "node": self.node,
+            "edge": self.edge,
+            "hyperedge": self.hyperedge,
+            "data": self.data,
+            "Geometry": self.geometry,
+            "NodeLabel": lambda _: self.label,
+            "EdgeLabel": lambda _: self.label,
+        }
+        return self.parse(content, openers)
+
+    def key(self, key: Attributes) -> None:
+        self.keys.append(key)
+        # yEd's drawing instructions are not attributes.
+        self.names[key["id"]] = "" if "yfiles.type" in key else key.get("attr.name") or key["id"]
+
+    def default(self, text: str) -> None:
+        if self.keys and text.strip():
+            self.keys[-1]["default"] = text.strip()
+
+    def graph(self, graph: Attributes) -> Closer:
+        self.directions.append(graph.get("edgedefault", "").lower() == "directed")
+        if len(self.directions) == 1:
+            self.draft = Draft()
+            self.drafts.append(self.draft)
+            self.draft.directed = self.directions[0]
+            self.declare_keys()
+        self.values = None
+        return self.close_graph
+
+    def declare_keys(self) -> None:
+        for owner, values in (("node", self.draft.node_values), ("edge", self.draft.edge_values)):
+            for key in self.keys:
+                if key.get("for", "all") in (owner, "all") and (name := self.names[key["id"]]):
+                    if key.get("attr.type") == "string":
+                        values.text_names.add(name)
+                    if "default" in key:
+                        values.defaults[name] = key["default"]
+
+    def close_graph(self, _: str) -> None:
+        self.directions.pop()
+
+    def node(self, node: Attributes) -> Closer:
+        self.values, self.row = self.draft.node_values, self.draft.add_node(node["id"])
+        if "labels" in node:  # Neo4j
+            self.put("labels", node["labels"])
+        return self.close_element
+
+    def edge(self, edge: Attributes) -> Closer:
+        if not self.directions:
+            raise InputError("this edge is outside any <graph>.")
+        directed = edge["directed"] in ("true", "1") if "directed" in edge else self.directions[-1]
+        self.row = self.draft.add_edge(edge["source"], edge["target"], directed)
+        self.values = self.draft.edge_values
+        if "label" in edge:  # Neo4j and TinkerPop
+            self.put("label", edge["label"])
+        return self.close_element
+
+    def close_element(self, _: str) -> None:
+        self.values = None
+
+    def hyperedge(self, _: Attributes) -> None:
+        raise InputError("it has hyperedges, and here an edge joins two nodes.")
+
+    def data(self, data: Attributes) -> Closer:
+        self.data_name = self.names.get(data["key"], data["key"])
+        self.data_is_exact = "xml:space" in data
+        return self.close_data
+
+    def close_data(self, text: str) -> None:
+        if self.data_name and self.values is not None:
+            self.values.put(self.row, self.data_name, text if self.data_is_exact else text.strip())
+
+    def geometry(self, box: Attributes) -> None:
+        self.draft.y_down = True
+        for axis, extent in (("x", "width"), ("y", "height")):
+            self.put_first(axis, str(float(box.get(axis, 0)) + float(box.get(extent, 0)) / 2))
+
+    def label(self, text: str) -> None:
+        if self.values is not None and text.strip():
+            self.values.text_names.add("label")
+            self.put_first("label", text.strip())
+
+    def put_first(self, name: str, value: str) -> None:
+        """yEd describes a group twice: open, then closed."""
+        if self.values is not None and self.row not in self.values.cells[name][0][-1:]:
+            self.put(name, value)
+
+
+def write_graphml(graph: Graph) -> Iterator[str]:
+    nodes, edges = node_columns(graph, with_positions=True), graph.edge_attributes
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    for owner, columns in (("node", nodes), ("edge", edges)):
+        for at, (name, column) in enumerate(columns.items()):
+            yield (
+                f'  <key id="{owner[0]}{at}" for="{owner}" attr.name="{escaped(name)}" '
+                f'attr.type="{xml_type(column)}"/>\n'
+            )
+    yield f'  <graph edgedefault="{"directed" if graph.directed else "undirected"}">\n'
+    for node, *values in rows_of(graph.ids, *nodes.values()):
+        yield f'    <node id="{node}">{_data("n", values)}</node>\n'
+    for source, target, *values in rows_of(*graph.ids[graph.edges.T], *edges.values()):
+        yield f'    <edge source="{source}" target="{target}">{_data("e", values)}</edge>\n'
+    yield "  </graph>\n</graphml>\n"
+
+
+def _data(prefix: str, values: list[str]) -> str:
+    exact = ' xml:space="preserve"'
+    return "".join(
+        f'<data key="{prefix}{at}"{exact * (value != value.strip() or "&#" in value)}>{value}</data>'
+        for at, value in enumerate(values)
+        if value
     )
-
-
-def _columns(elements: list[Element], names: dict[str, str]) -> dict[str, Array]:
-    texts: dict[str, list[str]] = defaultdict(lambda: [""] * len(elements))
-    for row, element in enumerate(elements):
-        for data in element.iterfind("{*}data"):
-            key = data.get("key", "")
-            texts[names.get(key) or key][row] = (data.text or "").strip()
-    return {name: parse_column(values) for name, values in texts.items() if any(values)}

@@ -1,16 +1,17 @@
 """The TUDataset layout (Morris et al., 2020): NAME_A.txt, NAME_graph_indicator.txt and more."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files.members import Member, blaming
-from explorer.files.text import read_numbers
+from explorer.files.text import decode, read_numbers
 from explorer.graph.collection import Collection
-from explorer.graph.graph import TARGET, Graph
-from explorer.graph.structure import unmirrored
+from explorer.graph.graph import TARGET
+from explorer.graph.interchange import from_arrows
 from explorer.work import Work
 
 PARTS = (
@@ -24,28 +25,25 @@ def read_tu(parts: Mapping[str, Member]) -> Work[Collection]:
     tables = {}
     for part, member in parts.items():
         with blaming(member.path.name):
-            tables[part] = yield from read_numbers((yield from member.read()))
+            tables[part] = yield from read_numbers(decode((yield from member.read())))
     owners, arrows = tables["_graph_indicator.txt"].ravel(), tables["_A.txt"]
-    if not len(owners) or not (np.diff(owners) >= 0).all():
+    if not len(owners) or not (owners[1:] >= owners[:-1]).all():
         raise InputError("the graph indicator must list the graphs' nodes in order.")
     if arrows.shape[1] != 2 or not ((arrows >= 1) & (arrows <= len(owners))).all():
         raise InputError(f"each edge must be two node numbers from 1 to {len(owners):,}.")
     edges = arrows.astype(np.int64) - 1
     if (crossing := owners[edges[:, 0]] != owners[edges[:, 1]]).any():
         raise InputError(f"edge {crossing.argmax() + 1:,} joins two different graphs.")
-    offsets = np.r_[0, np.flatnonzero(np.diff(owners)) + 1, len(owners)]
+    offsets = np.r_[0, np.flatnonzero(owners[1:] != owners[:-1]) + 1, len(owners)]
 
     features = None
     if "_node_attributes.txt" in tables and tables["_node_attributes.txt"].shape[1] > 1:
-        features = tables.pop("_node_attributes.txt")
-    kept, directed = unmirrored(edges)
-    edge_columns = _columns(tables, "edge", "label", len(edges))
-    union = Graph.from_edges(
-        edges[kept],
-        directed=directed,
-        ids=np.arange(1, len(owners) + 1),
+        features = tables.pop("_node_attributes.txt").astype(np.float32)
+    union = replace(
+        from_arrows(
+            edges, np.arange(1, len(owners) + 1), _columns(tables, "edge", "label", len(edges))
+        ),
         node_attributes=_columns(tables, "node", "label", len(owners)),
-        edge_attributes={name: column[kept] for name, column in edge_columns.items()},
         features=features,
     )
     return Collection(union, offsets, _columns(tables, "graph", TARGET, len(offsets) - 1))

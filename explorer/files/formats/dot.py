@@ -1,0 +1,171 @@
+"""Graphviz's DOT language: chains of edges, subgraphs, ports and default attributes."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from explorer.errors import InputError
+from explorer.files import limits
+from explorer.files.draft import Draft, Values, noting
+from explorer.files.text import decode, line_at, quoted
+from explorer.graph.graph import Graph
+from explorer.work import Progress, Work
+
+_TOKEN = re.compile(
+    r"""(?: \s+ | //[^\n]* | \#[^\n]* | /\*.*?(?:\*/|\Z) )*+
+    (?: "(?P<text> (?:[^"\\]|\\.)*+ )"
+      | (?P<word> -?(?:[0-9]*\.[0-9]+|[0-9]+\.)(?!\w) | -?[\w\x80-\U0010ffff]+ )
+      | (?P<mark> -[->] | . | \Z ) )""",
+    re.VERBOSE | re.DOTALL,
+)
+_ANGLE = re.compile("[<>]")
+_KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
+_ID, _END = "a name", "the end of the file"
+
+Settings = dict[str, str]
+
+
+def read_dot(content: bytes) -> Work[Graph]:
+    parser = _Parser(decode(content))
+    try:
+        yield from parser.graph()
+    except InputError as error:
+        raise InputError(f"line {line_at(parser.text, parser.place)}: {error}") from error
+    graph = yield from parser.draft.finish()
+    return noting(graph, "only the first graph was read") if parser.kind != _END else graph
+
+
+class _Parser:
+    """Recursive descent. `kind` and `value` describe the next token."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.place = text, 0
+        self.kind = self.value = ""
+        self.draft = Draft()
+        self.draft.node_values.text_names.add("label")
+        self.subgraphs: dict[str, dict[str, None]] = {}
+        self.reported = 0
+
+    def advance(self) -> str:
+        passed = self.value
+        token = _TOKEN.match(self.text, self.place)
+        assert token is not None  # the last branch matches anything
+        self.place, self.kind = token.end(), _ID
+        if token["text"] is not None:
+            self.value = token["text"].replace("\\\n", "").replace('\\"', '"')
+        elif token["word"]:
+            self.value = token["word"]
+            if self.value.lower() in _KEYWORDS:
+                self.kind = self.value.lower()
+        elif token["mark"] == "<":
+            self.value = self.html()
+        else:
+            self.kind = self.value = token["mark"] or _END
+        return passed
+
+    def html(self) -> str:
+        start, depth = self.place, 1
+        for angle in _ANGLE.finditer(self.text, start):
+            depth += 1 if angle[0] == "<" else -1
+            if not depth:
+                self.place = angle.end()
+                return self.text[start : angle.start()]
+        raise InputError("this '<' is never closed.")
+
+    def accept(self, *kinds: str) -> bool:
+        found = self.kind in kinds
+        if found:
+            self.advance()
+        return found
+
+    def expect(self, kind: str) -> str:
+        if self.kind != kind:
+            found = _END if self.kind == _END else quoted(self.value)
+            raise InputError(f"expected {kind if kind == _ID else quoted(kind)}, found {found}.")
+        return self.advance()
+
+    def name(self) -> str:
+        parts = [self.expect(_ID)]
+        while self.accept("+"):
+            parts.append(self.expect(_ID))
+        return "".join(parts)
+
+    def graph(self) -> Work[None]:
+        self.advance()
+        self.accept("strict")
+        self.draft.directed = self.accept("digraph")
+        if not self.draft.directed:
+            self.expect("graph")
+        self.accept(_ID)
+        yield from self.block({}, {"node": {}, "edge": {}}, 1)
+
+    def block(self, members: dict[str, None], outer: dict[str, Settings], depth: int) -> Work[None]:
+        limits.check_nesting(depth)
+        defaults = {kind: dict(settings) for kind, settings in outer.items()}
+        self.expect("{")
+        while not self.accept("}"):
+            if self.kind in ("graph", "node", "edge"):
+                kind = self.advance().lower()
+                defaults.get(kind, {}).update(self.settings())
+            elif not self.accept(";"):
+                yield from self.statement(members, defaults, depth)
+            yield from self.report()
+
+    def statement(
+        self, members: dict[str, None], defaults: dict[str, Settings], depth: int
+    ) -> Work[None]:
+        chain: list[list[str]] = []
+        while not chain or self.accept("--", "->"):
+            if self.kind in ("subgraph", "{"):
+                named = self.accept("subgraph") and self.kind == _ID
+                inner = self.subgraphs.setdefault(self.name(), {}) if named else {}
+                if self.kind == "{":
+                    yield from self.block(inner, defaults, depth + 1)
+                chain.append(list(inner))
+            else:
+                first = self.name()
+                if not chain and self.accept("="):  # a setting of the graph
+                    self.name()
+                    return
+                chain.append(list(self.nodes(first, defaults["node"])))
+            members.update(dict.fromkeys(chain[-1]))
+        settings = self.settings()
+        if len(chain) == 1:
+            for node in chain[0]:
+                _put(self.draft.node_values, self.draft.nodes[node], settings)
+        for sources, targets in pairwise(chain):
+            limits.check_size(0, len(self.draft.arrows) + len(sources) * len(targets))
+            for source, target in product(sources, targets):
+                row = self.draft.add_edge(source, target, self.draft.directed)
+                _put(self.draft.edge_values, row, defaults["edge"] | settings)
+                yield from self.report()
+
+    def nodes(self, node: str, defaults: Settings) -> Iterator[str]:
+        while True:
+            if node not in self.draft.nodes:
+                _put(self.draft.node_values, self.draft.add_node(node), defaults)
+            while self.accept(":"):  # a port is a place on the node
+                self.name()
+            yield node
+            if not self.accept(","):
+                return
+            node = self.name()
+
+    def settings(self) -> Settings:
+        settings = {}
+        while self.accept("["):
+            while not self.accept("]"):
+                name = self.name()
+                settings[name] = self.name() if self.accept("=") else "true"
+                self.accept(",", ";")
+        return settings
+
+    def report(self) -> Work[None]:
+        self.reported += 1
+        if self.reported % 1000 == 0:
+            yield Progress("Reading nodes and edges", self.place / len(self.text))
+
+
+def _put(values: Values, row: int, settings: Settings) -> None:
+    for name, value in settings.items():
+        values.put(row, name, "" if value == r"\N" else value)  # \N stands for the node's id

@@ -1,0 +1,159 @@
+"""Graphs in JSON: node-link (networkx, D3, vis.js, graphology), Cytoscape, and Neo4j's lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from explorer.errors import InputError
+from explorer.files import limits
+from explorer.files.draft import Draft, Values
+from explorer.files.text import decode
+from explorer.graph.columns import value_text
+from explorer.graph.graph import Graph
+from explorer.work import Progress, Work
+
+Item = dict[str, Any]
+_ENDS = (("source", "target"), ("from", "to"), ("start", "end"))
+_SPACE = re.compile(r"\s*")
+
+
+def read_json(content: bytes) -> Work[Graph]:
+    documents = []
+    for document in _documents(decode(content)):
+        documents.append(document)
+        yield Progress("Reading JSON")
+    whole = documents[0] if len(documents) == 1 else documents
+    if (
+        isinstance(whole, dict)
+        and isinstance(inner := whole.get("graph"), dict)
+        and "nodes" in inner
+    ):
+        whole = whole if "nodes" in whole else inner
+    nodes, edges = _nodes_and_edges(whole)
+    draft = Draft()
+    draft.directed = _is_directed(whole)
+    draft.y_down = any("position" in node for node in nodes[:1])  # as Cytoscape draws
+    key = _id_key(nodes, edges)
+    for number, node in enumerate(nodes):
+        values = _flat(node)
+        if key and key not in values:
+            raise InputError(f"node {number + 1:,} has no '{key}'.")
+        row = draft.add_node(_text(values.pop(key)) if key else str(number))
+        _put(draft.node_values, row, values)
+        if number % 2000 == 0:
+            yield Progress("Reading nodes", number / len(nodes))
+    for number, edge in enumerate(edges):
+        values = _flat(edge)
+        if (names := _end_names(values)) is None:
+            raise InputError(f"edge {number + 1:,} has no source or no target.")
+        source, target = (_end(values.pop(name)) for name in names)
+        directed = values.pop("directed", draft.directed) and not values.pop("undirected", False)
+        _put(draft.edge_values, draft.add_edge(source, target, bool(directed)), values)
+        if number % 2000 == 0:
+            yield Progress("Reading edges", number / len(edges))
+    return (yield from draft.finish())
+
+
+def _documents(text: str) -> Iterator[Any]:
+    # Calling a Python function for each object lets other threads run.
+    decoder = json.JSONDecoder(object_hook=lambda item: item)
+    place = len(text) - len(text.lstrip())
+    try:
+        while place < len(text):
+            document, place = decoder.raw_decode(text, place)
+            yield document
+            place = next(_SPACE.finditer(text, place)).end()
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: this is broken JSON ({error.msg}).") from error
+    except ValueError as error:
+        raise InputError("it holds a number that is too long.") from error
+    except RecursionError:
+        limits.check_nesting(limits.MOST_NESTING + 1)
+
+
+def _nodes_and_edges(whole: Any) -> tuple[list[Item], list[Item]]:
+    elements = whole.get("elements", whole) if isinstance(whole, dict) else whole
+    if isinstance(elements, list) and elements and all(isinstance(e, dict) for e in elements):
+        edges = [item for item in elements if _end_names(_flat(item))]
+        return [item for item in elements if not _end_names(_flat(item))], edges
+    if not isinstance(elements, dict) or elements.keys().isdisjoint(("nodes", "links", "edges")):
+        raise InputError("it has no 'nodes' with 'links' or 'edges', and no 'elements'.")
+    nodes = elements.get("nodes", [])
+    edges = elements.get("links") or elements.get("edges") or elements.get("rels") or []
+    if isinstance(nodes, dict) and all(isinstance(node, dict) for node in nodes.values()):
+        nodes = [{**node, "id": key} for key, node in nodes.items()]
+    if not isinstance(nodes, list) or not isinstance(edges, list):
+        raise InputError("its nodes and its edges must be lists.")
+    if "adjacency" in elements:
+        raise InputError("this is networkx's adjacency form. Save it with node_link_data.")
+    return (
+        [node if isinstance(node, dict) else {"id": node} for node in nodes],
+        [edge if isinstance(edge, dict) else _listed_edge(edge) for edge in edges],
+    )
+
+
+def _listed_edge(edge: Any) -> Item:
+    names = ("source", "target", "weight")
+    return dict(zip(names, edge, strict=False)) if isinstance(edge, list) else {}
+
+
+def _is_directed(whole: Any) -> bool:
+    if isinstance(whole, list):
+        return any(item.get("type") == "relationship" for item in whole)  # Neo4j
+    options = whole.get("options")
+    kind = options.get("type") if isinstance(options, dict) else None
+    return (
+        whole.get("directed") in (True, "true") or kind in ("directed", "mixed") or "rels" in whole
+    )
+
+
+def _flat(item: Item) -> Item:
+    """Its own values, with those that a format keeps one level down."""
+    if isinstance(item.get("data"), dict) and "id" not in item and not _end_names(item):
+        position = item.get("position")  # the rest is Cytoscape's state, such as "selected"
+        return {**item["data"], **(position if isinstance(position, dict) else {})}
+    values = dict(item)
+    for name in ("attributes", "properties", "metadata", "data"):
+        if isinstance(values.get(name), dict):
+            values = {**values.pop(name), **values}
+    return values
+
+
+def _end_names(values: Item) -> tuple[str, str] | None:
+    for source, target in _ENDS:
+        if values.get(source) is not None and values.get(target) is not None:
+            return source, target
+    return None
+
+
+def _end(end: Any) -> str:
+    """D3 and Neo4j put the whole node there."""
+    return _text(end.get("id", end.get("index")) if isinstance(end, dict) else end)
+
+
+def _id_key(nodes: list[Item], edges: list[Item]) -> str | None:
+    """The value by which edges name nodes; None if they use places in the list."""
+    first = _flat(nodes[0]) if nodes else {}
+    keys = [key for key in ("id", "key", "name", "label") if key in first]
+    sample = [_flat(edge) for edge in edges[:100]]
+    ends = [values[name] for values in sample for name in _end_names(values) or ()]
+    wanted = set(map(_end, ends))
+    for key in keys:
+        if wanted <= {_text(_flat(node).get(key)) for node in nodes}:
+            return key
+    by_place = all(isinstance(end, int) and 0 <= end < len(nodes) for end in ends)
+    return keys[0] if keys and (not by_place or isinstance(first[keys[0]], int)) else None
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
+    return value_text(value).encode(errors="replace").decode()  # JSON can spell half a character
+
+
+def _put(values: Values, row: int, item: Item) -> None:
+    for name, value in item.items():
+        if isinstance(value, str):
+            values.text_names.add(name)
+        values.put(row, name, _text(value))

@@ -1,0 +1,52 @@
+"""The LINQS layout (Sen et al., 2008): NAME.cites holds "cited citing", NAME.content the papers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.arrays import Floats
+from explorer.errors import InputError
+from explorer.files.draft import Draft
+from explorer.files.members import Member, blaming
+from explorer.files.text import decode, each_line
+from explorer.graph.graph import TARGET, Graph
+from explorer.work import Work
+
+PARTS = (".cites", ".content")
+
+
+def read_linqs(parts: Mapping[str, Member]) -> Work[Graph]:
+    from scipy import sparse
+
+    draft = Draft()
+    rows: list[Floats] = []
+
+    def paper(line: str) -> None:
+        node, *words = line.split()
+        if not words or (rows and len(words) - 1 != len(rows[0])):
+            raise InputError("expected an id, as many features as the first line has, and a class.")
+        draft.node_values.put(draft.add_node(node), TARGET, words.pop())
+        try:
+            rows.append(np.array(words, dtype=float).astype(np.float32))
+        except ValueError as error:
+            raise InputError("a feature is not a number.") from error
+
+    def citation(line: str) -> None:
+        if len(words := line.split()) != 2:
+            raise InputError("expected the cited paper and the citing one.")
+        draft.add_edge(words[1], words[0], directed=False)
+
+    yield from _read(parts[".content"], paper)
+    yield from _read(parts[".cites"], citation)
+    graph = yield from draft.finish()
+    if not rows or not len(rows[0]):
+        return graph
+    features = sparse.csr_array(np.array(rows))
+    features.resize(graph.node_count, features.shape[1])  # a paper may be cited and not described
+    return replace(graph, features=features)
+
+
+def _read(member: Member, take: Callable[[str], None]) -> Work[None]:
+    with blaming(member.path.name):
+        yield from each_line(decode((yield from member.read())), take)

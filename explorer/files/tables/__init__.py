@@ -1,0 +1,1 @@
+"""Edge tables, node tables and adjacency matrices, from text or a spreadsheet."""

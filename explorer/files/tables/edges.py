@@ -1,0 +1,139 @@
+"""A table with one edge per row."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.arrays import Array, Bools
+from explorer.errors import InputError
+from explorer.files import limits
+from explorer.files.draft import assemble, noting, numbering
+from explorer.files.tables import guessing
+from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.columns import Columns, spread, typed
+from explorer.files.tables.delimited import write_delimited
+from explorer.files.tables.guessing import Layout
+from explorer.files.tables.rows import Block, Table
+from explorer.files.text import quoted
+from explorer.files.values import (
+    steps,
+    text_column,
+)
+from explorer.graph.columns import TEXT, blank, is_text
+from explorer.graph.graph import WEIGHT, Graph
+from explorer.work import Progress, Work
+
+DIRECTED, UNDIRECTED, LONE_NODE = "Directed", "Undirected", "Node"  # in a Type column
+_DIRECTION_NAMES = ("type", "directed", "direction")
+_ARROW_WORDS = ("directed", "true")
+_DIRECTION_WORDS = {*_ARROW_WORDS, "undirected", "false", "mutual", "node"}
+_DECLARES_DIRECTION = re.compile(r"^(#\s*Directed\b|%\s*asym)", re.IGNORECASE | re.MULTILINE)
+_NEO4J_SOURCES = (":START_ID", "_start")
+
+
+def declares_direction(table: Table, layout: Layout) -> bool:
+    is_neo4j = any(name.startswith(_NEO4J_SOURCES) for name in layout.names)
+    return is_neo4j or _DECLARES_DIRECTION.search(table.comments) is not None
+
+
+def read_edges(
+    table: Table, layout: Layout, ends: tuple[int, int], choices: TableChoices
+) -> Work[Graph]:
+    direction = next(
+        (at for at in layout.filled() if at not in ends and _is_direction(layout, at)), None
+    )
+    node_id = layout.names.index("_id") if "_id" in layout.names else None  # Neo4j mixes both
+    is_two_mode = re.match(r"%\s*bip", table.comments) is not None  # each side counts from 1
+    limits.check_size(0, table.line_count // 2)
+    numbers, columns = numbering(), Columns(table, layout, skipped={*ends, node_id})
+    parts, lone = [np.empty(0, dtype=np.int32)], []
+    for block in table.blocks(layout.lines_above):
+        ids = [""] * (2 * len(block.lines))
+        ids[::2], ids[1::2] = map(block.column, ends)
+        if not all(ids):
+            lone += [columns.count + row for row in _lone_nodes(block, ids, direction, node_id)]
+        if is_two_mode:
+            ids = [f"{'right' if at % 2 else 'left'} {node}" for at, node in enumerate(ids)]
+        parts.append(np.fromiter(map(numbers.__getitem__, ids), np.int32, len(ids)))
+        yield columns.add(block)
+    edges, texts = np.concatenate(parts).reshape(-1, 2), columns.texts()
+    arrows: Bools | bool = declares_direction(table, layout)
+    is_edge = np.ones(len(edges), dtype=bool)
+    is_edge[lone] = False
+    if direction is not None:
+        arrows = (yield from _arrows(texts.pop(direction), bool(arrows)))[is_edge]
+    weight = guessing.weight_column(layout, choices, ends)
+    names = dict(enumerate(layout.names))
+    if weight is not None:
+        names = {at: f"{WEIGHT} (unused)" if n == WEIGHT else n for at, n in names.items()}
+        names[weight] = WEIGHT
+    named = {names.get(at, f"column {at + 1}"): column for at, column in texts.items()}
+    node_columns = {}
+    if lone:
+        node_columns = {
+            name: spread(c[lone], edges[lone, 0], len(numbers)) for name, c in named.items()
+        }
+        edges, named = edges[is_edge], {name: column[is_edge] for name, column in named.items()}
+    graph = assemble(
+        (yield from text_column(list(numbers))),
+        edges,
+        arrows if choices.directed is None else choices.directed,
+        (yield from typed(named, table, choices)),
+        (yield from typed(node_columns, table, choices)),
+    )
+    source, target = (layout.names[at] for at in ends)
+    graph = noting(graph, f"edges from '{source}' and '{target}'" if layout.header else "no header")
+    if is_text(graph.edge_attributes.get(WEIGHT, np.empty(0))):
+        graph = noting(graph, "the weights are not plain numbers, so they were kept as text")
+    return graph
+
+
+def _is_direction(layout: Layout, column: int) -> bool:
+    name, words = layout.names[column].lower(), {cell.lower() for cell in layout.cells(column)}
+    is_flag = name == "directed" or words.isdisjoint(("true", "false"))
+    return name in _DIRECTION_NAMES and words <= _DIRECTION_WORDS and is_flag
+
+
+def _arrows(kinds: Array, default: bool) -> Work[Bools]:
+    arrows = np.empty(len(kinds), dtype=bool)
+    for step in steps(len(kinds)):
+        arrows[step] = [k.lower() in _ARROW_WORDS if k else default for k in kinds[step].tolist()]
+        yield Progress("Reading directions")
+    return arrows
+
+
+def _lone_nodes(
+    block: Block, ids: list[str], direction: int | None, node_id: int | None
+) -> Iterator[int]:
+    """The rows that say that they are a node, whose id is then made both of their ends."""
+    for row, (line, cells) in enumerate(block.rows()):
+        source, target = ids[2 * row : 2 * row + 2]
+        if source and target:
+            continue
+        cell = dict(enumerate(cells))
+        if not source and not target and node_id is not None:
+            source = cell.get(node_id, "")
+        elif direction is None or cell.get(direction) != LONE_NODE:
+            source = ""
+        if not source:
+            shown = quoted(" ".join(cells))
+            raise InputError(f"line {line}: an edge needs two nodes, and {shown} lacks one.")
+        ids[2 * row : 2 * row + 2] = source, source
+        yield row
+
+
+def write_edge_table(separator: str, graph: Graph) -> Iterator[str]:
+    """Gephi's columns. A node without edges has a row of its own."""
+    lone = graph.ids[np.bincount(graph.edges.ravel(), minlength=graph.node_count) == 0]
+    if (graph.ids == "").any():
+        raise InputError("an edge list cannot name a node whose id is empty.")
+    source, target = graph.ids[graph.edges.T]
+    kinds = np.array([DIRECTED if graph.directed else UNDIRECTED, LONE_NODE], dtype=TEXT)
+    columns = [
+        ("Source", np.r_[source, lone]),
+        ("Target", np.r_[target, blank(lone, len(lone))]),
+        ("Type", np.repeat(kinds, [graph.edge_count, len(lone)])),
+        *((name, np.r_[c, blank(c, len(lone))]) for name, c in graph.edge_attributes.items()),
+    ]
+    return write_delimited(columns, separator)

@@ -1,0 +1,71 @@
+"""An adjacency matrix, with or without names for its rows and columns."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.files.tables import guessing
+from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.columns import numbers_in
+from explorer.files.tables.guessing import Layout
+from explorer.files.tables.rows import Block, Table
+from explorer.files.text import quoted
+from explorer.files.values import (
+    MISSING,
+    is_number,
+)
+from explorer.graph.columns import TEXT, is_missing, is_text
+from explorer.graph.graph import Graph
+from explorer.graph.interchange import from_arrows, weight_column
+from explorer.wording import counted
+from explorer.work import Progress, Work
+
+
+def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Graph]:
+    header = layout.header
+    is_labeled = bool(header) and guessing.has_row_labels(layout)
+    size = (len(header) if header else len(layout.names)) - is_labeled
+    places = {label: at for at, label in enumerate(header[is_labeled:])} if header else {}
+    if header and len(places) < size:
+        raise InputError(f"line {layout.skip_rows + 1}: two columns of the matrix share a name.")
+    ids = [label or "(no name)" for label in places] or np.arange(size)
+    arrows, weights, count = [np.empty((0, 2), dtype=np.int64)], [np.empty(0)], 0
+    for block in table.blocks(layout.lines_above):
+        if not block.lines:
+            continue
+        cells = np.array(block.cells, dtype=TEXT).reshape(-1, block.width)[:, int(is_labeled) :]
+        rows, columns = np.nonzero((cells != "") & (cells != "0"))
+        values = yield from numbers_in(cells[rows, columns], table, choices)
+        if (is_text(values) and not np.isin(values, MISSING).all()) or (columns >= size).any():
+            raise _matrix_fault(block, is_labeled, size)
+        sources = np.arange(count, count + len(block.lines))
+        if is_labeled:
+            sources = np.array(list(_places_of_rows(block, places)))
+        if not is_text(values):
+            linked = (values != 0) & ~is_missing(values)
+            arrows.append(np.column_stack([sources[rows], columns])[linked])
+            weights.append(values[linked])
+        count += len(block.lines)
+        yield Progress("Reading the matrix", count / table.line_count)
+    if count != size:
+        raise InputError(f"the matrix has {counted(count, 'row')} and {counted(size, 'column')}.")
+    columns_of_weights = weight_column(np.concatenate(weights))
+    return from_arrows(np.concatenate(arrows), np.array(ids), columns_of_weights, choices.directed)
+
+
+def _places_of_rows(block: Block, places: dict[str, int]) -> Iterator[int]:
+    for line, label in zip(block.lines, block.column(0), strict=True):
+        if label not in places:
+            raise InputError(f"line {line}: row {quoted(label)} is repeated, or has no column.")
+        yield places.pop(label)
+
+
+def _matrix_fault(block: Block, is_labeled: bool, size: int) -> InputError:
+    for line, cells in block.rows():
+        if len(cells) - is_labeled > size:
+            return InputError(f"line {line}: this row is longer than the matrix is wide.")
+        for cell in cells[is_labeled:]:
+            if cell and cell not in MISSING and not is_number(cell):
+                return InputError(f"line {line}: {quoted(cell)} is not a plain number.")
+    return InputError(f"line {block.lines[0]}: the rows from here on are not all plain numbers.")

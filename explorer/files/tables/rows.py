@@ -1,0 +1,119 @@
+"""A table as rows of text, whatever it came from."""
+
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from explorer.errors import InputError
+from explorer.files import limits
+from explorer.files.members import check_unpacked_size, zip_members
+from explorer.files.text import quoted
+from explorer.graph.columns import value_text
+from explorer.wording import listed
+from explorer.work import Progress, Work
+
+Row = tuple[int, list[str]]  # its line, and its cells up to the last that is filled
+SAMPLE_ROWS = 60
+_MOST_BLOCK_CELLS = 10**7
+_MOST_SHEET_CELLS = 10**8
+
+
+@dataclass(frozen=True)
+class Block:
+    """Rows of one width, with their cells one after another."""
+
+    cells: list[str]
+    width: int
+    lines: Sequence[int]
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Block":
+        width = max((len(cells) for _, cells in rows), default=0)
+        if width * len(rows) > _MOST_BLOCK_CELLS:
+            line = max(rows, key=lambda row: len(row[1]))[0]
+            raise InputError(f"line {line}: it has {width:,} cells, far more than its neighbors.")
+        padded = (cells + [""] * (width - len(cells)) for _, cells in rows)
+        return cls(list(chain.from_iterable(padded)), width, [line for line, _ in rows])
+
+    def column(self, index: int) -> list[str]:
+        return self.cells[index :: self.width] if index < self.width else [""] * len(self.lines)
+
+    def rows(self) -> Iterator[Row]:
+        for at, line in enumerate(self.lines):
+            yield line, trimmed(self.cells[at * self.width : (at + 1) * self.width])
+
+
+@dataclass(frozen=True)
+class Table:
+    blocks: Callable[[int], Iterator[Block]]  # given how many lines to skip
+    line_count: int
+    separator: str | None = None
+    comments: str = ""  # those above the first row
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+    def sample(self, skip: int) -> list[Row]:
+        return list(islice(chain.from_iterable(b.rows() for b in self.blocks(skip)), SAMPLE_ROWS))
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def table_of(rows: Sequence[Sequence[object]]) -> Table:
+    def blocks(skip: int) -> Iterator[Block]:
+        step = 1 + 2**14 // (1 + len(rows[0]) if rows else 1)
+        for at in range(skip, len(rows), step):
+            texts = (trimmed([value_text(v).strip() for v in row]) for row in rows[at : at + step])
+            yield Block.of([row for row in enumerate(texts, start=at + 1) if row[1]])
+
+    return Table(blocks, len(rows))
+
+
+def sheet_table(content: bytes, sheet: str | None) -> Work[Table]:
+    """The named sheet, or else the one that is called "edges" or the like, or else the first."""
+    import python_calamine
+
+    if content.startswith(b"PK"):
+        yield from _check_sheet_sizes(content)
+    try:
+        with python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            names = tuple(book.sheet_names)
+            if sheet is None:
+                sheet = min(names, key=lambda n: (not names_edges(n), names_nodes(n)), default="")
+            if sheet not in names:
+                raise InputError(f"it has no sheet {quoted(sheet)}. It has: {listed(names)}.")
+            cells = book.get_sheet_by_name(sheet)
+            rows: list[Sequence[object]] = []
+            for row in cells.iter_rows() if cells.height else ():
+                rows.append(row)
+                if len(rows) % 5000 == 0:
+                    yield Progress("Reading the sheet", len(rows) / cells.total_height)
+    except python_calamine.CalamineError as error:
+        raise InputError(f"it is not a readable workbook ({error}).") from error
+    return replace(table_of(rows), sheet=sheet, sheets=names)
+
+
+def names_edges(name: str) -> bool:
+    return re.search("edge|link|relation|connection", name, re.IGNORECASE) is not None
+
+
+def names_nodes(name: str) -> bool:
+    return bool(re.search("node|vertices|vertex", name, re.IGNORECASE)) and not names_edges(name)
+
+
+def _check_sheet_sizes(content: bytes) -> Work[None]:
+    """The reader fills in every cell up to the last one, however empty the sheet is."""
+    members = zip_members(content)
+    check_unpacked_size(sum(member.size for member in members), len(content))
+    for member in members:
+        with member.open() as stream:
+            corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', stream.read(4096))
+        if corner:
+            width = sum((letter - 64) * 26**at for at, letter in enumerate(corner[1][::-1]))
+            limits.check_count(width * int(corner[2]), _MOST_SHEET_CELLS, "cells in one sheet")
+        yield Progress("Opening the workbook")
