@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.arrays import Bools, Ints, Matrix
+from explorer.arrays import Ints, Matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,18 +66,3 @@ def first_occurrences(edges: Ints, directed: bool) -> Ints:
     if np.diff(np.sort(keys)).all():
         return np.arange(len(keys))
     return np.sort(np.unique(keys, return_index=True)[1])
-
-
-def unmirrored(arrows: Ints) -> tuple[Bools, bool]:
-    """Which entries of an adjacency matrix to keep, and whether they make a directed graph.
-
-    If every arrow has its reverse, the graph is undirected and one of the two is enough.
-    """
-    source, target = arrows.astype(np.int64).T
-    up, down = source < target, source > target
-    forward = np.sort(source[up] << 32 | target[up])
-    backward = np.sort(target[down] << 32 | source[down])
-    forward, backward = (keys[np.diff(keys, prepend=-1) > 0] for keys in (forward, backward))
-    if np.array_equal(forward, backward):
-        return ~down, False
-    return np.ones(len(arrows), dtype=bool), True

@@ -87,7 +87,7 @@ def sheet_table(content: bytes, sheet: str | None) -> Work[Table]:
                 sheet = min(names, key=lambda n: (not names_edges(n), names_nodes(n)), default="")
             if sheet not in names:
                 raise InputError(f"it has no sheet {quoted(sheet)}. It has: {listed(names)}.")
-            cells = book.get_sheet_by_name(sheet)
+            cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
             rows: list[Sequence[object]] = []
             for row in cells.iter_rows() if cells.height else ():
                 rows.append(row)
