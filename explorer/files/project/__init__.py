@@ -1,0 +1,98 @@
+"""The project file: graphs, trained models and the view. docs/saving.md describes the format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from explorer.errors import InputError
+from explorer.files.members import blaming
+from explorer.files.project.archive import read_archive, write_archive
+from explorer.files.project.checks import require, typed
+from explorer.files.project.graphs import data_entry, read_data, read_graph
+from explorer.files.project.runs import read_run, run_entry
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+from explorer.runs.recipe import nodes_of
+from explorer.runs.run import Run
+from explorer.work import Work
+
+SUFFIX = ".gnnx"
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    data: Graph | Collection
+    runs: tuple[Run, ...] = ()  # oldest first
+    shown_run: int = -1
+    is_edited: bool = False  # the runs' labels and curves are of other data, as before an edit
+    other: Graph | None = None  # the second graph of a comparison
+    member: int = 0  # which graph of a collection is on show
+    member_graph: Graph | None = None  # that graph as it is drawn
+    about: str = ""
+    view: Mapping[str, Any] = field(default_factory=dict, repr=False)  # plain JSON values
+
+    @property
+    def run(self) -> Run | None:
+        """The one on show."""
+        return self.runs[self.shown_run] if self.runs else None
+
+
+def is_project(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == SUFFIX
+
+
+def check_name(path: str | Path) -> None:
+    """No graph file ends so, which keeps a project from taking the place of an imported file."""
+    if not is_project(path):
+        raise InputError(f"{Path(path).name}: a project's name must end in {SUFFIX}.")
+
+
+def fits(run: Run, data: Graph | Collection) -> bool:
+    """Whether the run has a label for each of the data's nodes, or graphs."""
+    if run.task.whole_graphs:
+        return isinstance(data, Collection) and len(run.task.labels) == len(data)
+    return len(run.task.labels) == nodes_of(data).node_count
+
+
+def write_project(project: Project, path: str | Path) -> Work[None]:
+    check_name(path)
+    contents = {
+        "data": data_entry(project.data),
+        "other": None if project.other is None else data_entry(project.other),
+        "member": project.member,
+        "member_graph": None if project.member_graph is None else data_entry(project.member_graph),
+        "about": project.about,
+        "runs": [run_entry(run) for run in project.runs],
+        "shown_run": project.shown_run,
+        "is_edited": project.is_edited,
+    }
+    yield from write_archive(contents, project.view, Path(path))
+
+
+def read_project(path: str | Path) -> Work[Project]:
+    path = Path(path).expanduser()
+    with blaming(path.name):
+        try:
+            return _project(*(yield from read_archive(path)))
+        except InputError:
+            raise
+        except KeyError as error:
+            raise InputError(f"it is damaged: {error} is missing.") from error
+        except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as error:
+            raise InputError(f"it is damaged ({error}).") from error
+
+
+def _project(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Project:
+    data = read_data(contents["data"])
+    other, member_graph = (
+        None if contents[key] is None else read_graph(contents[key])
+        for key in ("other", "member_graph")
+    )
+    runs = tuple(map(read_run, typed(contents, "runs", list)))
+    shown, member = typed(contents, "shown_run", int), typed(contents, "member", int)
+    require(not runs or -len(runs) <= shown < len(runs), "shown_run")
+    require(0 <= member < (len(data) if isinstance(data, Collection) else 1), "member")
+    is_edited = typed(contents, "is_edited", bool) or bool(runs and not fits(runs[shown], data))
+    about = typed(contents, "about", str)
+    return Project(data, runs, shown, is_edited, other, member, member_graph, about, view)
