@@ -52,6 +52,10 @@ def short_name(graph: Graph, node: int) -> str:
 
 def prediction_look(trace: Trace, task: Task, labels_apply: bool, theme: Theme) -> Look:
     """`labels_apply` says that the task's labels are those of the trace's nodes."""
+    if not task.has_labels:
+        return blank_look(trace.graph.node_count, theme, "Without labels, nothing is predicted")
+    if task.whole_graphs:
+        return _graph_prediction_look(trace, task, theme)
     predicted, names = trace.predictions, task.class_names
     look = class_look(predicted, names, f"Predicted {task.target} at epoch {trace.epoch:,}", theme)
 
@@ -71,3 +75,13 @@ def prediction_look(trace: Trace, task: Task, labels_apply: bool, theme: Theme) 
         rings=wrong[:, None] * ring.color,
         legend=replace(look.legend, swatches=(ring, *look.legend.swatches)),
     )
+
+
+def _graph_prediction_look(trace: Trace, task: Task, theme: Theme) -> Look:
+    """Every node takes the color of the class that its graph is given."""
+    assert trace.graph_probabilities is not None
+    chances = trace.graph_probabilities[0]
+    best = int(chances.argmax())
+    title = f"Predicted {task.target} at epoch {trace.epoch:,}: {task.class_names[best]}"
+    codes = np.full(trace.graph.node_count, best)
+    return class_look(codes, task.class_names, f"{title} ({chances[best]:.0%})", theme)

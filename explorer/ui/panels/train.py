@@ -1,7 +1,5 @@
 """The Train tab: choose a model, train it, and watch it learn."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtWidgets import QLabel
 
@@ -9,7 +7,7 @@ from explorer.graph.graph import Graph
 from explorer.looks.classes import prediction_look
 from explorer.runs.recipe import INPUT_KINDS, default_inputs
 from explorer.runs.run import Run
-from explorer.runs.settings import MODELS, Settings
+from explorer.runs.settings import MODELS
 from explorer.runs.task import PART_NAMES, SPLIT, STRUCTURAL_TARGETS, default_target
 from explorer.ui.display import Display, Pane
 from explorer.ui.panels.curves import PART_COLORS, CurvePlot
@@ -125,11 +123,11 @@ class TrainPanel(Panel):
         self._training.play()
 
     def _choose_model(self, model: str) -> None:
-        self._training.settings = Settings.for_model(model)
+        self._training.choose(model=model)
         self.workspace.touch()
 
     def _choose_setting(self, name: str, value: object) -> None:
-        self._training.settings = replace(self._training.settings, **{name: value})  # type: ignore[arg-type]
+        self._training.choose(**{name: value})
         self.workspace.touch()
 
     def _choose_target(self, target: str) -> None:

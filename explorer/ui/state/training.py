@@ -1,49 +1,207 @@
-"""The model being trained or looked at, and its Trace on the open graph."""
+"""The runs, the one being trained or looked at, and its Trace on the open graph."""
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.runs.recipe import Inputs, nodes_of
 from explorer.runs.run import Run
-from explorer.runs.settings import Settings
+from explorer.runs.settings import OPTIONS, Settings
 from explorer.runs.trace import Trace
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Job, Jobs
+from explorer.ui.state.setup import Plan, Setup
+from explorer.ui.state.shelf import Kept, Shelf, content_of
 from explorer.work import Progress, Work
 
 # A small graph would finish training before the eye had settled on it.
 _MOST_NODES_TO_SLOW_DOWN = 500
 _WATCHING_SECONDS = 4.0
+# Each look at a larger one costs a forward pass and a repaint, which training has to wait for.
+_SECONDS_BETWEEN_LOOKS = 0.3
 
 
-def _train(graph: Graph, settings: Settings, target: str | None, inputs: str | None) -> Work[Run]:
-    from explorer.gnn.training import train
+def _apply(run: Run, data: Graph | Collection, epoch: int) -> Work[Trace]:
+    from explorer.gnn.tracing import trace_run
 
-    return (yield from train(graph, settings, target, inputs))
-
-
-def _apply(run: Run, graph: Graph, epoch: int) -> Trace:
-    from explorer.gnn.tracing import apply_run
-
-    return apply_run(run, graph, epoch)
+    return (yield from trace_run(run, data, epoch))
 
 
 class Training:
     def __init__(self, document: Document, jobs: Jobs, on_change: Callable[[], object]) -> None:
-        self._sheet, self._jobs, self._on_change = document.sheet, jobs, on_change
-        self._job: Job | None = None
+        self._document, self._jobs, self._on_change = document, jobs, on_change
         self._trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
+        self._data_trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
+        self._job: Job | None = None
+        self._live: Kept | None = None  # the job's run
+        self._unseen: Callable[[], object] | None = None  # takes the job's latest epoch
+        self._next_look = 0.0
+        self._is_stepping = False
         self._chosen_epoch: int | None = None
-        self._failure: str | None = None
-        # What the next run will use. None leaves the choice to the graph.
-        self.settings = Settings.for_model("gat")
-        self.target: str | None = None
-        self.inputs: str | None = None
-        self.run: Run | None = None
-        self.trained_on: Graph | None = None
+        self._failure: str | None = None  # of a job that never got to its first epoch
+        self._plan: tuple[object, Setup, Plan] | None = None
+        self._data_name = ""
+        self.setup = Setup()
+        self.shelf = Shelf()
+        self.carried: Kept | None = None  # the last model of what was open before
+
+    # What the next run will use.
+
+    def choose(self, **choices: Any) -> None:
+        """Set `model`, `target`, `inputs` or any setting. None goes back to the default."""
+        self.setup, self._failure = self.setup.choosing(**choices), None
+        self._on_change()
+
+    def choices(self) -> dict[str, Any]:
+        """What has been chosen, as plain JSON values for `choose`."""
+        return self.setup.as_json()
+
+    def restore_defaults(self) -> None:
+        self.choose(**dict.fromkeys(self.setup.changes))
+
+    @property
+    def plan(self) -> Plan:
+        data = self._document.data
+        if self._plan is None or self._plan[:2] != (content_of(data), self.setup):
+            self._plan = content_of(data), self.setup, self.setup.plan(data)
+        return self._plan[2]
+
+    @property
+    def target(self) -> str:
+        return self.plan.target
+
+    @target.setter
+    def target(self, target: str | None) -> None:
+        self.choose(target=target)
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.plan.inputs
+
+    @inputs.setter
+    def inputs(self, inputs: Inputs) -> None:
+        self.choose(inputs=inputs)
+
+    @property
+    def settings(self) -> Settings:
+        return self.plan.settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self.choose(model=settings.model, **dict.fromkeys(self.setup.changes))
+        usual = self.settings
+        changed = (name for name in OPTIONS if getattr(settings, name) != getattr(usual, name))
+        self.choose(**{name: getattr(settings, name) for name in changed})
+
+    # The run on show.
+
+    @property
+    def run(self) -> Run | None:
+        return None if self.shelf.shown is None else self.shelf.shown.run
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the open data is not the one that the run's curves and labels are of."""
+        return self.shelf.shown is not None and self.is_stale(self.shelf.shown)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the run on show is the one under way."""
+        return self.is_active and self.shelf.shown is self._live
+
+    @property
+    def error(self) -> str | None:
+        shown = self.shelf.shown
+        return self._failure if shown is None else shown.failure or self._trace.error
+
+    @property
+    def epoch(self) -> int:
+        """The epoch on show: the chosen one, else the latest while training and the best after."""
+        if self.run is None:
+            return 0
+        if self._chosen_epoch is not None:
+            return self.run.kept_epoch_near(self._chosen_epoch)
+        return self.run.last_epoch if self.is_live else self.run.best_epoch
+
+    def show_epoch(self, epoch: int | None) -> None:
+        self._chosen_epoch = epoch
+        self._on_change()
+
+    def trace(self) -> Trace | None:
+        """The run applied to the graph on the sheet as it is now."""
+        return self._applied(self._trace, self._document.sheet.graph)
+
+    def data_trace(self) -> Trace | None:
+        """The run applied to all that is open: of a collection, to every graph."""
+        collection = self._document.collection
+        return self.trace() if collection is None else self._applied(self._data_trace, collection)
+
+    # The kept runs.
+
+    @property
+    def runs(self) -> list[Run]:
+        """Every run that is kept, oldest first; `run` is the one on show."""
+        return [kept.run for kept in self.shelf.kept]
+
+    @property
+    def edited(self) -> list[bool]:
+        """`is_edited` of each of `runs`."""
+        return [self.is_stale(kept) for kept in self.shelf.kept]
+
+    def is_stale(self, kept: Kept) -> bool:
+        return kept.content is not content_of(self._document.data)
+
+    def show_run(self, index: int | None) -> None:
+        """Put this one of `runs` on show, or none."""
+        self.shelf.shown = None if index is None else self.shelf.kept[index]
+        self._failure = None
+        self.show_epoch(None)
+
+    def remove_run(self, index: int) -> None:
+        kept = self.shelf.kept[index]
+        if kept is self._live:
+            self.stop()
+        self.shelf.remove(kept)
+        self.show_epoch(None)
+
+    def adopt(
+        self, runs: Sequence[Run], shown: int = -1, is_edited: bool | Sequence[bool] = False
+    ) -> None:
+        """Take over runs from elsewhere: of the open data, or with `is_edited`, of other data."""
+        self._clear()
+        flags = [is_edited] * len(runs) if isinstance(is_edited, bool) else is_edited
+        for run, is_other in zip(runs, flags, strict=True):
+            content = object() if is_other else content_of(self._document.data)
+            self.shelf.add(replace(run, trace=None) if run.trace else run, content)
+        self.show_run(shown if runs else None)
+        self.shelf.make_room()
+
+    def apply_carried(self) -> None:
+        """Show the last model of what was open before on what is open now, with no training."""
+        if self.carried is not None:
+            self.stop()
+            self.shelf.add(self.carried.run, object(), self.carried.origin)
+            self.shelf.make_room()
+            self.carried = None
+            self.show_run(-1)
+
+    def follow_new_document(self) -> None:
+        self.stop()
+        trained = [k for k in (*self.shelf.kept, self.shelf.shown) if k and k.run.last_epoch]
+        if trained:
+            self.carried = replace(trained[-1], origin=trained[-1].origin or self._data_name)
+        self._clear()
+        self._data_name = self._document.data.name
+        self.setup = Setup(self.setup.model)
+
+    # Training.
 
     @property
     def is_active(self) -> bool:
@@ -53,64 +211,20 @@ class Training:
     def is_running(self) -> bool:
         return self._job is not None and self._job.is_active and not self._job.is_paused
 
-    @property
-    def is_edited(self) -> bool:
-        """Whether the open graph is no longer the one that the run's curves and labels are of."""
-        return (
-            self.trained_on is not None and self.trained_on.content is not self._sheet.graph.content
-        )
-
-    @property
-    def error(self) -> str | None:
-        return self._failure or self._trace.error
-
-    @property
-    def epoch(self) -> int:
-        """The epoch on show: the chosen one, else the latest while training and the best after."""
-        if self.run is None:
-            return 0
-        if self._chosen_epoch is not None:
-            wish = self._chosen_epoch
-            return min(self.run.kept_epochs, key=lambda kept: abs(kept - wish))
-        return self.run.last_epoch if self.is_active else self.run.best_epoch
-
-    def show_epoch(self, epoch: int | None) -> None:
-        self._chosen_epoch = epoch
-        self._on_change()
-
-    def trace(self) -> Trace | None:
-        """The run applied to the open graph as it is now."""
-        graph = self._sheet.graph
-        if self.run is None or graph.node_count == 0:
-            return None
-        return self._trace.get((graph, self.run.recipe), _apply, self.run, graph, self.epoch)
-
-    @property
-    def runs(self) -> list[Run]:
-        """Every run that is kept, oldest first; `run` is the one on show."""
-        return [] if self.run is None else [self.run]
-
-    def adopt(self, runs: Sequence[Run], shown: int = -1, is_edited: bool = False) -> None:
-        """Take over runs from elsewhere: of the open data, or with `is_edited`, of other data."""
-        self.reset()
-        if runs:
-            self.trained_on = replace(self._sheet.graph) if is_edited else self._sheet.graph
-            self._take(runs[shown])
-
     def play(self) -> None:
         """Start a run, or go on with the paused one."""
+        self._is_stepping = False
         self._current_job().resume()
-        self.show_epoch(None)
+
+    def step(self) -> None:
+        """Train one more epoch and pause."""
+        self._is_stepping = True
+        self._current_job().step()
 
     def pause(self) -> None:
         if self._job is not None:
             self._job.pause()
-        self._on_change()
-
-    def step(self) -> None:
-        """Train one more epoch and pause."""
-        self._current_job().step()
-        self.show_epoch(None)
+        self._catch_up()
 
     def stop(self) -> None:
         """End training and keep what it has learned."""
@@ -118,37 +232,84 @@ class Training:
             self._job.cancel()
 
     def reset(self) -> None:
+        """Go back to showing no model. The runs stay on the shelf."""
         self.stop()
         self._trace.clear()
-        self.run = self.trained_on = self._failure = None
-        self.show_epoch(None)
+        self._data_trace.clear()
+        self.show_run(None)
 
-    def follow_new_document(self) -> None:
+    def show_untrained(self, model: str | None = None) -> None:
+        """Show a model with its seed's random weights: a run that ends at epoch 0."""
+        self.choose(model=model)
+        self._start(replace(self.plan, settings=replace(self.settings, epochs=0))).resume()
+
+    def _clear(self) -> None:
         self.reset()
-        self.target = self.inputs = None
+        self.shelf, self._live = Shelf(), None
+
+    def _applied(self, trace: Derived[Trace], data: Graph | Collection) -> Trace | None:
+        if self.run is None or nodes_of(data).node_count == 0:
+            trace.clear()
+            return None
+        return trace.get((data, self.run.recipe), _apply, self.run, data, self.epoch)
 
     def _current_job(self) -> Job:
-        """The run under way, or a new one that waits before its first epoch."""
         if self._job is None or not self._job.is_active:
-            self.reset()
-            graph = self.trained_on = self._sheet.graph
-            job = Job("Starting PyTorch", self._take, self._fail, self._advance, self._on_change)
-            job.is_paused = True
-            if graph.node_count <= _MOST_NODES_TO_SLOW_DOWN:
-                job.seconds_per_step = min(_WATCHING_SECONDS / max(self.settings.epochs, 1), 0.05)
-            self._job = self._jobs.start(
-                job, _train(graph, self.settings, self.target, self.inputs)
-            )
+            return self._start(self.plan)
+        self.shelf.shown = self._live
+        self.show_epoch(None)
         return self._job
 
-    def _advance(self, progress: Progress) -> None:
-        if progress.partial is not None:
-            self._take(progress.partial)
+    def _start(self, plan: Plan) -> Job:
+        """A job that waits after epoch 0."""
+        self.reset()
+        self.shelf.kept = [kept for kept in self.shelf.kept if kept.run.settings.epochs]
+        data = self._document.data
+        take = partial(self._take, content_of(data))
+        job = Job("Starting PyTorch", take, self._fail, None, self._catch_up, is_paused=True)
+        job.on_progress = partial(self._advance, job, take)
+        if nodes_of(data).node_count <= _MOST_NODES_TO_SLOW_DOWN:
+            job.seconds_per_step = min(_WATCHING_SECONDS / max(plan.settings.epochs, 1), 0.05)
+        self._live, self._next_look = None, 0.0
+        self._job = self._jobs.start(job, self._epochs(job, data, plan))
+        return job
 
-    def _take(self, run: Run) -> None:
-        self.run = run
+    def _epochs(self, job: Job, data: Graph | Collection, plan: Plan) -> Work[Run]:
+        """On the worker thread. Every report carries the latest run, since reports are polled."""
+        from explorer.gnn.training import train
+
+        run = None
+        for progress in train(data, plan.settings, plan.target, plan.inputs):
+            run = progress.partial or run
+            if run is not None and run.last_epoch == plan.settings.epochs:
+                break  # what is left is a Trace, which a kept run has no room for
+            if progress.partial or not (self._is_stepping and job.is_active):
+                yield replace(progress, partial=run)
+        assert run is not None
+        return run
+
+    def _advance(self, job: Job, take: Callable[[Run], object], progress: Progress) -> None:
+        if progress.partial is not None:
+            self._unseen = partial(take, progress.partial)
+            if job.is_paused or job.seconds_per_step or time.monotonic() >= self._next_look:
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._unseen is not None:
+            self._unseen()
+        self._on_change()
+
+    def _take(self, content: object, run: Run) -> None:
+        self._unseen, self._next_look = None, time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        if self._live is None:
+            self._live = self.shelf.add(run, content)
+        self._live.run = run
+        self.shelf.make_room()
         self._on_change()
 
     def _fail(self, message: str) -> None:
-        self._failure = message
-        self._on_change()
+        self._catch_up()
+        if self._live is None:
+            self.shelf.shown, self._failure = None, message
+        else:
+            self._live.failure = message

@@ -1,0 +1,91 @@
+import json
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer.errors import InputError
+from explorer.runs.settings import Settings
+from explorer.ui.state.shelf import MOST_RUNS
+
+
+def trained(app, **choices):
+    training = app.workspace.training
+    training.choose(**{"epochs": 5, **choices})
+    training.play()
+    app.wait(lambda: not training.is_active)
+    return training.run
+
+
+def trace_of(app):
+    training = app.workspace.training
+    app.wait(lambda: training.trace() is not None or training.error)
+    return training.trace()
+
+
+def test_choices_lie_over_the_defaults_for_the_data(app, data_folder):
+    app.open("cora")
+    training = app.workspace.training
+    assert training.settings == Settings.for_data("gat", app.graph)
+    training.choose(heads=2, epochs=np.int64(7))
+    training.choose(model="gcn", inputs="degree")
+    assert training.settings == Settings.for_data("gcn", app.graph, inputs="degree", epochs=7)
+    saved = json.loads(json.dumps(training.choices()))
+    app.open("karate")
+    assert training.settings == Settings.for_model("gcn")
+    training.choose(**saved)
+    training.choose(model="gat", epochs=None, target="gone", inputs="features")
+    assert training.settings == Settings.for_model("gat", heads=2)
+    assert (training.target, training.inputs) == ("target", "identity")
+
+
+@pytest.mark.parametrize("bad", [{"model": "x"}, {"inputs": "x"}, {"layers": 0}, {"nothing": 1}])
+def test_a_bad_choice_changes_nothing(app, bad):
+    training = app.workspace.training
+    before = training.choices()
+    with pytest.raises(InputError):
+        training.choose(epochs=3, **bad)
+    assert training.choices() == before
+
+
+def test_a_few_runs_are_kept_and_an_untrained_one_gives_way(app, monkeypatch):
+    training = app.workspace.training
+    training.show_untrained("gin")
+    app.wait(lambda: not training.is_active)
+    untrained = explorer.train(app.graph, "gin", epochs=0).trace
+    np.testing.assert_array_equal(trace_of(app).scores, untrained.scores)
+    trained(app, seed=0)
+    assert len(training.runs) == 1
+    for seed in range(1, MOST_RUNS + 1):
+        trained(app, seed=seed)
+    assert [run.settings.seed for run in training.runs] == list(range(1, MOST_RUNS + 1))
+    training.show_run(1)
+    training.remove_run(0)
+    assert training.run is training.runs[0]
+    monkeypatch.setattr("explorer.ui.state.shelf._MOST_BYTES", 1)
+    assert [trained(app)] == training.runs
+
+
+def test_a_collection_is_classified_and_the_trace_is_of_the_member(app):
+    app.open("shapes")
+    document = app.workspace.document
+    run = trained(app, model="gin", epochs=2)
+    expected = explorer.train(document.data, "gin", epochs=2).trace
+    document.show_member(7)
+    assert run.task.whole_graphs
+    assert not app.workspace.training.is_edited
+    np.testing.assert_allclose(trace_of(app).graph_scores[0], expected.graph_scores[7], atol=1e-4)
+
+
+def test_the_last_model_can_be_applied_to_the_next_graph(app):
+    training = app.workspace.training
+    run = trained(app, inputs="degree")
+    app.open("grid")
+    assert training.runs == []
+    training.apply_carried()
+    assert training.is_edited
+    assert training.shelf.shown.origin == "Karate club"
+    np.testing.assert_array_equal(trace_of(app).scores, explorer.apply(run, app.graph).scores)
+    fresh = trained(app)
+    training.adopt(training.runs, 1, training.edited)
+    assert (training.run, training.edited) == (fresh, [True, False])
