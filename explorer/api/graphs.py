@@ -56,6 +56,6 @@ def export(graph: Graph | Collection, path: str | Path) -> None:
     finish(write_graph(graph, path))
 
 
-def layout(graph: Graph, *, seed: int = 0) -> Floats:
-    """An (n, 2) array of positions."""
-    return finish(lay_out(graph, seed))
+def layout(graph: Graph, seed: int = 0, kind: str = "force") -> Floats:
+    """An (n, 2) array of positions. The kinds are "force", "circular" and "tree"."""
+    return finish(lay_out(graph, seed, kind))

@@ -1,7 +1,6 @@
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report
-from explorer.files.sources import describe
+from explorer.files.sources import contents, describe
 from explorer.graph.collection import Collection
-from explorer.wording import listed
 
 
 def command(source: Source, undirected: Undirected = False, as_json: AsJson = False) -> None:
@@ -22,10 +21,4 @@ def command(source: Source, undirected: Undirected = False, as_json: AsJson = Fa
         "node_attributes": list(graph.node_attributes),
         "edge_attributes": list(graph.edge_attributes),
     }
-    lines = [
-        describe(loaded),
-        f"Features: {features:,}",
-        f"Node attributes: {listed(graph.node_attributes)}",
-        f"Edge attributes: {listed(graph.edge_attributes)}",
-    ]
-    report(as_json, facts, lines)
+    report(as_json, facts, filter(None, [describe(loaded), contents(loaded)]))

@@ -38,10 +38,28 @@ def load(
 
 def describe(loaded: Graph | Collection) -> str:
     """One line on what was read, and on what was merged, guessed or skipped."""
+    return "; ".join([f"{loaded.name}: {loaded.summary()}", *remarks(loaded)]) + "."
+
+
+def remarks(loaded: Graph | Collection) -> list[str]:
     graph = loaded.union if isinstance(loaded, Collection) else loaded
-    parts = [f"{loaded.name}: {loaded.summary()}"]
+    parts = []
     if graph.self_loop_count:
         parts.append(counted(graph.self_loop_count, "self-loop"))
     if graph.merged_edges:
         parts.append(f"{counted(graph.merged_edges, 'repeated edge')} merged")
-    return "; ".join([*parts, *graph.remarks]) + "."
+    return [*parts, *graph.remarks]
+
+
+def contents(loaded: Graph | Collection) -> str:
+    """What came along with the nodes and the edges."""
+    graph = loaded.union if isinstance(loaded, Collection) else loaded
+    of_nodes = list(graph.node_attributes)
+    if graph.positions is not None:
+        of_nodes.insert(0, "positions")
+    if graph.features is not None:
+        of_nodes.insert(0, counted(graph.features.shape[1], "feature"))
+    owners = {"Nodes": of_nodes, "Edges": list(graph.edge_attributes)}
+    if isinstance(loaded, Collection):
+        owners["Graphs"] = list(loaded.graph_attributes)
+    return " ".join(f"{owner} have: {listed(names)}." for owner, names in owners.items() if names)

@@ -128,7 +128,8 @@ def write_gexf(graph: Graph) -> Iterator[str]:
     for owner, columns in (("node", nodes), ("edge", edges)):
         yield f'    <attributes class="{owner}">\n'
         for at, (name, column) in enumerate(columns.items()):
-            yield f'      <attribute id="{at}" title="{escaped(name)}" type="{xml_type(column)}"/>\n'
+            title, kind = escaped(name), xml_type(column)
+            yield f'      <attribute id="{at}" title="{title}" type="{kind}"/>\n'
         yield "    </attributes>\n"
     yield "    <nodes>\n"
     for node, label, x, y, *values in rows_of(graph.ids, _names(graph), *points.T, *nodes.values()):

@@ -154,7 +154,7 @@ def write_graphml(graph: Graph) -> Iterator[str]:
 def _data(prefix: str, values: list[str]) -> str:
     exact = ' xml:space="preserve"'
     return "".join(
-        f'<data key="{prefix}{at}"{exact * (value != value.strip() or "&#" in value)}>{value}</data>'
-        for at, value in enumerate(values)
-        if value
+        f'<data key="{prefix}{at}"{exact * (text != text.strip() or "&#" in text)}>{text}</data>'
+        for at, text in enumerate(values)
+        if text
     )

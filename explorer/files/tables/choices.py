@@ -17,7 +17,7 @@ class TableChoices:
     decimal: str | None = None  # "." or ","; the other may then group thousands
     encoding: str | None = None
     sheet: str | None = None
-    node_table: str | Path | None = None  # a file, or a sheet of the same workbook
+    node_table: str | Path | None = None  # a file, or a sheet of the same workbook; "" for none
     id_column: str | int | None = None  # of the node table
 
 

@@ -80,7 +80,7 @@ def lay_out(table: Table, choices: TableChoices) -> Layout:
     if header and all(len(cells) == len(header) + 1 for _, cells in below):
         header = ["", *header]  # R gives its row names no heading
     last_comment = re.split(r"[\s,;]+", table.comments.rpartition("\n")[2].strip("#% "))
-    described = last_comment if len(last_comment) == width and _named_ends(last_comment) else []
+    described = last_comment if len(last_comment) == width and named_ends(last_comment) else []
     names = _distinct(header or described, width)
     return Layout(rows[0][0] - 1, header, names, below, titles, bool(matrix))
 
@@ -89,7 +89,7 @@ def end_columns(layout: Layout, choices: TableChoices) -> tuple[int, int] | None
     """The source and the target; None for a table of nodes."""
     wanted = choices.source_column, choices.target_column
     source, target = (None if column is None else layout.find(column) for column in wanted)
-    named = _named_ends(layout.names)
+    named = named_ends(layout.names)
     if source is None and target is None and not named and _plain(layout.names[0]) in _ID_NAMES:
         return None
     spare = [at for at in (*(named or ()), *layout.filled(), 0, 1) if at not in (source, target)]
@@ -134,7 +134,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _named_ends(names: Sequence[str]) -> tuple[int, int] | None:
+def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     plain = [
         re.sub(r"^(?:node|id)|(?:node)?(?:id|name)?$", "", _plain(n.split("(")[0])) for n in names
     ]
@@ -169,14 +169,14 @@ def _title_count(rows: list[Row], is_prose: bool) -> int:
         rest = [others for _, others in rows[at + 1 :]]
         usual = Counter(map(len, rest)).most_common(1)[0][0]
         filled = sum(map(bool, cells))
-        if _named_ends(cells) and len(cells) >= usual and _has_header(rows[at:]):
+        if named_ends(cells) and len(cells) >= usual and _has_header(rows[at:]):
             return at
         is_words = not all(map(_is_numeric, filter(None, cells)))
         is_long = (
             is_prose and len(cells) > max(map(len, rest)) and not _is_numeric(cells[2 % len(cells)])
         )
         is_above_numbers = len(cells) < usual - 1 and all(map(_is_numeric, rest[-1]))
-        is_above_header = is_words and _named_ends(rest[0]) and _has_header(rows[at + 1 :])
+        is_above_header = is_words and named_ends(rest[0]) and _has_header(rows[at + 1 :])
         is_title = filled < 2 <= usual or (is_words and is_above_numbers) or is_above_header
         if not (is_title or (is_long and not _has_header(rows[at:], by_numbers=False))):
             break
@@ -196,7 +196,7 @@ def _has_header(rows: list[Row], by_numbers: bool = True) -> bool:
             return True
     if not _stands_apart(first, rest) or any(map(_is_numeric, first)):
         return False
-    if ends := _named_ends(first):  # gene1 and gene2, unless gene3 and gene4 follow
+    if ends := named_ends(first):  # gene1 and gene2, unless gene3 and gene4 follow
         stem = first[ends[0]][:-1]
         return not any(cell.startswith(stem) for cell in _cells(rest, 0) + _cells(rest, 1))
     return _plain(first[0]) in _ID_NAMES or len(words & _HEADINGS) >= 2
@@ -232,7 +232,7 @@ def _is_matrix(rows: list[Row], row_count: int | None, line_count: int) -> bool:
     is_binary = {cell for cells in body for cell in cells} <= {"0", "1", "0.0", "1.0"}
     return len(body) == width and (
         is_binary or all(not float(c[at].replace(",", ".")) for at, c in enumerate(body))
-        or (width > 4 and not _named_ends(rows[0][1]))
+        or (width > 4 and not named_ends(rows[0][1]))
     )  # fmt: skip
 
 

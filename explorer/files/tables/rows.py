@@ -18,6 +18,12 @@ Row = tuple[int, list[str]]  # its line, and its cells up to the last that is fi
 SAMPLE_ROWS = 60
 _MOST_BLOCK_CELLS = 10**7
 _MOST_SHEET_CELLS = 10**8
+# Of these words in a file's or a sheet's name the last counts, as in "knowledge_nodes".
+_ROLE = re.compile(
+    r"(?:(?P<edges>edge|link|relation(?:ship)?|connection)|node|vertex|vertice|target(?=s?$))s?"
+    r"(?:list)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,7 @@ def table_of(rows: Sequence[Sequence[object]]) -> Table:
     return Table(blocks, len(rows))
 
 
-def sheet_table(content: bytes, sheet: str | None) -> Work[Table]:
+def sheet_table(content: bytes, sheet: str | None, wants_nodes: bool = False) -> Work[Table]:
     """The named sheet, or else the one that is called "edges" or the like, or else the first."""
     import python_calamine
 
@@ -84,7 +90,8 @@ def sheet_table(content: bytes, sheet: str | None) -> Work[Table]:
         with python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             names = tuple(book.sheet_names)
             if sheet is None:
-                sheet = min(names, key=lambda n: (not names_edges(n), names_nodes(n)), default="")
+                fits, other = (names_edges, names_nodes)[:: -1 if wants_nodes else 1]
+                sheet = min(names, key=lambda name: (not fits(name), other(name)), default="")
             if sheet not in names:
                 raise InputError(f"it has no sheet {quoted(sheet)}. It has: {listed(names)}.")
             cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
@@ -99,11 +106,15 @@ def sheet_table(content: bytes, sheet: str | None) -> Work[Table]:
 
 
 def names_edges(name: str) -> bool:
-    return re.search("edge|link|relation|connection", name, re.IGNORECASE) is not None
+    return any(role["edges"] for role in list(_ROLE.finditer(name))[-1:])
 
 
 def names_nodes(name: str) -> bool:
-    return bool(re.search("node|vertices|vertex", name, re.IGNORECASE)) and not names_edges(name)
+    return _ROLE.search(name) is not None and not names_edges(name)
+
+
+def without_role(name: str) -> str:
+    return _ROLE.sub("", name)
 
 
 def _check_sheet_sizes(content: bytes) -> Work[None]:

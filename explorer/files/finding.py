@@ -1,0 +1,92 @@
+"""Which of the files at a path hold the graph, and in what format."""
+
+import re
+from pathlib import Path, PurePosixPath
+
+from explorer.errors import InputError
+from explorer.files.formats import FILE_SETS, FORMATS, TEXT_TABLE, WORKBOOK, FileSet, Format
+from explorer.files.members import PACKED_SUFFIXES, Member, members_at
+from explorer.files.tables.rows import names_edges, names_nodes
+from explorer.wording import listed
+from explorer.work import Work
+
+_BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
+_KONECT = "out."  # its edge lists are called out.NAME
+
+
+def members_for(path: Path) -> Work[list[Member]]:
+    """One file of a set stands for the set."""
+    for file_set in FILE_SETS:
+        for ending in filter(path.name.endswith, file_set.endings):
+            names = {path.name.removesuffix(ending) + other for other in file_set.endings}
+            beside = [m for m in (yield from members_at(path.parent)) if m.stored_name in names]
+            if file_set_in(beside):
+                return beside
+    return (yield from members_at(path))
+
+
+def file_set_in(members: list[Member]) -> tuple[FileSet, dict[str, Member]] | None:
+    by_path = {str(member.path): member for member in members}
+    found = []
+    for file_set in FILE_SETS:
+        first, second = file_set.endings[:2]
+        for stem in [path.removesuffix(first) for path in by_path if path.endswith(first)]:
+            if stem + second in by_path:
+                parts = {e: by_path[stem + e] for e in file_set.endings if stem + e in by_path}
+                found.append((file_set, parts))
+    if len(found) > 1:
+        names = listed(next(iter(parts.values())).path.name for _, parts in found)
+        raise InputError(f"it holds several datasets. Open one of: {names}.")
+    return found[0] if found else None
+
+
+def main_member(members: list[Member], name: str) -> Member:
+    """The one graph among an archive's or a folder's files."""
+    known = [m for m in members if format_by_name(m)]
+    for candidates in (
+        members,
+        [m for m in members if m.path.name.startswith(_KONECT)],
+        [m for m in known if names_edges(m.path.stem)],
+        [m for m in known if (format := format_by_name(m)) and format.read],
+        [m for m in known if m.path.stem == plain_name(name)],  # SuiteSparse
+        [m for m in known if not names_nodes(m.path.stem)],
+    ):
+        if len(candidates) == 1:
+            return candidates[0]
+    if not known:
+        raise InputError("there is no graph file in it.")
+    raise InputError(f"it holds several files. Open one of: {listed(m.path.name for m in known)}.")
+
+
+def format_by_name(member: Member) -> Format | None:
+    suffix = member.path.suffix.lower()
+    if suffix == ".cites" or (suffix not in _BY_SUFFIX and member.path.name.startswith(_KONECT)):
+        return TEXT_TABLE
+    return _BY_SUFFIX.get(suffix)
+
+
+def is_table(member: Member) -> bool:
+    return format_by_name(member) in (TEXT_TABLE, WORKBOOK)
+
+
+def format_of(member: Member, content: bytes) -> Format:
+    """What the file's start says, or else its name."""
+    start = content[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+    for signed in FORMATS:
+        if signed.signature and re.match(signed.signature, start):
+            return signed
+    format = format_by_name(member)
+    if format is None:
+        known = listed(filter(None, _BY_SUFFIX), 99)
+        raise InputError(f"'{member.path.suffix}' is not a known kind of file. Known: {known}.")
+    if not (format.read or is_table(member)):
+        raise InputError("it must be unpacked, or lie beside the other files of its dataset.")
+    return format
+
+
+def plain_name(name: str) -> str:
+    """Without the endings that say how it is stored."""
+    path = PurePosixPath(name)
+    while path.suffix.lower() in PACKED_SUFFIXES:
+        path = path.with_suffix("")
+    return path.stem if path.suffix.lower() in _BY_SUFFIX else path.name

@@ -1,0 +1,128 @@
+"""What a table looks like before it is opened, and which table of nodes belongs to it."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from explorer.errors import InputError
+from explorer.files.finding import file_set_in, is_table, main_member, members_for, plain_name
+from explorer.files.members import blaming, members_at
+from explorer.files.reading import find_node_table, open_member, tables_beside
+from explorer.files.tables import guessing
+from explorer.files.tables.choices import GUESS_ALL, TableChoices
+from explorer.files.tables.rows import Row, Table, names_edges, names_nodes, without_role
+from explorer.work import Work
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The first rows of a table, below its header."""
+
+    names: list[str]
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Preview:
+    edges: Excerpt
+    guesses: TableChoices  # the given choices, and the guess for each that was left open
+    sheets: tuple[str, ...]  # empty unless it is a workbook
+    node_tables: tuple[str, ...]  # those in the same workbook, folder or archive
+    nodes: Excerpt | None
+
+
+@dataclass(frozen=True)
+class Opening:
+    path: Path
+    node_table: Path | None
+    is_table: bool
+
+
+def plan_opening(paths: Sequence[Path]) -> Work[Opening]:
+    """Tell the edges from the nodes. One of a pair, such as a_edges.csv, finds the other."""
+    if not 1 <= len(paths) <= 2:
+        raise InputError("Open one file or folder, or an edge table together with its node table.")
+    previews = {}
+    for path in paths if len(paths) == 2 else [*paths, *(yield from _partner(paths[0]))]:
+        previews[path] = yield from preview(path)
+
+    def fit_as_edges(path: Path) -> tuple[bool, ...]:
+        seen, name = previews[path], plain_name(path.name)
+        if seen is None:
+            return (True,)
+        has_ends = guessing.named_ends(seen.edges.names) is not None
+        return False, has_ends, seen.guesses.source_column is not None, not names_nodes(name)
+
+    main, *others = sorted(previews, key=fit_as_edges, reverse=True)
+    if others and previews[others[0]] is None:
+        if len(paths) == 2:
+            raise InputError(f"{main.name} and {others[0].name} are two graphs. Open one of them.")
+        others = []
+    if len(paths) == 1 and previews[main] is None:
+        return Opening(paths[0], None, previews[paths[0]] is not None)
+    return Opening(main, others[0] if others else None, previews[main] is not None)
+
+
+def preview(path: Path, choices: TableChoices = GUESS_ALL) -> Work[Preview | None]:
+    """None if it is no table. A broken table gives what can be shown; reading it tells why."""
+    with blaming(path.name):
+        if not path.exists():
+            raise InputError("there is no such file.")
+        members = yield from members_for(path)
+        if file_set_in(members) or not is_table(member := main_member(members, path.name)):
+            return None
+        table = yield from open_member(member, choices)
+    if not isinstance(table, Table):
+        return None
+    edges, guesses = _guess(table, choices)
+    beside, nodes = tables_beside(table, member, members), None
+    with suppress(InputError):
+        found = yield from find_node_table(beside, choices.node_table)
+        if choices.node_table is None:
+            guesses = replace(guesses, node_table=found.title if found else "")
+        if found is not None:
+            nodes = _guess((yield from found.read(choices.encoding)), TableChoices(matrix=False))[0]
+    return Preview(edges, guesses, table.sheets, tuple(beside), nodes)
+
+
+def _guess(table: Table, choices: TableChoices) -> tuple[Excerpt, TableChoices]:
+    """Columns are given as their numbers."""
+    excerpt, guesses = Excerpt([], []), replace(choices, separator=table.separator)
+    guesses = replace(guesses, sheet=table.sheet)
+    with suppress(InputError):
+        layout = guessing.lay_out(table, choices)
+        excerpt = Excerpt(layout.names, layout.rows)
+        has_header = layout.header is not None
+        guesses = replace(
+            guesses, header=has_header, skip_rows=layout.skip_rows, matrix=layout.matrix
+        )
+        if not layout.matrix and (ends := guessing.end_columns(layout, choices)):
+            weight = guessing.weight_column(layout, choices, ends)
+            guesses = replace(
+                guesses,
+                source_column=ends[0] + 1,
+                target_column=ends[1] + 1,
+                weight_column="" if weight is None else weight + 1,
+            )
+    return excerpt, guesses
+
+
+def _partner(path: Path) -> Work[list[Path]]:
+    """The one table beside it whose name says nodes where this one's says edges, or the reverse."""
+
+    def rest(name: str) -> str:
+        return re.sub(r"[\W_]", "", without_role(name)).lower()
+
+    own = plain_name(path.name)
+    if not path.is_file() or not (names_edges(own) or names_nodes(own)):
+        return []
+    is_other_kind, found = names_nodes if names_edges(own) else names_edges, []
+    with suppress(OSError):
+        for member in (yield from members_at(path.parent)):
+            name = plain_name(member.stored_name)
+            if is_table(member) and is_other_kind(name) and rest(name) == rest(own):
+                found.append(path.with_name(member.stored_name))
+    alike = [each for each in found if each.suffix == path.suffix] or found
+    return alike if len(alike) == 1 else []

@@ -1,0 +1,50 @@
+"""Open the files that the user chose or dropped. A table is shown first, to be corrected."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.files import sources
+from explorer.files.previewing import Opening, plan_opening
+from explorer.files.tables.choices import TableChoices
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+from explorer.ui.importing.dialog import PreviewDialog
+from explorer.ui.state.jobs import Job
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+
+def open_with_preview(window: Window, paths: Sequence[str | Path]) -> None:
+    """One file or folder, or a graph's file together with its node table."""
+    workspace = window.workspace
+
+    def close_previews() -> None:
+        for dialog in window.findChildren(PreviewDialog):
+            dialog.reject()
+
+    def show(loaded: Graph | Collection) -> None:
+        def replace_document() -> None:
+            close_previews()
+            workspace.document.show(loaded)
+            workspace.set_tool("select")
+            workspace.notices.tell(sources.describe(loaded))
+
+        window.may_discard(replace_document)
+
+    def proceed(opening: Opening) -> None:
+        close_previews()
+        choices = TableChoices(node_table=opening.node_table)
+        if opening.is_table:
+            PreviewDialog(window, workspace.jobs, opening.path, choices, show).show()
+        elif opening.node_table is None:
+            window.open(opening.path)
+        else:
+            job = Job("Opening", show, workspace.notices.warn)
+            workspace.jobs.start(job, sources.load(opening.path, choices=choices))
+
+    job = Job("Opening", proceed, workspace.notices.warn)
+    workspace.jobs.start(job, plan_opening([Path(path).expanduser() for path in paths]))

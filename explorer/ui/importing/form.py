@@ -1,0 +1,120 @@
+"""The controls for how a table is read. Each shows the guess until it is corrected."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QFileDialog, QVBoxLayout, QWidget
+
+from explorer.files.previewing import Excerpt, Preview
+from explorer.files.tables.choices import TableChoices
+from explorer.ui.widgets.controls import Fold, Form, Picker
+
+_CONTROLS = {
+    "sheet": ("Sheet", "The sheet of the workbook that holds the edges"),
+    "separator": ("Separator", "What stands between the cells of a row"),
+    "header": ("First row", "Whether the first row names the columns"),
+    "matrix": ("Rows are", "One edge in each row, or the rows of an adjacency matrix"),
+    "source_column": ("Source", "The column with the node where each edge starts"),
+    "target_column": ("Target", "The column with the node where each edge ends"),
+    "directed": ("Direction", "Whether each edge is an arrow from its source to its target"),
+    "node_table": ("Node table", "A table with a row for each node: its name, class or features"),
+    "id_column": ("Node ids", "The column of the node table by which the edges name the nodes"),
+    "weight_column": ("Weight", "The column with the edges' weights"),
+    "skip_rows": ("Skip", "Lines above the table, such as a title"),
+    "decimal": ("Numbers", "How numbers are written"),
+    "encoding": ("Encoding", "Change this if letters with accents look wrong"),
+}
+_FOLDED = ("weight_column", "skip_rows", "decimal", "encoding")
+_COLUMNS = ("source_column", "target_column", "weight_column")
+# What is guessed anew after a correction.
+_FOLLOWERS = {
+    "sheet": ("header", "matrix", "skip_rows", *_COLUMNS),
+    "separator": ("header", "matrix", *_COLUMNS),
+    "node_table": ("id_column",),
+}
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
+_ENCODINGS = {
+    None: "Automatic", "utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Western European",
+    "cp1250": "Central European", "cp1251": "Cyrillic", "mac_roman": "Mac Roman",
+    "gb18030": "Chinese, simplified", "big5": "Chinese, traditional", "cp932": "Japanese",
+    "cp949": "Korean",
+}  # fmt: skip
+_BROWSE = ...
+_MOST_SKIPPED, _MOST_COLUMNS = 20, 500
+
+
+class ChoicesForm(QWidget):
+    def __init__(self, path: Path, choices: TableChoices, on_change: Callable[[], object]) -> None:
+        super().__init__()
+        self.choices, self._path, self._on_change = choices, path, on_change
+        self._node_files = [Path(choices.node_table)] if choices.node_table else []
+        self.pickers = {
+            name: Picker(title, tip, partial(self._choose, name))
+            for name, (title, tip) in _CONTROLS.items()
+        }
+        self._main = Form(*(p for name, p in self.pickers.items() if name not in _FOLDED))
+        self._more = Form(*(self.pickers[name] for name in _FOLDED))
+        self.fold = Fold("More", self._more)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._main)
+        layout.addWidget(self.fold)
+        layout.addStretch()
+
+    def show_preview(self, preview: Preview) -> None:
+        for name, offered in self._offers(preview).items():
+            chosen = getattr(self.choices, name)
+            current = getattr(preview.guesses, name) if chosen is None else chosen
+            self.pickers[name].offer(offered, current)
+            form = self._more if name in _FOLDED else self._main
+            form.show_row(self.pickers[name], bool(offered))
+
+    def _offers(self, preview: Preview) -> dict[str, Mapping[Any, str]]:
+        """A control that has nothing to offer is hidden."""
+        columns = {} if preview.guesses.matrix else _numbered(preview.edges)
+        is_text = not preview.sheets
+        skipped = range(max(_MOST_SKIPPED, preview.guesses.skip_rows or 0) + 1)
+        return {
+            "sheet": {sheet: sheet for sheet in preview.sheets} if preview.sheets[1:] else {},
+            "separator": _SEPARATORS if is_text else {},
+            "header": {True: "Names the columns", False: "Is data"},
+            "matrix": {False: "Edges", True: "An adjacency matrix"},
+            "source_column": columns,
+            "target_column": columns,
+            "directed": {None: "As the file says", False: "Undirected", True: "Directed"},
+            "node_table": {
+                "": "None",
+                **{title: title for title in preview.node_tables},
+                **{path: path.name for path in self._node_files},
+                _BROWSE: "Choose a file…",
+            },
+            "id_column": {None: "Best match", **_numbered(preview.nodes)} if preview.nodes else {},
+            "weight_column": {"": "None", **columns} if columns else {},
+            "skip_rows": {count: f"{count} line{'s' * (count != 1)}" for count in skipped},
+            "decimal": {None: "Automatic", ".": "1,234.5", ",": "1.234,5"},
+            "encoding": _ENCODINGS if is_text or self.choices.node_table else {},
+        }
+
+    def _choose(self, name: str, value: Any) -> None:
+        if value is _BROWSE:
+            self._browse()
+        else:
+            changes: dict[str, Any] = dict.fromkeys(_FOLLOWERS.get(name, ()))
+            if name in _COLUMNS:  # a column has one use
+                changes = {n: None for n in _COLUMNS if getattr(self.choices, n) == value}
+            self.choices = replace(self.choices, **changes | {name: value})
+        self._on_change()
+
+    def _browse(self) -> None:
+        kinds = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.gz);;All files (*)"
+        chosen, _ = QFileDialog.getOpenFileName(self, "Node table", str(self._path.parent), kinds)
+        if chosen:
+            self._node_files.append(Path(chosen))
+            self._choose("node_table", Path(chosen))
+
+
+def _numbered(excerpt: Excerpt) -> dict[Any, str]:
+    return dict(enumerate(excerpt.names[:_MOST_COLUMNS], start=1))
