@@ -49,6 +49,7 @@ class PreviewDialog(QDialog):
         self._refresh()
 
     def _arrange(self) -> None:
+        self.cancel_button.setAutoDefault(False)  # Enter must never throw the choices away
         self.open_button.setDefault(True)
         self.form.setFixedWidth(_FORM_WIDTH)
         grid = QGridLayout(self)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
 from explorer.files.previewing import Excerpt
 from explorer.ui.widgets.text import Label, explain
 
 _MOST_COLUMNS, _MOST_CHARACTERS = 40, 200
-_NARROWEST, _WIDEST = 90, 260
+_NARROWEST, _WIDEST, _ROW_HEIGHT = 56, 260, 26
 
 
 class ExcerptView(QWidget):
@@ -22,8 +23,12 @@ class ExcerptView(QWidget):
         self.table.setTabKeyNavigation(False)
         self.table.setCornerButtonEnabled(False)
         self.table.setWordWrap(False)
-        self.table.horizontalHeader().setMinimumSectionSize(_NARROWEST)
-        self.table.horizontalHeader().setMaximumSectionSize(_WIDEST)
+        self.table.setStyleSheet("QTableCornerButton::section { border: none; }")
+        self.table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        headings = self.table.horizontalHeader()
+        headings.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        headings.setMinimumSectionSize(_NARROWEST)
+        headings.setMaximumSectionSize(_WIDEST)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.title)
