@@ -50,7 +50,6 @@ class PreviewDialog(QDialog):
 
     def _arrange(self) -> None:
         self.cancel_button.setAutoDefault(False)  # Enter must never throw the choices away
-        self.open_button.setDefault(True)
         self.form.setFixedWidth(_FORM_WIDTH)
         grid = QGridLayout(self)
         grid.setContentsMargins(20, 18, 20, 18)
@@ -87,6 +86,7 @@ class PreviewDialog(QDialog):
         self.problem.say(error)
         self.outcome.setVisible(error is None)
         self.open_button.setEnabled(error is None)
+        self.open_button.setDefault(True)  # which it forgets while it is disabled
         if loaded is None:
             self.outcome.say("Reading…", "It opens when it has been read." * self._opens_when_read)
             return
