@@ -11,15 +11,27 @@ from explorer.graph.graph import Graph
 from explorer.looks.colors import class_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
-from explorer.runs.task import Task
+from explorer.runs.task import TEST, TRAIN, UNUSED, VALIDATION, Task
 from explorer.runs.trace import Trace
+
+PART_ROLES = {
+    TRAIN: "for training",
+    VALIDATION: "for validation",
+    TEST: "for the test",
+    UNUSED: "in no set",
+}
+
+
+def class_marks(names: Sequence[str]) -> Sequence[str]:
+    """What stands for each class where there is room for two or three characters."""
+    return names if all(len(name) <= 2 for name in names) else list(map(str, range(len(names))))
 
 
 def class_look(codes: Ints, names: Sequence[str], title: str, theme: Theme) -> Look:
     """A color and a number per class. Code -1 is a node without a value."""
     blank = rgba(theme.blank_node)
     colors = np.vstack([class_colors(np.arange(len(names))), blank])
-    marks = names if all(len(name) <= 2 for name in names) else range(len(names))
+    marks = class_marks(names)
     swatches = [
         Swatch(name if marks is names else f"{code}: {name}", colors[code], code)
         for code, name in enumerate(names[:MOST_SWATCHES])
@@ -30,7 +42,7 @@ def class_look(codes: Ints, names: Sequence[str], title: str, theme: Theme) -> L
     return Look(
         colors[codes],
         Legend(title, tuple(swatches), unlisted),
-        label=lambda node: str(marks[codes[node]]) if codes[node] >= 0 else "",
+        label=lambda node: marks[codes[node]] if codes[node] >= 0 else "",
         describe=lambda node: names[codes[node]] if codes[node] >= 0 else "no value",
         groups=codes,
     )
@@ -50,38 +62,49 @@ def short_name(graph: Graph, node: int) -> str:
     return name if len(name) <= 3 else ""
 
 
-def prediction_look(trace: Trace, task: Task, labels_apply: bool, theme: Theme) -> Look:
-    """`labels_apply` says that the task's labels are those of the trace's nodes."""
+def prediction_look(
+    trace: Trace, task: Task, labels_apply: bool, theme: Theme, member: int | None = None
+) -> Look:
+    """`labels_apply` says that the task's labels are those of the trace's nodes.
+
+    Where whole graphs are classified, `member` says which of them the trace is of.
+    """
     if not task.has_labels:
         return blank_look(trace.graph.node_count, theme, "Without labels, nothing is predicted")
     if task.whole_graphs:
-        return _graph_prediction_look(trace, task, theme)
+        return _graph_prediction_look(trace, task, member if labels_apply else None, theme)
     predicted, names = trace.predictions, task.class_names
     look = class_look(predicted, names, f"Predicted {task.target} at epoch {trace.epoch:,}", theme)
 
     def describe(node: int) -> str:
         sureness = trace.probabilities[node, predicted[node]]
         line = f"predicted {names[predicted[node]]} ({sureness:.0%})"
-        known = labels_apply and task.labels[node] >= 0
-        return f"{line}, truly {names[task.labels[node]]}" if known else line
+        return line + _truth(task, node if labels_apply else None)
 
     if not labels_apply:
         return replace(look, describe=describe)
-    wrong = (task.labels >= 0) & (task.labels != predicted)
-    ring = Swatch(f"wrong ({wrong.sum():,})", rgba(theme.text), is_ring=True)
-    return replace(
-        look,
-        describe=describe,
-        rings=wrong[:, None] * ring.color,
-        legend=replace(look.legend, swatches=(ring, *look.legend.swatches)),
-    )
+    labeled = task.labels >= 0
+    wrong = labeled & (task.labels != predicted)
+    keys = [Swatch(f"wrong ({wrong.sum():,})", rgba(theme.text), is_ring=True)]
+    rings = wrong[:, None] * keys[0].color
+    if 2 * labeled.sum() < len(labeled):  # a few labels: show where they were given
+        keys.append(Swatch("labeled, right", rgba(theme.edge), is_ring=True))
+        rings[labeled & ~wrong] = keys[1].color
+    legend = replace(look.legend, swatches=(*keys, *look.legend.swatches))
+    return replace(look, describe=describe, rings=rings, legend=legend)
 
 
-def _graph_prediction_look(trace: Trace, task: Task, theme: Theme) -> Look:
+def _graph_prediction_look(trace: Trace, task: Task, member: int | None, theme: Theme) -> Look:
     """Every node takes the color of the class that its graph is given."""
     assert trace.graph_probabilities is not None
     chances = trace.graph_probabilities[0]
     best = int(chances.argmax())
-    title = f"Predicted {task.target} at epoch {trace.epoch:,}: {task.class_names[best]}"
-    codes = np.full(trace.graph.node_count, best)
-    return class_look(codes, task.class_names, f"{title} ({chances[best]:.0%})", theme)
+    title = f"Predicted {task.class_names[best]} ({chances[best]:.0%}){_truth(task, member)}"
+    look = class_look(np.full(trace.graph.node_count, best), task.class_names, title, theme)
+    return replace(look, legend=replace(look.legend, note=f"At epoch {trace.epoch:,}"))
+
+
+def _truth(task: Task, item: int | None) -> str:
+    if item is None or task.labels[item] < 0:
+        return ""
+    return f", truly {task.class_names[task.labels[item]]} ({PART_ROLES[task.parts[item]]})"

@@ -1,6 +1,6 @@
-"""A run's loss or accuracy by epoch."""
+"""Loss or accuracy by epoch. Curves are gray, since colors stand for classes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pyqtgraph as pg
@@ -8,43 +8,84 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from explorer.arrays import Floats
-from explorer.looks.colors import hex_code, palette
 from explorer.looks.theme import Theme
 from explorer.runs.task import TRAIN, VALIDATION
+from explorer.ui.canvas.painting import font
 from explorer.ui.widgets.plots import Plot
 
-PART_COLORS = {TRAIN: hex_code(palette()[0]), VALIDATION: hex_code(palette()[1])}
 _MOST_POINTS = 400
+_TAG_PIXELS = 12
+_ROOM_FOR_TAGS = 1.42
 
 
 class CurvePlot(Plot):
+    """Each curve is named at the right, in the order in which the curves end."""
+
     def __init__(self, name: str, is_share: bool, on_epoch: Callable[[int], object]) -> None:
-        super().__init__(name, f"{name} by epoch. Click to look at an epoch.", height=92)
+        super().__init__(name, f"{name} by epoch. Click or drag to look at an epoch.", height=96)
         self._is_share, self._on_epoch = is_share, on_epoch
-        self.lines = {part: pg.PlotCurveItem(antialias=True) for part in PART_COLORS}
-        for part, line in self.lines.items():
-            line.setPen(pg.mkPen(PART_COLORS[part], width=2))
-            self.addItem(line)
+        self.lines: dict[str, pg.PlotCurveItem] = {}
+        self._tags: dict[str, pg.TextItem] = {}
         self._marker = pg.InfiniteLine(angle=90)
         self.addItem(self._marker)
 
-    def show_curves(self, values: Floats, epochs: int, epoch: int, theme: Theme) -> None:
-        """`values` has a row per epoch so far, and a column per part."""
-        if self.set_theme(theme):
-            self._marker.setPen(pg.mkPen(theme.muted, style=Qt.PenStyle.DashLine))
-        shown = np.unique(
-            np.linspace(0, len(values) - 1, min(len(values), _MOST_POINTS), dtype=int)
-        )
-        highest = 0.0
-        for part, line in self.lines.items():
-            known = shown[np.isfinite(values[shown, part])]
-            line.setData(known, values[known, part])
-            highest = max(highest, values[known, part].max(initial=0))
+    def show_curves(
+        self, values: Floats, others: Mapping[str, Floats], epochs: int, theme: Theme
+    ) -> None:
+        """`values` has a row per epoch so far and a column per part; `others` are other runs'."""
+        curves = {"training": values[:, TRAIN], "validation": values[:, VALIDATION]}
+        main = "validation" if np.isfinite(values[0, VALIDATION]) else "training"
+        curves = {k: v for k, v in {**others, **curves}.items() if np.isfinite(v).any()}
+        if self.set_theme(theme) or list(curves) != list(self.lines):
+            self._make_lines(list(curves), main, theme)
+        highest, ends = 0.0, {}
+        for name, curve in curves.items():
+            known = np.flatnonzero(np.isfinite(curve))
+            known = known[np.linspace(0, len(known) - 1, min(len(known), _MOST_POINTS), dtype=int)]
+            self.lines[name].setData(known, curve[known])
+            highest, ends[name] = max(highest, curve[known].max()), curve[known[-1]]
         top = 1.0 if self._is_share else float(f"{highest or 1:.2g}")
-        self.setRange(xRange=(0, max(epochs, 1) * 1.06), yRange=(-0.1 * top, 1.12 * top), padding=0)
+        last = max([epochs, 1, *(len(curve) - 1 for curve in others.values())])
+        self.setRange(xRange=(0, last * _ROOM_FOR_TAGS), yRange=(-0.1 * top, 1.12 * top), padding=0)
         self.getAxis("left").setTicks([[(0, "0"), (top, "100%" if self._is_share else f"{top:g}")]])
-        self.getAxis("bottom").setTicks([[(at, f"{at:,}") for at in (epochs // 2, epochs)]])
+        self.getAxis("bottom").setTicks([[(at, f"{at:,}") for at in (last // 2, last)]])
+        self._place_tags(ends, last, top)
+
+    def show_epoch(self, epoch: int) -> None:
         self._marker.setValue(epoch)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._on_epoch(max(round(self.x_of(event)), 0))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.mousePressEvent(event)
+
+    def _make_lines(self, names: list[str], main: str, theme: Theme) -> None:
+        for item in (*self.lines.values(), *self._tags.values()):
+            self.removeItem(item)
+        self.lines, self._tags = {}, {}
+        self._marker.setPen(pg.mkPen(theme.accent))
+        for index, name in enumerate(names):
+            if name == main:
+                pen = pg.mkPen(theme.text, width=2)
+            elif name == "training":
+                pen = pg.mkPen(theme.text, style=Qt.PenStyle.DotLine)
+            else:
+                pen = pg.mkPen(theme.edge, dash=[4 * index, 2] if index else None)
+            self.lines[name] = pg.PlotCurveItem(pen=pen, antialias=True)
+            color = theme.text if name in ("training", "validation") else theme.muted
+            self._tags[name] = pg.TextItem(name, color, anchor=(0, 0.5))
+            self._tags[name].setFont(font(_TAG_PIXELS - 1, bold=name == main))
+            self.addItem(self.lines[name])
+            self.addItem(self._tags[name])
+
+    def _place_tags(self, ends: Mapping[str, float], last: int, top: float) -> None:
+        """Beside their curves' ends, pushed apart where they would overlap."""
+        names = sorted(ends, key=ends.__getitem__)
+        gap = 1.22 * top * _TAG_PIXELS / max(self.height() - 22, 1)
+        steps = min(gap, top / max(len(names) - 1, 1)) * np.arange(len(names))
+        heights = np.maximum.accumulate([ends[name] for name in names] - steps)
+        heights = np.minimum(heights, top - steps.max(initial=0)) + steps
+        for name, height in zip(names, heights, strict=True):
+            self._tags[name].setPos(last, height)

@@ -1,93 +1,95 @@
-"""The Train tab: choose a model, train it, and watch it learn."""
+"""The Train tab: choose a model, train it, and see what it has learned."""
 
-import numpy as np
-from PySide6.QtWidgets import QLabel
+from typing import Any, ClassVar
 
-from explorer.graph.graph import Graph
-from explorer.looks.classes import prediction_look
-from explorer.runs.recipe import INPUT_KINDS, default_inputs
-from explorer.runs.run import Run
 from explorer.runs.settings import MODELS
-from explorer.runs.task import PART_NAMES, SPLIT, STRUCTURAL_TARGETS, default_target
-from explorer.ui.display import Display, Pane
-from explorer.ui.panels.curves import PART_COLORS, CurvePlot
+from explorer.ui.display import Display
 from explorer.ui.panels.panel import Panel
-from explorer.ui.state.training import Training
+from explorer.ui.panels.train_views.apply import ApplyView
+from explorer.ui.panels.train_views.compare import CompareView
+from explorer.ui.panels.train_views.errors import ErrorsView
+from explorer.ui.panels.train_views.progress import ProgressView
+from explorer.ui.panels.train_views.sample import SampleView
+from explorer.ui.panels.train_views.setup import SetupView
+from explorer.ui.panels.train_views.view import View
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.style import set_icon
-from explorer.ui.widgets.controls import Fold, Form, Picker, Segments, button, column, row
-from explorer.ui.widgets.settings_form import SettingsForm
-from explorer.ui.widgets.text import Label
+from explorer.ui.widgets.controls import Segments, button, row
+from explorer.ui.widgets.text import Label, as_tooltip
 
 
 class TrainPanel(Panel):
     about = "Train a graph neural network on this graph"
+    defaults: ClassVar[dict[str, Any]] = {
+        "view": None,  # a key of `views`; None is "setup" until there is a run, then "curves"
+        "canvas": "labels",  # or "split"
+        "overlay": True,
+        "part": None,  # of the confusion matrix: "train", "validation" or "test"
+        "cell": None,  # of that matrix: [actual, predicted]
+        "models": list(MODELS),  # to compare
+        "seeds": 5,
+        "fan_out": None,
+        "draw": 0,
+    }
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         training = self._training = workspace.training
-        self.model = Segments("Model", "The kind of layer.", self._choose_model)
-        self.target = Picker("Predict", "The class that the model learns.", self._choose_target)
-        self.inputs = Picker("From", "What each node starts with.", self._choose_inputs)
-        self.settings = SettingsForm(self._choose_setting)
+        self.model = Segments("Model", "The kind of layer.", lambda key: training.choose(model=key))
         self.train_button = button(
             "Train", "Train, pause or go on", self._toggle, "play", primary=True
         )
-        self.step_button = button("Step", "Train one epoch and pause", training.step)
+        self.step_button = button("Step", "Train one epoch and pause", self._step)
         self.stop_button = button("Stop", "Stop and keep what was learned", training.stop)
-        self.reset_button = button("Reset", "Forget the trained model", training.reset)
-        self.warning, self.sentence = Label(role="warning"), Label()
-        self.loss = CurvePlot("Loss", False, training.show_epoch)
-        self.accuracy = CurvePlot("Accuracy", True, training.show_epoch)
-        self._loss_caption, self._accuracy_caption = QLabel(), QLabel()
-        self._plots = column(self._loss_caption, self.loss, self._accuracy_caption, self.accuracy)
-        self._choosers = column(self.model, Form(self.target, self.inputs))
-        self.add(
-            self._choosers,
-            Fold("Settings", self.settings),
-            row(
-                self.train_button, self.step_button, self.stop_button, self.reset_button, stretch=0
-            ),
-            *(self.warning, self.sentence, self._plots),
-            grows=self._plots,
+        self.reset_button = button(
+            "Reset", "Put the model aside. Its run stays under Curves.", training.reset
         )
+        self.view = Segments("View", "What this tab shows.", self._choose_view)
+        self.view.setStyleSheet("QPushButton { font-size: 13px; }")  # six must fit
+        self.warning, self.sentence = Label(role="warning"), Label()
+        setup, apply = SetupView(self, self.sentence), ApplyView(self, self.sentence)
+        self.target, self.inputs, self.settings = setup.target, setup.inputs, setup.settings
+        self.views: dict[str, View] = {
+            "setup": setup,
+            "curves": ProgressView(self, self.sentence),
+            "errors": ErrorsView(self, self.sentence),
+            "compare": CompareView(self, self.sentence, setup.task),
+            "sample": SampleView(self, self.sentence),
+            "apply": apply,
+        }
+        self._show_offer = apply.show_offer
+        buttons = self.train_button, self.step_button, self.stop_button, self.reset_button
+        top = self.model, row(*buttons, stretch=0), self.view, apply.offer_button
+        for widget in (*top, self.warning, self.sentence):
+            self.column.addWidget(widget)
+        for view in self.views.values():
+            self.column.addWidget(view, 1)
+        self.model.offer({key: model.title for key, model in MODELS.items()}, None)
+        self.view.offer({key: view.title for key, view in self.views.items()}, None)
+        for key, model in MODELS.items():
+            self.model.buttons[key].setToolTip(as_tooltip(model.idea))
+        for key, view in self.views.items():
+            self.view.buttons[key].setToolTip(as_tooltip(view.about))
 
     def refresh(self) -> Display:
-        workspace, training = self.workspace, self._training
-        self._show_choices(workspace.graph)
+        training, shown = self._training, self._shown_view
+        self.model.buttons[training.setup.model].setChecked(True)
+        self.model.setEnabled(not training.is_active)
+        self.view.buttons[shown].setChecked(True)
         self._show_buttons()
-        run, trace = training.run, training.trace()
-        self.warning.say(training.error)
-        self.sentence.setText(_story(training))
-        self._plots.setVisible(run is not None)
-        if run is not None:
-            self._show_curves(run)
-        if run is None or trace is None:
-            look = self.blank("No predictions yet")
-        else:
-            look = self.look(
-                prediction_look, trace, run.task, not training.is_edited, workspace.theme
-            )
-        pane = Pane(workspace.sheet, look, fade_seconds=0 if training.is_running else 0.1)
-        return Display((pane,), has_epochs=True, hint="Train a model to step through its epochs.")
+        self._show_offer()
+        for key, view in self.views.items():
+            view.setVisible(key == shown)
+        display = self.views[shown].refresh()
+        self.warning.say(self.views[shown].problem())
+        return display
 
-    def _show_choices(self, graph: Graph) -> None:
+    @property
+    def _shown_view(self) -> str:
         training = self._training
-        targets = {key: f"{key} (found from the edges)" for key in STRUCTURAL_TARGETS}
-        targets = {key: key for key in graph.node_attributes if key != SPLIT} | {
-            key: text for key, text in targets.items() if key not in graph.node_attributes
-        }
-        kinds = {
-            k: t for k, t in INPUT_KINDS.items() if k != "features" or graph.features is not None
-        }
-        self.model.offer(
-            {key: model.title for key, model in MODELS.items()}, training.settings.model
-        )
-        self.target.offer(targets, training.target or default_target(graph))
-        self.inputs.offer(kinds, training.inputs or default_inputs(graph))
-        self.settings.show_settings(training.settings)
-        for controls in (self._choosers, self.settings):
-            controls.setEnabled(not training.is_active)
+        if self.choices["view"] in list(self.views):
+            return self.choices["view"]
+        return "curves" if training.runs or training.is_active else "setup"
 
     def _show_buttons(self) -> None:
         training = self._training
@@ -99,53 +101,23 @@ class TrainPanel(Panel):
         self.stop_button.setEnabled(training.is_active)
         self.reset_button.setEnabled(training.is_active or training.run is not None)
 
-    def _show_curves(self, run: Run) -> None:
-        epoch, theme = self._training.epoch, self.workspace.theme
-        for plot, caption, values, form in (
-            (self.loss, self._loss_caption, run.curves.loss, ".2f"),
-            (self.accuracy, self._accuracy_caption, run.curves.accuracy, ".0%"),
-        ):
-            plot.show_curves(values, run.settings.epochs, epoch, theme)
-            keys = (
-                f"<span style='color:{color}'>●</span> "
-                f"{PART_NAMES[part]} {values[epoch, part]:{form}}"
-                for part, color in PART_COLORS.items()
-                if np.isfinite(values[epoch, part])
-            )
-            caption.setText(" &nbsp; ".join([f"<b>{plot.accessibleName()}</b>", *keys]))
+    def _choose_view(self, view: str) -> None:
+        self.workspace.unlight()
+        self.choose("view")(view)
 
     def _toggle(self) -> None:
         if self._training.is_running:
             self._training.pause()
-            return
+        else:
+            self._get_ready()
+            self._training.play()
+
+    def _step(self) -> None:
+        self._get_ready()
+        self._training.step()
+
+    def _get_ready(self) -> None:
         if not self._training.is_active:
             self.workspace.set_depth(self._training.settings.layers)
-        self._training.play()
-
-    def _choose_model(self, model: str) -> None:
-        self._training.choose(model=model)
-        self.workspace.touch()
-
-    def _choose_setting(self, name: str, value: object) -> None:
-        self._training.choose(**{name: value})
-        self.workspace.touch()
-
-    def _choose_target(self, target: str) -> None:
-        self._training.target = target
-
-    def _choose_inputs(self, inputs: str) -> None:
-        self._training.inputs = inputs
-
-
-def _story(training: Training) -> str:
-    run = training.run
-    if run is None:
-        return "Starting…" if training.is_active else MODELS[training.settings.model].idea
-    subject = f"{run.settings.title}, {run.task.target} from {run.recipe.title}"
-    if training.is_edited:
-        return f"{subject}. The curves are of the graph before your edit."
-    if training.is_active:
-        return f"{subject}."
-    if run.test_accuracy is None:
-        return f"{subject}. There are too few labeled nodes to hold any out for a test."
-    return f"{subject}: {run.test_accuracy:.1%} right on the test nodes, at epoch {run.best_epoch}."
+        if self.choices["view"] in ("setup", "compare"):  # neither shows the run
+            self.choices["view"] = None

@@ -38,6 +38,12 @@ class NumberBox(QDoubleSpinBox):
         event.ignore()  # scrolling the panel must not change what passes under the pointer
 
 
+def count_box(name: str, tip: str, highest: int, on_choice: Callable[[float], object]) -> NumberBox:
+    box = NumberBox((1, highest), True, on_choice)
+    explain(box, name, tip)
+    return box
+
+
 class SettingsForm(Form):
     def __init__(self, on_choice: Callable[[str, object], object]) -> None:
         super().__init__()
@@ -48,10 +54,10 @@ class SettingsForm(Form):
         for control in self.controls.values():
             self.add(control)
 
-    def show_settings(self, settings: Settings) -> None:
+    def show_settings(self, settings: Settings, is_collection: bool = False) -> None:
         for name, control in self.controls.items():
             option, value = OPTIONS[name], getattr(settings, name)
-            self.show_row(control, option.applies_to(settings.model))
+            self.show_row(control, option.applies_to(settings.model, is_collection))
             if isinstance(control, Picker):
                 control.offer(option.choices or {}, value)
             elif isinstance(control, NumberBox):

@@ -1,0 +1,64 @@
+"""One node's sampled neighborhood, hop by hop, against the full one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from explorer.arrays import Ints
+from explorer.graph.graph import Graph
+from explorer.looks.colors import amount_colors, blend, rgba
+from explorer.looks.look import Arrows, Legend, Look, Swatch
+from explorer.looks.theme import Theme
+from explorer.wording import counted
+
+if TYPE_CHECKING:
+    from explorer.gnn.resampling import Neighborhood, Resampling
+
+_OUTSIDE, _LEFT_OUT = -1, -2
+
+
+def sampling_look(graph: Graph, drawn: Resampling, sample: int, hops: int, theme: Theme) -> Look:
+    """An arrow runs from a neighbor to the node that drew it."""
+    chosen = drawn.samples[sample]
+    groups = _hop_of_nodes(graph, drawn.node, chosen, hops)
+    groups[(groups < 0) & (_hop_of_nodes(graph, drawn.node, drawn.full, hops) > 0)] = _LEFT_OUT
+    shades = amount_colors(np.linspace(1, 0.2, len(chosen.hops) + 1), theme.is_dark)
+    blank, ring = rgba(theme.blank_node), rgba(theme.muted)
+    colors = np.vstack([shades, blank, blend(blank, rgba(theme.canvas), 0.6)])
+    sizes = [len(hop.nodes) for hop in chosen.hops[:hops]]
+    swatches = (
+        *(Swatch(f"hop {at} ({size:,})", shades[at], at) for at, size in enumerate(sizes, 1)),
+        Swatch(f"in reach, not drawn ({(groups == _LEFT_OUT).sum():,})", ring, _LEFT_OUT, True),
+    )
+    edges = [hop.edges for hop in chosen.hops[:hops]]
+    pairs, first = np.unique(np.concatenate(edges), axis=0, return_index=True)
+    hop_of_pairs = np.repeat(np.arange(1, hops + 1), list(map(len, edges)))[first]
+    codes = pairs.astype(np.int64) @ [[graph.node_count, 1], [1, graph.node_count]]
+    arrows = Arrows(
+        pairs,
+        shades[hop_of_pairs],
+        np.where(hop_of_pairs == 1, 2.6, 1.7),
+        bent=np.isin(codes[:, 0], codes[:, 1]),
+        describe=lambda at: "{1} drew {0}".format(*map(graph.node_name, pairs[at])),
+    )
+    roles = {_OUTSIDE: "out of reach", _LEFT_OUT: "in reach, but not drawn", 0: "draws the sample"}
+    title = f"What node {graph.node_name(drawn.node)} draws in {counted(hops, 'hop')}"
+    return Look(
+        colors[groups],
+        Legend(title, swatches),
+        label=lambda node: str(groups[node]) if groups[node] >= 0 else "",
+        describe=lambda node: roles.get(groups[node], f"drawn in hop {groups[node]}"),
+        groups=groups,
+        rings=(groups == _LEFT_OUT)[:, None] * ring,
+        arrows=arrows,
+    )
+
+
+def _hop_of_nodes(graph: Graph, node: int, neighborhood: Neighborhood, hops: int) -> Ints:
+    found = np.full(graph.node_count, _OUTSIDE)
+    found[node] = 0
+    for number, hop in enumerate(neighborhood.hops[:hops], 1):
+        found[hop.nodes] = number
+    return found

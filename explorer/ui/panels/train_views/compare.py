@@ -1,0 +1,141 @@
+"""Several models on the same splits, over several seeds: a table of mean and spread."""
+
+import statistics
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
+
+from explorer.looks.split import split_look
+from explorer.runs.results import Score
+from explorer.runs.settings import MODELS
+from explorer.runs.task import TEST, Task
+from explorer.runs.verdicts import standing
+from explorer.ui.display import Display, Pane
+from explorer.ui.panels.panel import Panel
+from explorer.ui.panels.train_views.view import View
+from explorer.ui.state.contest import Contest
+from explorer.ui.widgets.check_list import tick
+from explorer.ui.widgets.controls import Form, button, row
+from explorer.ui.widgets.settings_form import count_box
+from explorer.ui.widgets.text import Label, explain
+from explorer.wording import counted
+
+_MOST_SEEDS = 100
+_COLUMNS = "Model", "Test", "Valid.", "Runs"
+
+
+class CompareView(View):
+    title = "Compare"
+    about = "Train several models on the same splits, over several seeds"
+
+    def __init__(self, panel: Panel, sentence: Label, task: Callable[[], Task | None]) -> None:
+        super().__init__(panel, sentence)
+        workspace, self._task = self.workspace, task
+        self.contest = Contest(workspace.jobs, workspace.touch)
+        workspace.document.opened.connect(self._forget)
+        workspace.jobs.ticked.connect(self._show_progress)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        explain(self.table, "Models", "Tick the models to compare. Test is the mean ± the spread.")
+        self.table.setHeaderLabels(_COLUMNS)
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.table.header().setStretchLastSection(False)
+        self.table.setStyleSheet("QTreeView::item { padding: 3px 2px; }")
+        self.rows = {key: QTreeWidgetItem(self.table, [m.title]) for key, m in MODELS.items()}
+        self.table.itemChanged.connect(self._choose_models)
+        self.seeds = count_box(
+            "Seeds", "How many times each model is trained.", _MOST_SEEDS, panel.choose("seeds")
+        )
+        self.button = button("Compare models", "Start or cancel the comparison", self.toggle)
+        self.progress = QProgressBar(textVisible=False, maximum=1000)
+        explain(self.progress, "Progress", "How much of the comparison is done.")
+        self.note = Label(role="muted")
+        start = row(Form(self.seeds), self.button, stretch=1)
+        self.fill(self.table, start, self.progress, self.note)
+
+    def problem(self) -> str | None:
+        return self.contest.error
+
+    def toggle(self) -> None:
+        if self.contest.is_active:
+            self.contest.cancel()
+        else:
+            data = self.workspace.document.data
+            self.contest.start(data, self.training.setup, self._models, self._seeds)
+
+    def refresh(self) -> Display:
+        workspace, contest, task = self.workspace, self.contest, self._task()
+        is_current = contest.is_of(workspace.document.data, self.training.setup)
+        has_test = task is not None and bool(np.any(task.parts == TEST))
+        self.sentence.say(self._story(task, has_test, is_current))
+        board = contest.board if is_current else None
+        self._show_scores({score.settings.model: score for score in board.scores} if board else {})
+        self.seeds.show_value(self._seeds)
+        self.seeds.setEnabled(not contest.is_active)
+        self.button.setText("Cancel" if contest.is_active else "Compare models")
+        self.button.setEnabled(contest.is_active or (has_test and bool(self._models)))
+        self.progress.setVisible(contest.is_active)
+        folds = self.training.settings.folds if task and task.whole_graphs else 1
+        runs = counted(len(self._models) * self._seeds * folds, "run")
+        self.note.say(
+            f"{runs}{f', with {folds} folds per seed' * (folds > 1)}. Each model has its own "
+            "defaults, with your settings on top. The spread is the standard deviation."
+        )
+        look = self.panel.blank(workspace.graph.name)
+        if task is not None:
+            member = workspace.document.member
+            look = self.panel.look(split_look, workspace.graph, task, member, workspace.theme)
+        return Display((Pane(workspace.sheet, look),), hint="Every model gets the same splits.")
+
+    @property
+    def _models(self) -> list[str]:
+        chosen = self.panel.choices["models"]
+        return [key for key in MODELS if not isinstance(chosen, list) or key in chosen]
+
+    @property
+    def _seeds(self) -> int:
+        return self.number("seeds", 1, _MOST_SEEDS) or self.panel.defaults["seeds"]
+
+    def _story(self, task: Task | None, has_test: bool, is_current: bool) -> str:
+        contest = self.contest
+        if not is_current and (contest.board or contest.is_active):
+            return "The graph or the setup has changed since that comparison. Compare again."
+        if contest.is_active:
+            return "Training each model in turn. The table fills in as runs end."
+        if contest.board is not None:
+            cut = "The comparison ended early, so the models have had different numbers of runs."
+            return standing(contest.board) if contest.is_complete else cut
+        if task is not None and not has_test:
+            lack = "too few labels for one" if task.has_labels else "no labels"
+            return f"Comparing models takes a test set, and there are {lack}."
+        return "One run can be lucky. Train each model several times, on the same splits."
+
+    def _show_scores(self, scores: dict[str, Score]) -> None:
+        with QSignalBlocker(self.table):
+            for key, item in self.rows.items():
+                item.setCheckState(0, tick(key in self._models))
+                for at, text in enumerate(_cells(scores.get(key)), 1):
+                    item.setText(at, text)
+        rows = self.table.sizeHintForRow(0) * len(self.rows)
+        self.table.setFixedHeight(rows + self.table.header().sizeHint().height() + 8)
+
+    def _show_progress(self) -> None:
+        if self.contest.is_active:
+            self.progress.setValue(round(self.progress.maximum() * self.contest.fraction))
+
+    def _choose_models(self) -> None:
+        ticked = [k for k, item in self.rows.items() if item.checkState(0) == Qt.CheckState.Checked]
+        self.panel.choose("models")(ticked)
+
+    def _forget(self) -> None:
+        self.contest.clear()
+
+
+def _cells(score: Score | None) -> tuple[str, str, str]:
+    if score is None:
+        return "", "", ""
+    validation = f"{statistics.mean(score.validation):.1%}" if score.validation else ""
+    return score.summary(), validation, str(len(score.test))

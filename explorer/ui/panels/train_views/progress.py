@@ -1,0 +1,128 @@
+"""The curves of the run on show, over those of the other runs."""
+
+import numpy as np
+from PySide6.QtWidgets import QCheckBox
+
+from explorer.arrays import Floats
+from explorer.runs.task import PART_NAMES, TRAIN, VALIDATION
+from explorer.runs.verdicts import subject, verdict
+from explorer.ui.display import Display
+from explorer.ui.panels.curves import CurvePlot
+from explorer.ui.panels.panel import Panel
+from explorer.ui.panels.train_views.view import View
+from explorer.ui.state.derived import same
+from explorer.ui.state.shelf import MOST_RUNS, Kept
+from explorer.ui.widgets.controls import Picker, column, icon_button, row
+from explorer.ui.widgets.text import Label, explain
+
+
+class ProgressView(View):
+    title = "Curves"
+    about = "Loss and accuracy by epoch, for this run and earlier ones"
+
+    def __init__(self, panel: Panel, sentence: Label) -> None:
+        super().__init__(panel, sentence)
+        training = self.training
+        self._drawn: object = None
+        self._verdict: tuple[object, str] = None, ""
+        self.runs = Picker("Run", f"The run on show. The last {MOST_RUNS} are kept.", self._show)
+        self.remove_button = icon_button("delete-outline", "Remove this run", self._remove)
+        self.overlay = QCheckBox("Overlay")
+        explain(self.overlay, "Overlay", "Also draw the other runs on the same data and target.")
+        self.overlay.clicked.connect(lambda is_on: panel.choose("overlay")(is_on))
+        self.loss = CurvePlot("Loss", False, training.show_epoch)
+        self.accuracy = CurvePlot("Accuracy", True, training.show_epoch)
+        self._captions = Label(role="muted"), Label(role="muted")
+        self._plots = column(self._captions[0], self.loss, self._captions[1], self.accuracy)
+        if (layout := self._plots.layout()) is not None:
+            layout.setSpacing(0)
+        self._chooser = row(self.runs, self.overlay, self.remove_button, stretch=0)
+        self.fill(self._chooser, self._plots, grows=self._plots)
+
+    def refresh(self) -> Display:
+        shelf = self.training.shelf
+        shown = shelf.shown
+        self.sentence.say(self._story(shown))
+        self.runs.offer({kept: self._entry(kept) for kept in shelf.kept}, shown)
+        self.runs.setPlaceholderText("Choose a run")
+        self._chooser.setVisible(bool(shelf.kept))
+        self.remove_button.setEnabled(shown is not None)
+        others = self._comparable(shown) if shown else []
+        self.overlay.setVisible(bool(others))
+        self.overlay.setChecked(bool(self.panel.choices["overlay"]))
+        self._plots.setVisible(shown is not None and shown.run.settings.epochs > 0)
+        if shown is not None:
+            self._show_curves(shown, others if self.overlay.isChecked() else [])
+        return self.display()
+
+    def resizeEvent(self, event: object) -> None:
+        self._drawn = None  # the curves' names are spaced in pixels
+        self.workspace.touch()
+
+    def _story(self, shown: Kept | None) -> str:
+        training = self.training
+        if shown is None:
+            return "Starting…" if training.is_active else "Press Train to watch a model learn."
+        run = shown.run
+        if shown.origin:
+            return f"This {run.settings.title} and its curves are from {shown.origin}."
+        if training.is_edited:
+            return (
+                "These curves are of the graph before your edit. The canvas shows the same model "
+                "on the graph as it is now."
+            )
+        if training.is_live:
+            return f"{run.settings.title} is learning {subject(run)}."
+        if self._verdict[0] is not run.curves:
+            self._verdict = run.curves, verdict(run)
+        is_cut = run.last_epoch < run.settings.epochs
+        return f"Stopped at epoch {run.last_epoch:,}. " * is_cut + self._verdict[1]
+
+    def _entry(self, kept: Kept) -> str:
+        if self.training.is_stale(kept):
+            return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
+        return f"{kept.title}, {subject(kept.run)}"
+
+    def _comparable(self, shown: Kept) -> list[Kept]:
+        def task(kept: Kept) -> object:
+            return kept.content, kept.run.task.target, _main_part(kept)
+
+        return [k for k in self.training.shelf.kept if k is not shown and task(k) == task(shown)]
+
+    def _show_curves(self, shown: Kept, others: list[Kept]) -> None:
+        run, epoch, theme = shown.run, self.training.epoch, self.workspace.theme
+        wanted = theme, run.curves, tuple(kept.run.curves for kept in others)
+        is_new, self._drawn = not same(wanted, self._drawn), wanted
+        for plot, caption, measure, form in (
+            (self.loss, self._captions[0], "loss", ".3g"),
+            (self.accuracy, self._captions[1], "accuracy", ".0%"),
+        ):
+            values: Floats = getattr(run.curves, measure)
+            if is_new:
+                overlaid = {
+                    f"{kept.number}: {kept.run.settings.title}": getattr(kept.run.curves, measure)[
+                        :, _main_part(shown)
+                    ]
+                    for kept in others
+                }
+                plot.show_curves(values, overlaid, run.settings.epochs, theme)
+            plot.show_epoch(epoch)
+            readings = ", ".join(
+                f"{PART_NAMES[part]} {values[epoch, part]:{form}}"
+                for part in (TRAIN, VALIDATION)
+                if np.isfinite(values[epoch, part])
+            )
+            caption.setText(f"{plot.accessibleName()}: {readings or 'none'}")
+
+    def _show(self, kept: Kept) -> None:
+        self.training.show_run(self.training.shelf.kept.index(kept))
+
+    def _remove(self) -> None:
+        shelf = self.training.shelf
+        if shelf.shown is not None:
+            self.training.remove_run(shelf.kept.index(shelf.shown))
+
+
+def _main_part(kept: Kept) -> int:
+    """The part on which runs are compared."""
+    return VALIDATION if np.isfinite(kept.run.curves.loss[0, VALIDATION]) else TRAIN

@@ -1,0 +1,77 @@
+"""What the Train tab's views have in common."""
+
+import numpy as np
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from explorer.analysis.projection import SteadyProjection
+from explorer.looks.classes import prediction_look
+from explorer.looks.embedding import embedding_look
+from explorer.looks.look import Look
+from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.panels.panel import Panel
+from explorer.ui.state.document import Document
+from explorer.ui.widgets.text import Label
+
+
+class View(QWidget):
+    """It keeps its choices in the panel's, and speaks through the panel's one sentence."""
+
+    title = ""
+    about = ""
+
+    def __init__(self, panel: Panel, sentence: Label) -> None:
+        super().__init__()
+        self.panel, self.sentence = panel, sentence
+        self.workspace, self.training = panel.workspace, panel.workspace.training
+        self._project = SteadyProjection(3)
+
+    def fill(self, *widgets: QWidget, grows: QWidget | None = None) -> None:
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(8)
+        for widget in widgets:
+            layout.addWidget(widget, 100 * (widget is grows))
+        layout.addStretch(1)
+
+    def refresh(self) -> Display:
+        raise NotImplementedError
+
+    def problem(self) -> str | None:
+        return self.training.error
+
+    def number(self, choice: str, lowest: int, highest: int) -> int | None:
+        """A whole-number choice, unless it is out of range."""
+        value = self.panel.choices[choice]
+        return value if isinstance(value, int) and lowest <= value <= highest else None
+
+    def display(self, look: Look | None = None, depths: Depths | None = None) -> Display:
+        """By default, of what the model on show makes of the graph."""
+        fade = 0 if self.training.is_running else 0.1
+        pane = Pane(self.workspace.sheet, look or self._model_look(), fade)
+        return Display((pane,), depths, True, "Train a model to step through its epochs.")
+
+    def _model_look(self) -> Look:
+        training, panel = self.training, self.panel
+        run, trace = training.run, training.trace()
+        if run is None or trace is None:
+            return panel.blank("No predictions" if training.error else "No predictions yet")
+        if not run.task.has_labels:
+            return panel.look(embedding_look, trace, run.settings.layers, self._project)
+        member = _intact_member(self.workspace.document)
+        return panel.look(
+            prediction_look, trace, run.task, not training.is_edited, self.workspace.theme, member
+        )
+
+
+def _intact_member(document: Document) -> int | None:
+    """Which graph of the collection is on the sheet, unless edits have made it another."""
+    collection, graph = document.collection, document.sheet.graph
+    if collection is None:
+        return None
+    if document.undo_stack.index() == 0:
+        return document.member
+    original = collection[document.member]
+    is_same = original.node_count == graph.node_count and np.array_equal(
+        original.edges, graph.edges
+    )
+    return document.member if is_same else None
