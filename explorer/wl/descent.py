@@ -86,8 +86,9 @@ def take_back(p: Partition, colors: int, rounds: int) -> None:
     order, cell = p.order, p.cell
     for part in range(p.state[CELLS] - 1, colors - 1, -1):
         home = cell[order[p.cell_start[part] - 1]]  # a cell is cut from the end of another
+        p.hits[order[p.cell_start[home]]] = 0  # no longer alone
         for at in range(p.cell_start[part], p.cell_end[part]):
-            cell[order[at]] = home
+            cell[order[at]], p.hits[order[at]] = home, 0
         p.cell_end[home] = p.cell_end[part]
     for color in range(p.state[COLORS] - 1, colors - 1, -1):
         old = p.parent[color]

@@ -18,10 +18,12 @@ from explorer.compiled import compiled
 
 # What is tracked in Partition.state.
 ROUND, COLORS, FRESH, CELLS = range(4)
+# Unsigned indices spare numba a check for negative ones at each use.
+_UNSIGNED = {"order", "place", "cell", "hits", "hit_nodes", "ranked", "hit_cells"}
 
 
 class Partition(NamedTuple):
-    """Working arrays, each with one entry per node, which bounds cells and colors too."""
+    """Working arrays, each with an entry per node, which bounds cells and colors too."""
 
     state: Ints  # rounds done; colors so far; the first color born in the last round; cells
     order: Ints  # place -> node
@@ -34,11 +36,16 @@ class Partition(NamedTuple):
     color_end: Ints
     parent: Ints  # color -> the color that it split from; -1 for a starting color
     born: Ints  # color -> round
-    # Scratch space. hits and marked are all zero between steps.
-    hits: Ints  # node -> its neighbors in the splitting class
-    marked: Ints  # cell -> how many of its nodes were hit
+    # A node's neighbors in the splitting class. Zero between steps, except that a node found
+    # alone in its cell stays above zero, and so is never collected again.
+    hits: Ints
+    # Scratch space. marked and slots are all zero between steps.
+    marked: Ints  # cell -> how many of its nodes are moving out
+    slots: Ints  # hits -> where such nodes go in `ranked`
     hit_nodes: Ints
+    ranked: Ints  # the hit nodes, most hits first
     hit_cells: Ints
+    moved_to: Ints  # cell -> the cell that its marked nodes now form
     split_colors: Ints
 
     @property
@@ -52,8 +59,11 @@ def starting_partition(colors: Ints) -> Partition:
     sizes = np.bincount(colors)
     classes = len(sizes)
     state = np.array([0, classes, 0, classes], dtype=np.int32)
-    arrays = np.zeros((len(Partition._fields) - 1, count + 1), dtype=np.int32)
-    partition = Partition(state, *(array[:count] for array in arrays))
+    names = Partition._fields[1:]
+    rows = zip(names, np.zeros((len(names), count + 1), dtype=np.int32), strict=True)
+    arrays = {name: row.view(np.uint32) if name in _UNSIGNED else row for name, row in rows}
+    arrays["order"], arrays["cell"] = arrays["order"][:count], arrays["cell"][:count]
+    partition = Partition(state, **arrays)
     partition.order[:] = np.argsort(colors, kind="stable")
     partition.place[partition.order] = np.arange(count)
     partition.cell[:] = colors
@@ -65,7 +75,7 @@ def starting_partition(colors: Ints) -> Partition:
 
 
 def edge_rows(matrix: Matrix) -> tuple[Ints, Ints]:
-    """A CSR matrix's starts and targets. Unsigned indices spare numba a check at each use."""
+    """A CSR matrix's starts and targets."""
     starts, targets = (a.astype(np.int32, copy=False) for a in (matrix.indptr, matrix.indices))
     return starts, targets.view(np.uint32)
 
@@ -78,10 +88,13 @@ def run_rounds(p: Partition, starts: Ints, targets: Ints, last_round: int, effor
     """
     order, place, cell, hits, marked = p.order, p.place, p.cell, p.hits, p.marked
     cell_start, cell_end, cell_color = p.cell_start, p.cell_end, p.cell_color
-    color_start, color_end = p.color_start, p.color_end
-    hit_nodes, hit_cells, split_colors = p.hit_nodes, p.hit_cells, p.split_colors
+    color_start, color_end, split_colors = p.color_start, p.color_end, p.split_colors
+    hit_nodes, ranked, slots = p.hit_nodes, p.ranked, p.slots
+    hit_cells, moved_to = p.hit_cells, p.moved_to
     rounds, colors, fresh, cells = p.state[ROUND], p.state[COLORS], p.state[FRESH], p.state[CELLS]
 
+    # Lists grow by writing one entry too many and adding a condition to the length: on a random
+    # graph, the processor would guess an `if` wrong half the time.
     while fresh < colors and rounds < last_round and effort > 0:
         split_count = 0
         for splitter in range(fresh, colors):
@@ -91,51 +104,56 @@ def run_rounds(p: Partition, starts: Ints, targets: Ints, last_round: int, effor
             for at in range(color_start[splitter], color_end[splitter]):
                 source = order[at]
                 effort -= 1 + starts[source + 1] - starts[source]
-                for edge in range(starts[source], starts[source + 1]):
+                for edge in range(np.uint32(starts[source]), np.uint32(starts[source + 1])):
                     node = targets[edge]
-                    before = hits[node]
-                    hits[node] = before + 1
-                    if before == 0:
-                        hit_nodes[hit_count] = node
-                        hit_count += 1
+                    hit_nodes[hit_count] = node
+                    hit_count += hits[node] == 0
+                    hits[node] += 1
 
-            # Gather each cell's hit nodes at its end.
-            cell_count = 0
+            # Group the hit nodes by their count.
+            most = 0
+            for index in range(hit_count):
+                count = hits[hit_nodes[index]]
+                slots[count] += 1
+                most = max(most, count)
+            filled = 0
+            for count in range(most, 0, -1):
+                slots[count], filled = filled, filled + slots[count]
             for index in range(hit_count):
                 node = hit_nodes[index]
-                home = cell[node]
-                if cell_end[home] - cell_start[home] == 1:
-                    hits[node] = 0
-                    continue
-                if marked[home] == 0:
-                    hit_cells[cell_count] = home
-                    cell_count += 1
-                marked[home] += 1
-                at = cell_end[home] - marked[home]
-                displaced = order[at]
-                order[place[node]], place[displaced] = displaced, place[node]
-                order[at], place[node] = node, at
+                ranked[slots[hits[node]]] = node
+                slots[hits[node]] += 1
+                hits[node] = 0
 
-            # Cut each of those cells wherever the count changes.
-            for index in range(cell_count):
-                home = hit_cells[index]
-                start, end, color = cell_start[home], cell_end[home], cell_color[home]
-                first_hit = end - marked[home]
-                marked[home] = 0
-                if end - first_hit > 1:
-                    _sort_by_hits(order, place, hits, first_hit, end, hit_nodes)
-                part, previous = home, hits[order[start]]
-                for at in range(first_hit, end):
-                    node = order[at]
-                    if hits[node] != previous:
-                        cell_end[part] = at
-                        part, previous = cells, hits[node]
-                        cells += 1
-                        cell_start[part], cell_end[part], cell_color[part] = at, end, color
-                    cell[node], hits[node] = part, 0
-                if part != home and start == color_start[color] and end == color_end[color]:
-                    split_colors[split_count] = color
-                    split_count += 1
+            # Each group in turn moves to the end of its cells, and is cut off from them.
+            last = 0
+            for count in range(most, 0, -1):
+                first, last, slots[count] = last, slots[count], 0
+                cell_count = 0
+                for index in range(first, last):
+                    node = ranked[index]
+                    home = hit_cells[cell_count] = cell[node]
+                    cell_count += marked[home] == 0
+                    marked[home] += 1
+                    to = np.uint32(cell_end[home] - marked[home])
+                    displaced = order[to]
+                    order[place[node]], place[displaced] = displaced, place[node]
+                    order[to], place[node] = node, to
+                for index in range(cell_count):
+                    home = hit_cells[index]
+                    start, end, color = cell_start[home], cell_end[home], cell_color[home]
+                    cut, marked[home], moved_to[home] = end - marked[home], 0, home
+                    hits[order[cut]] = end - cut == 1
+                    if cut == start:
+                        continue
+                    if start == color_start[color] and end == color_end[color]:
+                        split_colors[split_count] = color
+                        split_count += 1
+                    cell_end[home], moved_to[home] = cut, cells
+                    cell_start[cells], cell_end[cells], cell_color[cells] = cut, end, color
+                    cells += 1
+                for index in range(first, last):
+                    cell[ranked[index]] = moved_to[cell[ranked[index]]]
 
         fresh = colors
         if split_count:
@@ -144,36 +162,6 @@ def run_rounds(p: Partition, starts: Ints, targets: Ints, last_round: int, effor
 
     p.state[ROUND], p.state[COLORS], p.state[FRESH], p.state[CELLS] = rounds, colors, fresh, cells
     return bool(fresh == colors)
-
-
-@compiled
-def _sort_by_hits(order: Ints, place: Ints, hits: Ints, start: int, end: int, spare: Ints) -> None:
-    """A counting sort, whose cost the hits themselves have already paid for."""
-    fewest = most = hits[order[start]]
-    for at in range(start + 1, end):
-        fewest, most = min(fewest, hits[order[at]]), max(most, hits[order[at]])
-    if fewest == most:
-        return
-    if end - start <= 12:  # too few to be worth allocating for
-        for at in range(start + 1, end):
-            node = order[at]
-            while at > start and hits[order[at - 1]] > hits[node]:
-                order[at] = order[at - 1]
-                place[order[at]] = at
-                at -= 1
-            order[at], place[node] = node, at
-        return
-    slots = np.zeros(most - fewest + 2, dtype=np.int32)
-    for at in range(start, end):
-        spare[at] = order[at]
-        slots[hits[order[at]] - fewest + 1] += 1
-    for value in range(1, len(slots)):
-        slots[value] += slots[value - 1]
-    for at in range(start, end):
-        node = spare[at]
-        slot = start + slots[hits[node] - fewest]
-        slots[hits[node] - fewest] += 1
-        order[slot], place[node] = node, slot
 
 
 @compiled
