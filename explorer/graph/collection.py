@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from explorer.arrays import Array, Ints
+from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.errors import InputError
 from explorer.graph.columns import as_column, as_text, blank, is_text
 from explorer.graph.graph import Graph
@@ -17,6 +17,8 @@ from explorer.wording import counted
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Collection:
+    """In the union's positions, a graph that has no drawing lies wholly at the origin."""
+
     union: Graph  # ids are distinct within each graph only
     offsets: Ints  # graph g holds the nodes from offsets[g] up to offsets[g + 1]
     graph_attributes: Mapping[str, Array] = field(default_factory=dict)
@@ -31,16 +33,17 @@ class Collection:
         """Join graphs. Beside a directed graph, an undirected edge is two arrows."""
         offsets = np.cumsum([0, *(graph.node_count for graph in graphs)])
         directed = any(graph.directed for graph in graphs)
-        edges = [
-            (_arrows(graph) if directed else graph.edges) + offset
-            for graph, offset in zip(graphs, offsets, strict=False)
-        ]
-        keys = dict.fromkeys(key for graph in graphs for key in graph.node_attributes)
+        graphs = [_as_arrows(graph) if directed else graph for graph in graphs]
+        edges = [graph.edges + offset for graph, offset in zip(graphs, offsets, strict=False)]
         union = Graph(
             Structure(int(offsets[-1]), np.concatenate(edges).astype(np.int32), directed),
             np.concatenate([graph.ids for graph in graphs]),
-            {key: _joined_column(graphs, key) for key in keys},
-            name=name,
+            _joined_columns([(graph.node_attributes, graph.node_count) for graph in graphs]),
+            _joined_columns([(graph.edge_attributes, graph.edge_count) for graph in graphs]),
+            _joined_features(graphs),
+            _joined_positions(graphs),
+            name,
+            sum(graph.merged_edges for graph in graphs),
         )
         columns = {key: as_column(values) for key, values in (graph_attributes or {}).items()}
         return cls(union, offsets, columns)
@@ -63,8 +66,40 @@ class Collection:
                 f"{self.name} has no graph {index}: it holds {counted(len(self), 'graph')}, "
                 "numbered from 0."
             )
-        nodes = np.arange(self.offsets[index], self.offsets[index + 1])
-        return replace(self.union.subgraph(nodes), name=f"{self.name} #{index}", merged_edges=0)
+        graph = self._part(index, index + 1)
+        is_drawn = graph.positions is not None and graph.positions.any()
+        positions = graph.positions if is_drawn else None
+        return replace(graph, name=f"{self.name} #{index}", positions=positions, remarks=())
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they differ in nothing but positions, so that results hold for both."""
+        return (
+            isinstance(other, Collection)
+            and self.union.content is other.union.content
+            and self.graph_attributes is other.graph_attributes
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.union.content)
+
+    def nodes(self, index: int) -> slice:
+        """Where a graph's nodes lie in the union."""
+        return slice(int(self.offsets[index]), int(self.offsets[index + 1]))
+
+    def with_member(self, index: int, graph: Graph) -> Collection:
+        """With another graph in the place of this one."""
+        parts = [self._part(0, index), graph, self._part(index + 1, len(self))]
+        joined = Collection.of(parts, name=self.name).union
+        sizes = np.diff(self.offsets)
+        sizes[index] = graph.node_count
+        union = replace(joined, merged_edges=self.union.merged_edges, remarks=self.union.remarks)
+        return replace(self, union=union, offsets=np.r_[0, np.cumsum(sizes)])
+
+    def with_drawing(self, index: int, positions: Floats) -> Collection:
+        """With one graph drawn differently."""
+        everyone = _positions(self.union).copy()
+        everyone[self.nodes(index)] = positions
+        return replace(self, union=self.union.with_positions(everyone))
 
     def as_undirected(self) -> Collection:
         return replace(self, union=self.union.as_undirected())
@@ -75,15 +110,59 @@ class Collection:
     def __repr__(self) -> str:
         return f"<Collection {self.name!r}: {self.summary()}>"
 
+    def _part(self, first: int, end: int) -> Graph:
+        nodes = np.arange(self.offsets[first], self.offsets[end])
+        return replace(self.union.subgraph(nodes), merged_edges=0)
+
 
 class NoSuchGraphError(InputError, IndexError):
     """Also an IndexError, so that a for loop over a collection ends."""
 
 
-def _arrows(graph: Graph) -> Ints:
-    return np.column_stack(graph.structure.outgoing.nonzero())
+def _as_arrows(graph: Graph) -> Graph:
+    if graph.directed:
+        return graph
+    back = np.flatnonzero(graph.edges[:, 0] != graph.edges[:, 1])
+    rows = np.r_[np.arange(graph.edge_count), back]
+    arrows = np.concatenate([graph.edges, graph.edges[back, ::-1]])
+    return replace(
+        graph,
+        structure=Structure(graph.node_count, arrows, directed=True),
+        edge_attributes={key: column[rows] for key, column in graph.edge_attributes.items()},
+    )
 
 
-def _joined_column(graphs: Sequence[Graph], key: str) -> Array:
-    parts = [g.node_attributes.get(key, blank(np.empty(0), g.node_count)) for g in graphs]
-    return np.concatenate(list(map(as_text, parts)) if any(map(is_text, parts)) else parts)
+def _joined_columns(tables: Sequence[tuple[Mapping[str, Array], int]]) -> dict[str, Array]:
+    """Each table comes with its length, so that a column which it lacks can be left blank."""
+    joined = {}
+    for key, like in {key: table[key] for table, _ in tables for key in table}.items():
+        parts = [table[key] if key in table else blank(like, length) for table, length in tables]
+        joined[key] = np.concatenate([*map(as_text, parts)] if any(map(is_text, parts)) else parts)
+    return joined
+
+
+def _joined_features(graphs: Sequence[Graph]) -> Matrix | None:
+    """Zeros stand in for the features that a graph lacks."""
+    given = [graph.features for graph in graphs if graph.features is not None]
+    if not given:
+        return None
+    from scipy import sparse
+
+    width = max(features.shape[1] for features in given)
+    blocks = []
+    for graph in graphs:
+        rows = (graph.node_count, width) if graph.features is None else graph.features
+        blocks.append(sparse.csr_array(rows, dtype=np.float32, copy=True))
+        blocks[-1].resize(graph.node_count, width)
+    joined = sparse.vstack(blocks, format="csr")
+    return joined if any(map(sparse.issparse, given)) else joined.toarray()
+
+
+def _joined_positions(graphs: Sequence[Graph]) -> Floats | None:
+    if all(graph.positions is None for graph in graphs):
+        return None
+    return np.concatenate(list(map(_positions, graphs)))
+
+
+def _positions(graph: Graph) -> Floats:
+    return np.zeros((graph.node_count, 2)) if graph.positions is None else graph.positions

@@ -10,6 +10,7 @@ from explorer.ui.state.workspace import Workspace
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.controls import icon_button, row
 from explorer.ui.widgets.step_slider import StepSlider
+from explorer.ui.widgets.stepper import Stepper
 from explorer.ui.widgets.text import Label, explain
 
 _SECONDS_PER_EPOCH = 0.04
@@ -46,6 +47,15 @@ class Timeline(QFrame):
         self._depth_part = row(self._depth_name, self.depth_slider, self._origin, stretch=1)
         self._epoch_part = row(self._epoch_name, self.epoch_slider, stretch=1)
 
+        document = workspace.document
+        self.member = Stepper("graph", document.show_member)
+        self.other_member = Stepper("second graph", lambda at: document.show_members(None, at))
+        self._and, self._of = Label("and", wraps=False), Label(role="muted", wraps=False)
+        graph_name = Label("Graph", "strong", wraps=False)
+        self._member_part = row(graph_name, self.member, self._and, self.other_member, self._of)
+        self._member_part.setContentsMargins(14, 0, 0, 0)
+        self._member_part.hide()
+
         layout = QHBoxLayout(self)
         layout.setContentsMargins(12, 7, 16, 7)
         layout.setSpacing(2)
@@ -63,6 +73,7 @@ class Timeline(QFrame):
         layout.addSpacing(8)
         layout.addWidget(self._epoch_part, 1)
         layout.addWidget(self._hint, 1)
+        layout.addWidget(self._member_part)
 
     @property
     def is_playing(self) -> bool:
@@ -92,7 +103,8 @@ class Timeline(QFrame):
             )
             _show_name(self._epoch_name, "Epoch", training.epoch, run.settings.epochs)
         self._depth_part.setVisible(depths is not None)
-        self._origin.setVisible(run is None)
+        self._show_members(is_pair=len(display.panes) > 1)
+        self._origin.setVisible(run is None and self._member_part.isHidden())
         self._epoch_part.setVisible(run is not None)
         self._hint.setText(display.hint)
         self._hint.setVisible(depths is None and run is None)
@@ -128,6 +140,18 @@ class Timeline(QFrame):
 
     def go_to_last(self) -> None:
         self.step(len(self._stops))
+
+    def _show_members(self, is_pair: bool) -> None:
+        document = self._workspace.document
+        collection = document.collection
+        self._member_part.setVisible(collection is not None)
+        if collection is not None:
+            self.member.show_number(document.member, len(collection))
+            self.other_member.show_number(document.other_member, len(collection))
+            self._of.setText(f"of {len(collection):,}")
+            self._of.setVisible(not is_pair)
+            for each in (self._and, self.other_member):
+                each.setVisible(is_pair)
 
     @property
     def _stops(self) -> range | list[int]:

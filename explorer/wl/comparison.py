@@ -197,10 +197,11 @@ def compare(
 
 def join(left: Graph, right: Graph, start: str | None) -> tuple[Graph, Ints]:
     """The union of two graphs, and its starting colors."""
-    if start is not None:
-        for graph in (left, right):
-            graph.attribute(start)  # the union would fill a missing one with blanks
-    union = Collection.of([left, right], name=f"{left.name} and {right.name}").union
+    bare = [
+        Graph(graph.structure, graph.ids, {} if start is None else {start: graph.attribute(start)})
+        for graph in (left, right)
+    ]
+    union = Collection.of(bare, name=f"{left.name} and {right.name}").union
     return union, starting_colors(union, start)
 
 

@@ -1,11 +1,14 @@
-"""What is open: the graph, where it came from, and the undo history."""
+"""What is open: a graph, a collection or a pair, where it came from, and the undo history."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from explorer.files import sources
 from explorer.files.catalog import CATALOG
@@ -15,10 +18,23 @@ from explorer.ui.state.jobs import Job, Jobs
 from explorer.ui.state.layouter import Layouter
 from explorer.ui.state.notices import Notices
 from explorer.ui.state.sheet import Sheet, empty_graph
-from explorer.wording import counted
+from explorer.work import Work
 
 Source: TypeAlias = Graph | Collection | str | Path
 _UNDO_STEPS = 1000
+_BROWSING = "going to another graph"
+
+
+@dataclass(frozen=True, eq=False)
+class _Contents:
+    """Which graphs are on the two sheets."""
+
+    first: Graph
+    second: Graph
+    collection: Collection | None = None  # `first` is its graph number `member`
+    member: int = 0
+    other_member: int | None = None  # `second` began as a copy of this one
+    about: str = ""
 
 
 class Document(QObject):
@@ -28,7 +44,7 @@ class Document(QObject):
         self, jobs: Jobs, notices: Notices, on_change: Callable[[], object], parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._jobs, self._notices = jobs, notices
+        self._jobs, self._notices, self._on_change = jobs, notices, on_change
         self._opening: Job | None = None
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
@@ -36,13 +52,16 @@ class Document(QObject):
         # The second graph of a comparison.
         self.other_sheet = Sheet(self.undo_stack, self)
         self.layouters = {s: Layouter(s, jobs, notices) for s in (self.sheet, self.other_sheet)}
-        self.collection: Collection | None = None
         self.member = 0  # which graph of the collection is on the sheet
+        self.other_member: int | None = None  # which one the other sheet holds a copy of
         self.is_comparing = False
         self.about = ""
-        self._on_change = on_change
+        # The collection and its member: as they were put on the sheet, and as last asked for.
+        self._placed: tuple[Collection, Graph] | None = None
+        self._latest: tuple[Collection, Graph] | None = None
         for sheet in self.layouters:
             sheet.changed.connect(on_change)
+        self.other_sheet.edited.connect(lambda: self.set_comparing(True))  # no undo goes unseen
 
     @property
     def is_opening(self) -> bool:
@@ -51,29 +70,33 @@ class Document(QObject):
     @property
     def data(self) -> Graph | Collection:
         """What models train on, and what is saved."""
-        return self.sheet.graph if self.collection is None else self.collection
+        collection = self.collection
+        return self.sheet.graph if collection is None else collection
+
+    @property
+    def collection(self) -> Collection | None:
+        """With the edits and drawings of its graphs, the one on the sheet included."""
+        if self._placed is None or self._latest is None:
+            return None
+        graph = self.sheet.graph
+        if graph is not self._latest[1] and not self.layouters[self.sheet].is_waiting:
+            assert graph.positions is not None
+            for collection, known in (self._latest, self._placed):
+                if graph.content is known.content:
+                    collection = collection.with_drawing(self.member, graph.positions)
+                    break
+            else:
+                collection = collection.with_member(self.member, graph)
+            self._latest = collection, graph
+        return self._latest[0]
 
     def open(self, source: Source) -> None:
         """What is open stays untouched unless and until the source has been read."""
-        if self._opening is not None:
-            self._opening.cancel()
         if isinstance(source, Graph | Collection):
             self.show(source)
             return
         about = CATALOG[source].about if isinstance(source, str) and source in CATALOG else ""
-        job = Job("Opening", lambda loaded: self.show(loaded, about), self._notices.warn)
-        self._opening = self._jobs.start(job, sources.load(source))
-
-    def show_member(self, member: int) -> None:
-        """Put another graph of the collection on the sheet."""
-        assert self.collection is not None
-        self.member = member
-        self.undo_stack.clear()
-        self.layouters[self.sheet].place(self.collection[member])
-
-    def set_comparing(self, is_comparing: bool) -> None:
-        self.is_comparing = is_comparing
-        self._on_change()
+        self._read(sources.load(source), lambda loaded: self.show(loaded, about))
 
     def show(
         self,
@@ -83,13 +106,113 @@ class Document(QObject):
         member: int = 0,
     ) -> None:
         """Replace all that is open. With `other`, the two graphs are compared."""
-        self.collection = loaded if isinstance(loaded, Collection) else None
+        self._stop_reading()
+        collection = loaded if isinstance(loaded, Collection) else None
         graph = loaded[member] if isinstance(loaded, Collection) else loaded
-        self.about, self.member, self.is_comparing = about, member, other is not None
         self.undo_stack.clear()
-        self.layouters[self.sheet].place(graph)
-        self.layouters[self.other_sheet].place(other or empty_graph())
+        self._arrange(_Contents(graph, other or empty_graph(), collection, member, None, about))
+        self.is_comparing = other is not None
         self._notices.warn("")
-        if graph.merged_edges:
-            self._notices.tell(f"Merged {counted(graph.merged_edges, 'repeated edge')}.")
+        if graph.node_count and other is None:
+            self._notices.tell(sources.describe(loaded))
         self.opened.emit()
+
+    def set_comparing(self, is_comparing: bool) -> None:
+        self.is_comparing = is_comparing
+        self._on_change()
+
+    def show_member(self, member: int) -> None:
+        """Put another graph of the collection on the sheet."""
+        self.show_members(member, None)
+
+    def show_members(self, member: int | None, other_member: int | None) -> None:
+        """Graphs of the collection, for either sheet or both. None leaves a sheet as it is."""
+        goal = self._contents()
+        assert goal.collection is not None
+        collection = goal.collection
+        if member not in (None, self.member):
+            goal = replace(goal, first=collection[member], member=member)
+        if other_member is not None:
+            goal = replace(goal, second=collection[other_member], other_member=other_member)
+        # Steps of undo belong to the graph that they were made on, so undo must lead back to it.
+        displaces = self.other_member is None and goal.second is not self.other_sheet.graph
+        if self.undo_stack.count() or (displaces and self.other_sheet.graph.node_count):
+            self.undo_stack.push(_Rearrange(self, _BROWSING, goal))
+        else:
+            self._arrange(goal)
+
+    def put(self, sheet: Sheet, loaded: Graph | Collection) -> None:
+        """Replace one side of the comparison, as a step of undo."""
+        now = self._contents()
+        collection = loaded if isinstance(loaded, Collection) else None
+        graph = loaded[0] if isinstance(loaded, Collection) else loaded
+        if sheet is self.sheet:
+            self._change("choosing a graph", _Contents(graph, now.second, collection))
+            return
+        self._change("choosing a graph", replace(now, second=graph, other_member=None))
+        if collection is not None:
+            self._notices.tell(f"Took graph 0 of {collection.name}. Open it to pick any of them.")
+
+    def put_when_ready(self, sheet: Sheet, work: Work[Any]) -> None:
+        self._read(work, lambda loaded: self.put(sheet, loaded))
+
+    def swap(self) -> None:
+        now = self._contents()
+        if now.collection is None or now.other_member is None or now.other_member == now.member:
+            self._change("swapping the graphs", _Contents(now.second, now.first))
+        else:
+            self.show_members(now.other_member, now.member)
+
+    def _change(self, text: str, goal: _Contents) -> None:
+        left = self.collection
+        self.undo_stack.push(_Rearrange(self, text, goal))
+        if left is not None and goal.collection != left:
+            self._notices.tell(f"{left.name} is no longer open. Undo brings it back.")
+
+    def _read(self, work: Work[Any], then: Callable[[Graph | Collection], object]) -> None:
+        self._stop_reading()
+        self._opening = self._jobs.start(Job("Opening", then, self._notices.warn), work)
+
+    def _stop_reading(self) -> None:
+        if self._opening is not None:
+            self._opening.cancel()
+
+    def _contents(self) -> _Contents:
+        first, second = (
+            replace(sheet.graph, positions=None) if layouter.is_waiting else sheet.graph
+            for sheet, layouter in self.layouters.items()
+        )
+        return _Contents(first, second, self.collection, self.member, self.other_member, self.about)
+
+    def _arrange(self, goal: _Contents) -> None:
+        self.member, self.other_member, self.about = goal.member, goal.other_member, goal.about
+        self._placed = self._latest = None
+        for (sheet, layouter), graph in zip(
+            self.layouters.items(), (goal.first, goal.second), strict=True
+        ):
+            if graph is not sheet.graph:
+                sheet.edited.emit()
+                layouter.place(graph)
+        if goal.collection is not None:
+            self._placed = self._latest = goal.collection, goal.first
+        self._on_change()
+
+
+class _Rearrange(QUndoCommand):
+    def __init__(self, document: Document, text: str, goal: _Contents) -> None:
+        super().__init__(text)
+        self._document, self._goal = document, goal
+
+    def redo(self) -> None:
+        goal, self._goal = self._goal, self._document._contents()
+        self._document._arrange(goal)
+
+    def undo(self) -> None:
+        self.redo()
+
+    def id(self) -> int:
+        return 1 if self.text() == _BROWSING else -1
+
+    def mergeWith(self, later: QUndoCommand) -> bool:
+        """One undo leads back over any amount of browsing."""
+        return True
