@@ -15,7 +15,8 @@ class Stepper(QWidget):
     def __init__(self, noun: str, on_choice: Callable[[int], object]) -> None:
         super().__init__()
         self._shown: tuple[int | None, int] | None = None
-        self.number = QSpinBox(keyboardTracking=False, prefix="#")
+        self.number = QSpinBox(prefix="#")
+        self.number.setKeyboardTracking(False)
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.number.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
