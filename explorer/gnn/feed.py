@@ -27,8 +27,12 @@ PIECE = 200_000  # nodes plus edges that a sampling model computes at a time
 
 
 class Feed:
-    def __init__(self, inputs: Matrix, adjacency: Matrix, place: Place) -> None:
+    def __init__(
+        self, inputs: Matrix, adjacency: Matrix, place: Place, symmetric: bool = False
+    ) -> None:
         self.inputs, self.adjacency, self.place = inputs, adjacency, place
+        self.symmetric = symmetric  # known to be: the adjacency is then its own transpose
+        self._ahead: Tensor | None = None
 
     @cached_property
     def rows(self) -> Rows:
@@ -36,7 +40,7 @@ class Feed:
 
     @cached_property
     def neighbors(self) -> Neighborhoods:
-        return Neighborhoods(self.adjacency, self.place)
+        return Neighborhoods(self.adjacency, self.place, self.rows, self.symmetric)
 
     def whole(self, network: Network, probes: Sequence[Probe] | None = None) -> list[Tensor]:
         return network(self.rows, [self.neighbors] * len(network.layers), probes)
@@ -50,13 +54,23 @@ class Feed:
         """The last layer's output for these distinct nodes, sampled if the model samples."""
         settings = network.settings
         if not settings.fan_out:
-            return self.whole(network)[-1].index_select(0, self.place.ints(nodes))
+            ahead, self._ahead = self._ahead, None
+            output = self.whole(network)[-1] if ahead is None else ahead
+            return output.index_select(0, self.place.ints(nodes))
         from explorer.runs.sampling import sample_blocks
 
         blocks = sample_blocks(
             self.adjacency, nodes, settings.layers, settings.fan_out, network.random
         )
         return self.sampled(network, blocks)
+
+    def for_measuring(self, network: Network) -> Work[Tensor]:
+        """The last layer's output for every node, between two training steps."""
+        if network.draws_in_training:
+            return (yield from self.evaluate(network))[-1]
+        # The next step would compute the very same, so it starts from this.
+        self._ahead = self.whole(network)[-1]
+        return self._ahead.detach()
 
     def evaluate(
         self, network: Network, probes: Sequence[Probe] | None = None

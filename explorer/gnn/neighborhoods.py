@@ -31,12 +31,14 @@ class Neighborhoods:
     In a sampled block there are fewer rows than columns: only the first nodes are computed.
     """
 
-    def __init__(self, adjacency: Matrix, place: Place) -> None:
-        self.adjacency, self.place = adjacency, place
+    def __init__(
+        self, adjacency: Matrix, place: Place, inputs: Rows | None = None, symmetric: bool = False
+    ) -> None:
+        self.adjacency, self.place, self._inputs = adjacency, place, inputs
         self.node_count: int = adjacency.shape[0]
         self.degrees: Ints = np.diff(adjacency.indptr)
-        self._pattern = Pattern(adjacency, place)
-        self._derived: dict[str, tuple[Rows, Rows]] = {}
+        self._pattern = Pattern(adjacency, place, symmetric)
+        self._derived: dict[str, Rows] = {}
 
     @cached_property
     def with_self(self) -> Neighborhoods:
@@ -71,7 +73,7 @@ class Neighborhoods:
     def max(self, h: Rows) -> Rows:
         """In each dimension. Zero for a node without neighbors."""
         if isinstance(h, Tensor):
-            return self._pattern.pool(h, "max")
+            return self._kept("max", h, lambda: self._pattern.pool(h, "max"))
         return self._kept("max", h, lambda: as_rows(self._sparse_max(h.matrix), self.place))
 
     @cached_property
@@ -119,7 +121,7 @@ class Neighborhoods:
     def _mix(self, name: str, weights: Tensor | None, h: Rows) -> Rows:
         pattern = self._pattern
         if isinstance(h, Tensor):
-            return pattern.times(weights, h)
+            return self._kept(name, h, lambda: pattern.times(weights, h))
 
         def write_out() -> Matrix:
             values = (
@@ -133,11 +135,12 @@ class Neighborhoods:
         return self._kept(name, h, lambda: mixed)
 
     def _kept(self, name: str, h: Rows, derive: Callable[[], Rows]) -> Rows:
-        """The inputs are the same object in every epoch, so what is derived from them is kept."""
-        kept = self._derived.get(name)
-        if kept is None or kept[0] is not h:
-            kept = self._derived[name] = h, derive()
-        return kept[1]
+        """The model's inputs are the same in every epoch, so what is derived from them is kept."""
+        if h is not self._inputs:
+            return derive()
+        if name not in self._derived:
+            self._derived[name] = derive()
+        return self._derived[name]
 
     def _sparse_max(self, matrix: Matrix) -> Matrix:
         heard = matrix[self.adjacency.indices].tocoo()

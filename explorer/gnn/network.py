@@ -40,6 +40,13 @@ class Network(nn.Module):
         self.input_dropout = Dropout(settings.input_dropout, random)
         self.dropout = Dropout(settings.dropout, random)
 
+    @property
+    def draws_in_training(self) -> bool:
+        """Whether chance makes a training pass differ from the pass that evaluates."""
+        settings = self.settings
+        shuffles = settings.aggregator == "lstm"
+        return bool(settings.dropout or settings.input_dropout or settings.fan_out or shuffles)
+
     def forward(
         self, h: Rows, neighbors: Sequence[Neighborhoods], probes: Sequence[Probe] | None = None
     ) -> list[Tensor]:
@@ -53,8 +60,8 @@ class Network(nn.Module):
 
     def read_out(self, outputs: Sequence[Tensor], members: Neighborhoods) -> tuple[Tensor, Tensor]:
         """Each graph's vector and class scores. Every depth is read, as in GIN's paper."""
-        pooled = [POOLINGS[self.settings.readout](members, h) for h in outputs]
-        vectors = torch.cat(pooled, dim=1)  # type: ignore[arg-type]
+        vectors = POOLINGS[self.settings.readout](members, torch.cat(list(outputs), dim=1))
+        assert isinstance(vectors, Tensor)
         return vectors, self.classify(self.dropout(vectors))
 
     def copy_weights(self) -> Weights:

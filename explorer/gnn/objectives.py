@@ -36,11 +36,15 @@ def _batches(items: Ints, network: Network, in_batches: bool) -> list[Ints]:
     return np.array_split(network.random.permutation(items), count) if count > 1 else [items]
 
 
+def _error(scores: Tensor, labels: Tensor) -> Tensor:
+    # With classes as rows, each step runs along the long axis, which is many times quicker.
+    return cross_entropy(scores.T[None], labels[None])
+
+
 def _score(scores: Tensor, task: Task) -> tuple[Floats, Floats]:
     used = np.flatnonzero(task.parts >= 0)
     parts, labels = task.parts[used], task.labels[used]
-    # With classes as rows, each step runs along the long axis, which is many times quicker.
-    by_class = np.ascontiguousarray(to_numpy(scores).take(used, axis=0).T)
+    by_class = to_numpy(scores).T.take(used, axis=1)
     with np.errstate(all="ignore"):
         shifted = by_class - by_class.max(axis=0)
         losses = np.log(np.exp(shifted).sum(axis=0)) - shifted[labels, np.arange(len(used))]
@@ -58,11 +62,10 @@ class NodeClasses:
     def losses(self, network: Network) -> Iterator[Tensor]:
         for nodes in _batches(self._training, network, network.settings.fan_out > 0):
             labels = self._feed.place.ints(self._task.labels[nodes])
-            yield cross_entropy(self._feed.for_training(network, nodes), labels)
+            yield _error(self._feed.for_training(network, nodes), labels)
 
     def measure(self, network: Network) -> Work[tuple[Floats, Floats]]:
-        outputs = yield from self._feed.evaluate(network)
-        return _score(outputs[-1], self._task)
+        return _score((yield from self._feed.for_measuring(network)), self._task)
 
 
 class GraphClasses:
@@ -75,7 +78,7 @@ class GraphClasses:
         for graphs in _batches(self._task.members(TRAIN), network, True):
             feed, offsets = self._batch(graphs)
             _, scores = network.read_out(feed.whole(network), graph_members(offsets, place))
-            yield cross_entropy(scores, place.ints(self._task.labels[graphs]))
+            yield _error(scores, place.ints(self._task.labels[graphs]))
 
     def measure(self, network: Network) -> Work[tuple[Floats, Floats]]:
         outputs = yield from self._feed.evaluate(network)
@@ -88,10 +91,11 @@ class GraphClasses:
         offsets = np.concatenate([[0], sizes.cumsum()])
         shift = np.repeat(self._offsets[graphs] - offsets[:-1], sizes)
         nodes = np.arange(offsets[-1]) + shift
-        rows = self._feed.adjacency[nodes]
+        whole = self._feed
+        rows = whole.adjacency[nodes]
         columns = rows.indices - np.repeat(shift, np.diff(rows.indptr))
         adjacency = sparse.csr_array((rows.data, columns, rows.indptr), (len(nodes),) * 2)
-        return Feed(self._feed.inputs[nodes], adjacency, self._feed.place), offsets
+        return Feed(whole.inputs[nodes], adjacency, whole.place, whole.symmetric), offsets
 
 
 class NearNeighbors:
@@ -117,8 +121,8 @@ class NearNeighbors:
             yield self._loss(self._products(self._feed.for_training(network, distinct), drawn))
 
     def measure(self, network: Network) -> Work[tuple[Floats, Floats]]:
-        outputs = yield from self._feed.evaluate(network)
-        products = self._products(outputs[-1], self._measured)
+        z = yield from self._feed.for_measuring(network)
+        products = self._products(z, self._measured)
         nearer = (products[:1] > products[1:]).double().mean()
         loss, accuracy = np.full((2, len(PART_NAMES)), np.nan)
         loss[TRAIN], accuracy[TRAIN] = self._loss(products).item(), nearer.item()

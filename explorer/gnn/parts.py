@@ -10,12 +10,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.rows import Rows, SparseRows
+from explorer.gnn.rows import Rows, SparseRows, project
 
+# They overwrite their argument, which saves memory and the time to get it.
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
-    "relu": torch.relu,
-    "elu": nn.functional.elu,
-    "tanh": torch.tanh,
+    "relu": torch.relu_,
+    "elu": nn.functional.elu_,
+    "tanh": torch.tanh_,
 }
 
 
@@ -38,7 +39,7 @@ class Linear(nn.Module):
         self.bias = _uniform((outputs,), 1 / math.sqrt(max(inputs, 1)), random)
 
     def forward(self, h: Rows) -> Tensor:
-        return (h @ self.weight).add_(self.bias)
+        return project(h, self.weight).add_(self.bias)
 
 
 class Dropout(nn.Module):

@@ -1,7 +1,8 @@
-"""Node vectors that are too wide to write out.
+"""Node vectors that are too wide to be worth writing out.
 
 Bag-of-words and one-hot inputs are wide and nearly empty. Every layer ends up multiplying them
 by a weight matrix, and sums and means commute with that product, so the product is taken first.
+So too with a concatenation, whose halves are multiplied where they lie.
 A layer writes its formula once, with the functions here, for tensors and wide rows alike.
 """
 
@@ -10,18 +11,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
 
-from explorer.arrays import Floats, Ints, Matrix
+from explorer.arrays import Floats, Ints, Matrix, dense
 from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.sparse import Pattern
 
 _SMALLEST_NORM = 1e-12
+_NARROW = 16  # columns
 
 
 @dataclass(eq=False)
@@ -31,7 +33,7 @@ class WideRows:
     width: int
     place: Place
     times: Callable[[Tensor], Tensor]  # (width, d) -> (n, d)
-    write_out: Callable[[], Matrix]  # the matrix itself, sparse and without gradients
+    write_out: Callable[[], Matrix]  # the matrix itself, without gradients
 
     @cached_property
     def matrix(self) -> Matrix:
@@ -57,12 +59,12 @@ class WideRows:
 
     def __mul__(self, factor: Tensor) -> WideRows:
         """Times one number, or one per row."""
-        return WideRows(
-            self.width,
-            self.place,
-            lambda w: (self @ w) * factor,
-            lambda: self.matrix.multiply(to_numpy(factor)).tocsr(),
-        )
+
+        def write_out() -> Matrix:
+            scaled = self.matrix * to_numpy(factor)
+            return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
+
+        return WideRows(self.width, self.place, lambda w: (self @ w).mul_(factor), write_out)
 
 
 class SparseRows(WideRows):
@@ -89,27 +91,53 @@ def as_rows(matrix: Matrix, place: Place) -> Rows:
 
 def read_rows(rows: Rows, nodes: Ints) -> Floats:
     """These nodes' vectors, written out."""
-    return to_numpy(rows)[nodes] if isinstance(rows, Tensor) else rows.matrix[nodes].toarray()
+    return dense(_written_out(rows)[nodes])
 
 
-def concatenate(left: Rows, right: Rows) -> Rows:
-    if isinstance(left, Tensor) and isinstance(right, Tensor):
-        return torch.cat([left, right], dim=1)
-    assert isinstance(left, WideRows)
-    split = left.width
+def _written_out(rows: Rows) -> Matrix:
+    return to_numpy(rows) if isinstance(rows, Tensor) else rows.matrix
+
+
+def project(h: Rows, weights: Tensor) -> Tensor:
+    """h W."""
+    if isinstance(h, Tensor) and weights.shape[1] < _NARROW:
+        # The same product, transposed: three times as quick with few columns, such as classes.
+        return (weights.T.contiguous() @ h.T).T
+    return h @ weights
+
+
+def concatenate(left: Rows, right: Rows, place: Place) -> WideRows:
+    split, rest = (r.shape[1] if isinstance(r, Tensor) else r.width for r in (left, right))
+
+    def times(w: Tensor) -> Tensor:
+        return project(left, w[:split]).add_(project(right, w[split:]))
 
     def write_out() -> Matrix:
-        after = sparse.csr_array(to_numpy(right)) if isinstance(right, Tensor) else right.matrix
-        return sparse.hstack([left.matrix, after], format="csr")
+        halves = [_written_out(left), _written_out(right)]
+        if isinstance(left, Tensor):
+            return np.hstack(halves)
+        return sparse.hstack([sparse.csr_array(half) for half in halves], format="csr")
 
-    width = split + (right.shape[1] if isinstance(right, Tensor) else right.width)
-    return WideRows(width, left.place, lambda w: left @ w[:split] + right @ w[split:], write_out)
+    return WideRows(split + rest, place, times, write_out)
 
 
 def inverse_length(*parts: Rows) -> Tensor:
     """(n, 1): one over the L2 length of the parts concatenated."""
     first, *rest = (
-        part.square().sum(dim=1, keepdim=True) if isinstance(part, Tensor) else part.squared_lengths
+        _SquaredLengths.apply(part) if isinstance(part, Tensor) else part.squared_lengths
         for part in parts
     )
     return sum(rest, first).clamp_min(_SMALLEST_NORM**2).rsqrt()
+
+
+class _SquaredLengths(torch.autograd.Function):
+    """One pass over the rows in each direction, where squaring and summing takes five."""
+
+    @staticmethod
+    def forward(ctx: Any, h: Tensor) -> Tensor:
+        ctx.save_for_backward(h)
+        return torch.linalg.vector_norm(h, dim=1, keepdim=True).square_()
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> Tensor:
+        return ctx.saved_tensors[0] * (2 * gradient)

@@ -18,8 +18,8 @@ from explorer.gnn.machine import Place
 class Pattern:
     """Where a CSR matrix has entries. The entries' values are given with each product."""
 
-    def __init__(self, matrix: Matrix, place: Place) -> None:
-        self.matrix, self.place = matrix, place
+    def __init__(self, matrix: Matrix, place: Place, symmetric: bool = False) -> None:
+        self.matrix, self.place, self.symmetric = matrix, place, symmetric
         self.starts = place.ints(matrix.indptr, torch.int32)
         self.columns = place.ints(matrix.indices, torch.int32)
 
@@ -36,7 +36,8 @@ class Pattern:
 
     def times(self, values: Tensor | None, dense: Tensor) -> Tensor:
         """With no values, every entry is 1."""
-        if torch.is_grad_enabled():
+        learns = dense.requires_grad or (values is not None and values.requires_grad)
+        if learns and torch.is_grad_enabled():
             return _Product.apply(self, values, dense)
         return self.pool(dense.detach(), "sum", values)
 
@@ -73,7 +74,9 @@ class _Product(torch.autograd.Function):
                 check_invariants=False,
             )
             for_values = torch.sparse.sampled_addmm(entries, gradient, dense.T, beta=0).values()
-        if ctx.needs_input_grad[2]:
+        if ctx.needs_input_grad[2] and values is None and pattern.symmetric:
+            for_dense = pattern.times(None, gradient)
+        elif ctx.needs_input_grad[2]:
             transposed, order = pattern.transposed
             reordered = None if values is None else values.index_select(0, order)
             for_dense = transposed.times(reordered, gradient)

@@ -70,7 +70,8 @@ def untrained_run(
 
 def _epochs(data: Graph | Collection, settings: Settings, task: Task, recipe: Recipe) -> Work[None]:
     graph = nodes_of(data)
-    feed = Feed(recipe.inputs(graph), graph.structure.incoming, training_place(graph))
+    place = training_place(graph)
+    feed = Feed(recipe.inputs(graph), graph.structure.incoming, place, not graph.directed)
     objective: Objective
     if not task.has_labels:
         objective = NearNeighbors(feed, settings.seed)
@@ -78,7 +79,7 @@ def _epochs(data: Graph | Collection, settings: Settings, task: Task, recipe: Re
         objective = GraphClasses(feed, task, data.offsets)
     else:
         objective = NodeClasses(feed, task)
-    network = Network(settings, recipe.width, task).to(feed.place.device)
+    network = Network(settings, recipe.width, task).to(place.device)
     optimizer, history = _Adam(network), History(settings.epochs)
     for epoch in range(settings.epochs + 1):
         message = f"Training {settings.title}: epoch {epoch:,} of {settings.epochs:,}"

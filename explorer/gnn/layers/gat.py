@@ -5,7 +5,7 @@ from torch.nn.functional import leaky_relu
 from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.parts import Dropout, Layer, Slot, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows
+from explorer.gnn.rows import Rows, project
 from explorer.runs.settings import Settings
 
 SLOPE = 0.2
@@ -33,11 +33,11 @@ class AttentionLayer(Layer):
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         edges = neighbors.with_self
         probe.begin(h, edges)
-        wh = probe.around("projected", self.by_head(h @ self.weight))  # (n, heads, d)
+        wh = probe.around("projected", self.by_head(project(h, self.weight)))  # (n, heads, d)
         e = self.scores(h, wh, edges, probe)  # (edges, heads)
         alpha = probe.attention = probe.edges("attention", edges.softmax(e))
         if self.feature_weight is not None:
-            wh = self.by_head(h @ self.feature_weight)
+            wh = self.by_head(project(h, self.feature_weight))
         probe.around("messages", wh)
         summed = edges.weighted_sum(self.dropout(alpha), self.dropout(wh))  # (n, heads, d)
         if probe.masked_heads:
@@ -72,4 +72,4 @@ class GATLayer(AttentionLayer):
 def dot_by_head(vectors: Tensor, a: Tensor) -> Tensor:
     """(n, heads, d) and (heads, d) -> (n, heads). One matrix product beats many short sums."""
     blocks = torch.diag_embed(a.T).transpose(0, 1).flatten(0, 1)  # (heads d, heads)
-    return vectors.flatten(1) @ blocks
+    return project(vectors.flatten(1), blocks)

@@ -5,7 +5,7 @@ from explorer.gnn.layers.gat import SLOPE, AttentionLayer, dot_by_head
 from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.parts import Slot, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows
+from explorer.gnn.rows import Rows, project
 from explorer.runs.settings import Settings
 
 
@@ -22,7 +22,7 @@ class GATv2Layer(AttentionLayer):
         self.a = glorot(self.heads, self.width, slot.random)
 
     def scores(self, h: Rows, wh: Tensor, edges: Neighborhoods, probe: Probe) -> Tensor:
-        own = probe.own("own projected", self.by_head(h @ self.own_weight))  # (n, heads, d)
+        own = probe.own("own projected", self.by_head(project(h, self.own_weight)))  # (n, heads, d)
         pairs = probe.edges("paired", edges.pair_sums(own, wh))  # (edges, heads, d)
         rectified = probe.edges("rectified", leaky_relu(pairs, SLOPE))
         return probe.edges("score", dot_by_head(rectified, self.a))  # (edges, heads)

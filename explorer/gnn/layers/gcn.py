@@ -4,7 +4,7 @@ from torch import Tensor, nn
 from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.parts import Layer, Slot, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows
+from explorer.gnn.rows import Rows, project
 from explorer.runs.settings import Settings
 
 
@@ -23,7 +23,7 @@ class GCNLayer(Layer):
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         edges = neighbors.with_self
         probe.begin(h, edges)
-        wh = probe.around("messages", h @ self.weight)  # (n, d_out)
+        wh = probe.around("messages", project(h, self.weight))  # (n, d_out)
         probe.edges("weights", edges.degree_weights)
         summed = probe.own("aggregated", edges.degree_weighted_sum(wh))
         return self.activate(probe.own("transformed", summed + self.bias))

@@ -26,7 +26,7 @@ class SAGELayer(Layer):
         probe.begin(h, neighbors)
         own = neighbors.own(h)  # (n, d_in)
         around = probe.own("aggregated", self.aggregate(h, neighbors, probe))
-        z = probe.own("concatenated", concatenate(own, around))
+        z = probe.own("concatenated", concatenate(own, around, neighbors.place))
         if self.normalize == "before":
             z = probe.own("normalized", z * inverse_length(own, around))
         out = self.activate(probe.own("transformed", self.linear(z)))  # (n, d_out)

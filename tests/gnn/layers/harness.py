@@ -38,7 +38,9 @@ class Case:
         self.edge_index = self.adjacency.T.nonzero().T
         self.probe = Probe()
         rows = as_rows(sparse.csr_array(values), PLACE) if wide else self.h
-        self.neighbors = neighbors = Neighborhoods(self.graph.structure.incoming, PLACE)
+        self.neighbors = neighbors = Neighborhoods(
+            self.graph.structure.incoming, PLACE, rows, not directed
+        )
         self.output = self.layer(rows, neighbors, self.probe)
 
     def assert_matches(self, expected, weights=True):
