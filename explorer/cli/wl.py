@@ -14,9 +14,8 @@ from explorer.cli.common import (
 )
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
-from explorer.wl.census import Lookalikes, lookalikes_sentence, sort_lookalikes, take_census
+from explorer.wl.census import lookalikes_sentence, sort_lookalikes, take_census
 from explorer.wl.refinement import refine
-from explorer.wording import listed
 
 Start = Annotated[
     str | None, typer.Option(metavar="ATTR", help="Start from this node attribute, not one color.")
@@ -74,7 +73,7 @@ def command(
         lines.append(ceiling.sentence(refinement.rounds))
     if lookalikes is not None:
         facts["groups"] = [vars(group) for group in lookalikes]
-        lines += [lookalikes_sentence(lookalikes), *map(_group_line, lookalikes)]
+        lines += [lookalikes_sentence(lookalikes), *(f"  {g.text('!=')}" for g in lookalikes)]
     report(as_json, facts, lines)
 
 
@@ -93,10 +92,3 @@ def _by_round(counts: dict[str, list[int]], ceiling: Ceiling | None) -> list[str
     if cut:
         lines.insert(-3, "  ... (--json has every round)")
     return lines
-
-
-def _group_line(group: Lookalikes) -> str:
-    """'#3 = #8 != #20', where = is isomorphic."""
-    line = " != ".join(" = ".join(f"#{index}" for index in copies) for copies in group.copies)
-    undecided = listed(f"#{index}" for index in group.undecided)
-    return f"  {line}; undecided: {undecided}" if group.undecided else f"  {line}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, pairwise, product
 
 import numpy as np
@@ -178,3 +179,24 @@ GALLERY = {
         _petersen_twice,
     ),
 }
+
+
+def pair_of(left: Graph, right: Graph) -> Pair | None:
+    """The gallery's pair that these two graphs are, if neither has been edited."""
+    known = _by_names().get(frozenset((left.name, right.name)))
+    if known is None:
+        return None
+    pair, originals = known
+    is_intact = all(
+        graph.node_count == originals[graph.name].node_count
+        and not graph.directed
+        and np.array_equal(graph.edges, originals[graph.name].edges)
+        for graph in (left, right)
+    )
+    return pair if is_intact else None
+
+
+@cache
+def _by_names() -> dict[frozenset[str], tuple[Pair, dict[str, Graph]]]:
+    built = [(pair, {graph.name: graph for graph in pair.build()}) for pair in GALLERY.values()]
+    return {frozenset(graphs): (pair, graphs) for pair, graphs in built}

@@ -11,7 +11,7 @@ from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.wl.comparison import SEARCH_LIMIT, compare, retold
 from explorer.wl.refinement import Refinement, refine
-from explorer.wording import counted
+from explorer.wording import counted, listed
 from explorer.work import Progress, Work
 
 _ROWS_PER_STEP = 10_000
@@ -67,6 +67,18 @@ class Lookalikes:
     def undecided_pairs(self) -> int:
         decided = sum(map(len, self.copies))
         return _pairs(decided + len(self.undecided)) - _pairs(decided)
+
+    @property
+    def members(self) -> list[int]:
+        """One of each set of copies first, so that the first two are a fooled pair if any is."""
+        firsts = [copies[0] for copies in self.copies]
+        return [*firsts, *(at for copies in self.copies for at in copies[1:]), *self.undecided]
+
+    def text(self, unequal: str = "≠") -> str:
+        """'#3 = #8 ≠ #20', where = is isomorphic."""
+        sets = (" = ".join(f"#{index}" for index in copies) for copies in self.copies)
+        undecided = listed(f"#{index}" for index in self.undecided)
+        return f" {unequal} ".join(sets) + f"; undecided: {undecided}" * bool(self.undecided)
 
 
 def take_census(collection: Collection, start: str | None = None) -> Work[Census]:

@@ -23,14 +23,17 @@ class Signature:
     neighbor_colors: Ints  # distinct and ascending
     neighbor_counts: Ints
 
-    def multiset_text(self, most: int = 12) -> str:
-        """'{0, 0, 2}', or each color with its count when there are many."""
+    @property
+    def items(self) -> list[tuple[int, int]]:
+        """The multiset as colors with their counts. A small one is spelled out, one by one."""
         colors, counts = self.neighbor_colors, self.neighbor_counts
         if counts.sum() <= _MOST_SPELLED_OUT:
-            items = list(map(str, np.repeat(colors, counts)))
-        else:
-            pairs = zip(colors.tolist(), counts.tolist(), strict=True)
-            items = [f"{color}×{count}" if count > 1 else str(color) for color, count in pairs]
+            return [(color, 1) for color in np.repeat(colors, counts).tolist()]
+        return list(zip(colors.tolist(), counts.tolist(), strict=True))
+
+    def multiset_text(self, most: int = 12) -> str:
+        """'{0, 0, 2}', or each color with its count when there are many."""
+        items = [f"{color}×{count}" if count > 1 else str(color) for color, count in self.items]
         return "{" + (listed(items, most) if items else "") + "}"
 
     def __str__(self) -> str:
@@ -124,6 +127,26 @@ def parting(
         (one, other),
         f"{both} first differ in round {depth:,}. Both had color {one.own}, but {first} sees "
         f"{one.multiset_text()} and {second} sees {other.multiset_text()}.",
+    )
+
+
+def story(refinement: Refinement, depth: int, start: str | None) -> str:
+    """What happened in a round, in a sentence or two."""
+    if depth == 0:
+        colors = "the same color" if start is None else f"a color for their '{start}'"
+        return (
+            f"Nodes start with {colors}. Press play: in each round, nodes whose neighbors' "
+            "colors differ get different colors."
+        )
+    if depth >= refinement.rounds:
+        return (
+            "No further round splits a class. Nodes that share a color now look the same to WL "
+            "in every round."
+        )
+    new = refinement.class_count(depth) - refinement.class_count(depth - 1)
+    return (
+        f"Round {depth:,} added {counted(new, 'color')}. Nodes that still share a color look the "
+        f"same as far as {counted(depth, 'hop')} away."
     )
 
 

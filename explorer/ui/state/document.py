@@ -113,7 +113,8 @@ class Document(QObject):
         self._arrange(_Contents(graph, other or empty_graph(), collection, member, None, about))
         self.is_comparing = other is not None
         self._notices.warn("")
-        if graph.node_count and other is None:
+        is_plain_example = about and collection is None and not graph.merged_edges
+        if graph.node_count and other is None and not is_plain_example:
             self._notices.tell(sources.describe(loaded))
         self.opened.emit()
 

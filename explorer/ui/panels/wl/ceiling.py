@@ -1,0 +1,167 @@
+"""The WL ceiling by round, and the examples that keep it below 100%."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from explorer.analysis.ceiling import Ceiling, Conflict, collection_ceiling, node_ceiling
+from explorer.runs.targets import NO_TARGET, default_target, target_choices
+from explorer.ui.panels.wl.listing import Listing
+from explorer.ui.panels.wl.shown import Shown
+from explorer.ui.state.derived import Derived
+from explorer.ui.state.workspace import Workspace
+from explorer.ui.widgets.controls import Form, Picker
+from explorer.ui.widgets.plots import Plot
+from explorer.ui.widgets.text import Label
+from explorer.wl.census import Census
+from explorer.wording import counted
+
+_MOST_CONFLICTS = 300
+_MOST_POINTS = 30
+
+
+def _conflicts(ceiling: Ceiling, depth: int) -> tuple[list[Conflict], list[str]]:
+    conflicts = ceiling.conflicts(depth, _MOST_CONFLICTS)
+    if ceiling.kind == "node":
+        return conflicts, [f"Color {c.color}:  {ceiling.describe(c)}" for c in conflicts]
+    return conflicts, [f"Like #{c.examples[0]}:  {ceiling.describe(c)}" for c in conflicts]
+
+
+class _Curves(Plot):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("The WL ceiling by round", "Click to go to a round.", 112)
+        self._workspace = workspace
+        self._drawn: object = None
+        self._last = 0
+        self._now = pg.InfiniteLine()
+        self.addItem(self._now)
+        self._legend = self.addLegend(
+            offset=(-4, -2), colCount=2, verSpacing=0, labelTextSize="9pt"
+        )
+        self.real, self.shuffled = self.plot(name="real labels"), self.plot(name="shuffled")
+        self.getAxis("left").setTicks([[(0, "0"), (0.5, "50%"), (1, "100%")]])
+
+    def show_ceiling(self, ceiling: Ceiling, depth: int) -> None:
+        theme = self._workspace.theme
+        self._now.setValue(min(depth, len(ceiling.correct) - 1))
+        if (ceiling, theme) == self._drawn:
+            return
+        self._drawn, self._last = (ceiling, theme), len(ceiling.correct) - 1
+        self.set_theme(theme)
+        self._now.setPen(theme.border, width=5)
+        self._legend.setLabelTextColor(theme.muted)
+        for _, label in self._legend.items:
+            label.setText(label.text)
+        for curve, values, ink, style in (
+            (self.real, ceiling.fractions, theme.accent, Qt.PenStyle.SolidLine),
+            (self.shuffled, ceiling.shuffled, theme.muted, Qt.PenStyle.DashLine),
+        ):
+            has_points = self._last < _MOST_POINTS
+            pen = pg.mkPen(ink, width=2 if has_points else 1, style=style)
+            symbol = "o" if has_points else None
+            curve.setData(
+                values,
+                pen=pen,
+                symbol=symbol,
+                symbolSize=6,
+                symbolBrush=ink,
+                symbolPen=None,
+                antialias=has_points,
+            )
+        self.setRange(xRange=(0, max(self._last, 1)), yRange=(0, 1), padding=0.08)
+        ticks = range(0, self._last + 1, self._last // 6 + 1)
+        self.getAxis("bottom").setTicks([[(at, f"{at:,}") for at in ticks]])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._workspace.set_depth(int(np.clip(round(self.x_of(event)), 0, self._last)))
+
+
+class CeilingView(QWidget):
+    def __init__(self, workspace: Workspace, on_target: Callable[[str], object]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._ceiling: Derived[Ceiling] = workspace.derived("Finding the WL ceiling")
+        self._listed: Derived[tuple[list[Conflict], list[str]]] = workspace.derived()
+        self._shown: Shown | None = None
+        self.target = Picker("Target", "The labels that the colors should fit.", on_target)
+        self.curves, self.caption = _Curves(workspace), Label(role="muted")
+        tip = "Examples that WL cannot tell apart, though their labels differ."
+        self.conflicts = Listing("Conflicting examples", tip, self._open, self._light)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(Form(self.target))
+        layout.addWidget(self.curves, 2)
+        layout.addWidget(self.caption)
+        layout.addWidget(self.conflicts, 2)
+
+    def show_round(self, shown: Shown, census: Census | None, target: object) -> tuple[str, str]:
+        """Returns the heading and the sentence."""
+        self._shown, picture = shown, shown.picture
+        data = picture.graph if census is None else census.collection
+        names = [name for name in target_choices(data) if name != NO_TARGET]
+        if census is not None:
+            names += [name for name in picture.graph.node_attributes if name not in names]
+        target = next(
+            (name for name in (target, default_target(data), *names) if name in names), None
+        )
+        self.target.offer({name: name for name in names}, target)
+        scope, ceiling = (picture.refinement, target), None
+        if target is not None and census is None:
+            ceiling = self._ceiling.get(scope, node_ceiling, data, picture.refinement, target)
+        elif target is not None:
+            ceiling = self._ceiling.get(scope, collection_ceiling, census, target)
+        for each in (self.curves, self.caption, self.conflicts):
+            each.setVisible(ceiling is not None)
+        if target is None:
+            return "No ceiling", f"{data.name} has no labels to fit."
+        if ceiling is None:
+            return "No ceiling" if self._ceiling.error else "Counting…", self._ceiling.error or ""
+        depth = min(picture.depth, len(ceiling.correct) - 1)
+        self.curves.show_ceiling(ceiling, depth)
+        _, lines = self._listed.get(ceiling, _conflicts, ceiling, depth) or ([], [])
+        self.conflicts.show_lines(lines)
+        if ceiling.correct[depth] == ceiling.total:
+            self.caption.setText("No conflicts: alike examples have the same label.")
+        else:
+            which = (
+                f"The {len(lines)} worst conflicts"
+                if len(lines) == _MOST_CONFLICTS
+                else "Alike, but labeled differently"
+            )
+            self.caption.setText(
+                f"{which}. Click to {'select' if ceiling.kind == 'node' else 'compare'}:"
+            )
+        return f"WL ceiling: {ceiling.fractions[depth]:.1%}", (
+            f"Round {picture.depth:,}'s colors can fit at most {ceiling.correct[depth]:,} of "
+            f"{counted(ceiling.total, ceiling.kind)} ({ceiling.shuffled[depth]:.1%} with shuffled "
+            "labels). This measures fit, and is no bound on test accuracy."
+        )
+
+    def _light(self, row: int | None) -> None:
+        ceiling, listed = self._ceiling.value, self._listed.value
+        if self._shown and ceiling and listed and ceiling.kind == "node":
+            self._shown.light(None if row is None else listed[0][row].examples)
+
+    def _open(self, row: int) -> None:
+        ceiling, listed, document = (
+            self._ceiling.value,
+            self._listed.value,
+            self._workspace.document,
+        )
+        if not (self._shown and ceiling and listed):
+            return
+        examples, collection = listed[0][row].examples, document.collection
+        if ceiling.kind == "graph":  # the first and the last have different labels
+            document.show_members(int(examples[0]), int(examples[-1]))
+            document.set_comparing(True)
+        elif collection is None:
+            document.sheet.select(examples)
+        else:
+            document.show_member(int(collection.graph_index[examples[-1]]))
+            nodes = collection.nodes(document.member)
+            inside = examples[(nodes.start <= examples) & (examples < nodes.stop)]
+            document.sheet.select(inside - nodes.start)

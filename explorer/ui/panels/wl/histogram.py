@@ -1,0 +1,95 @@
+"""How many nodes have each color: in one graph, or in two, bar beside bar."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+
+from explorer.arrays import Ints
+from explorer.looks.wl import RoundPicture
+from explorer.ui.panels.wl.chips import paint_text
+from explorer.ui.panels.wl.figure import Figure, Spot
+from explorer.ui.panels.wl.shown import Shown
+from explorer.wording import counted
+
+_CAPTION, _LINE, _WIDEST_CLASS = 22, 18, 64
+_ROOM_PER_BAR = 12
+
+
+class Histogram(Figure):
+    def __init__(self) -> None:
+        super().__init__("Nodes per color", "Point at a bar to light up its class.", 110)
+        self.setMaximumHeight(420)
+
+    @property
+    def classes(self) -> Ints:
+        """The colors that have a bar. Of too many, the uneven ones first, and then the largest."""
+        assert self.shown is not None
+        counts = self.shown.picture.counts
+        most = max(self.width() // (_ROOM_PER_BAR * len(counts)), 1)
+        if counts.shape[1] <= most:
+            return np.arange(counts.shape[1])
+        return np.lexsort((-counts.sum(axis=0), counts[0] == counts[-1]))[:most]
+
+    @property
+    def heights(self) -> Ints:
+        """The first graph's bars, then the second one's."""
+        assert self.shown is not None
+        return self.shown.picture.counts[:, self.classes].ravel()
+
+    def draw(self, painter: QPainter, shown: Shown, picture: RoundPicture) -> None:
+        theme, classes = shown.workspace.theme, self.classes
+        counts = picture.counts[:, classes]
+        paint_text(painter, QRectF(0, 0, self.width(), 16), _caption(picture, classes), theme.muted)
+        step = min(self.width() / len(classes), _WIDEST_CLASS)
+        left, floor = (self.width() - step * len(classes)) / 2, self.height() - _LINE
+        unit = (floor - _CAPTION - _LINE) / max(counts.max(), 1)
+        bar, has_both = 0.8 * step / len(counts), picture.counts.any(axis=1).all()
+        # Where numbers would collide, only every few classes have theirs.
+        every = int((7.5 * len(str(classes.max())) + 3) // step) + 1
+        for index, (color, sizes) in enumerate(
+            zip(classes.tolist(), counts.T.tolist(), strict=True)
+        ):
+            box = QRectF(left + index * step, _CAPTION, step, self.height() - _CAPTION)
+            is_uneven = sizes[0] != sizes[-1] and has_both
+            if is_uneven:
+                painter.fillRect(box.adjusted(0.5, 0, -0.5, 0), theme.warning_wash)
+            paint = QColor(*picture.paints[color].tolist())
+            for side, size in enumerate(sizes):
+                x, height = box.left() + 0.1 * step + side * bar, max(size * unit, 1.5 * (size > 0))
+                _paint_bar(painter, QRectF(x, floor - height, bar, height), paint, side == 1)
+                if 7 * len(str(size)) <= bar + 0.2 * step / len(sizes):
+                    ink = theme.warning if is_uneven else theme.text
+                    above = QRectF(x, floor - height - 16, bar, 16)
+                    paint_text(painter, above, str(size), ink, 11, is_uneven)
+            if index % every == 0:
+                paint_text(
+                    painter, QRectF(box.left(), floor, step, _LINE), str(color), theme.muted, 11
+                )
+            tip = f"Color {color}: {counted(sizes[0], 'node')}"
+            tip += f" in the first graph, {sizes[-1]:,} in the second" * (len(sizes) > 1)
+            self.spots.append(Spot(box, tip, partial(picture.members, color)))
+        painter.setPen(QColor(theme.border))
+        painter.drawLine(QLineF(0, floor, self.width(), floor))
+
+
+def _paint_bar(painter: QPainter, box: QRectF, paint: QColor, is_striped: bool) -> None:
+    if not is_striped:
+        painter.fillRect(box, paint)
+    elif box.height():
+        painter.fillRect(box, QColor(paint.red(), paint.green(), paint.blue(), 70))
+        painter.setPen(QPen(paint, 1.5))
+        painter.setBrush(QBrush(paint, Qt.BrushStyle.BDiagPattern))
+        painter.drawRect(box.adjusted(1.5, 0.75, -0.75, 0))
+
+
+def _caption(picture: RoundPicture, classes: Ints) -> str:
+    counts = picture.counts
+    is_cut = len(classes) < counts.shape[1]
+    if len(counts) == 1 or not counts.any(axis=1).all():
+        return f"Nodes in the {len(classes)} largest classes" if is_cut else "Nodes of each color"
+    uneven = int((counts[0] != counts[1]).sum())
+    outcome = f"{counted(uneven, 'color')} uneven" if uneven else "all equal"
+    cut = f", {len(classes)} shown" * is_cut
+    return f"First (solid) and second (striped): {outcome}{cut}"
