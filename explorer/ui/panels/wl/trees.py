@@ -57,8 +57,8 @@ class Trees(Figure):
         width = self.width() / (1 if is_stacked else count)
         height = self.height() / (count if is_stacked else 1)
         for index, tree in enumerate(self.trees):
-            corner = (0, index * height) if is_stacked else (index * width, 0)
-            box = QRectF(*corner, width, height).adjusted(4, 0, -4, -4)
+            x, y = index * width * (not is_stacked), index * height * is_stacked
+            box = QRectF(x, y, width, height).adjusted(4, 0, -4, -4)
             title = f"Node {shown.name(tree.branches[0].node)}"
             title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, int(width))
             top = QRectF(box.left(), box.top(), box.width(), _TITLE - 4)
