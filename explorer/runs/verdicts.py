@@ -1,9 +1,12 @@
 """What runs achieved, in sentences that claim no more than was measured."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from explorer.runs.results import Scoreboard
 from explorer.runs.run import Run
+from explorer.runs.settings import OPTIONS
 from explorer.runs.task import TEST, TRAIN, VALIDATION, Task
 from explorer.wording import counted
 
@@ -14,6 +17,22 @@ def subject(run: Run) -> str:
     """'target' from one-hot identity."""
     goal = f"‘{run.task.target}’" if run.task.has_labels else "embeddings"
     return f"{goal} from {run.recipe.title}"
+
+
+def peculiarities(run: Run, runs: Sequence[Run]) -> list[str]:
+    """The choices in which this run differs from some other: enough to tell runs apart."""
+    found = []
+    if any(other.task.target != run.task.target for other in runs):
+        found.append(run.task.target if run.task.has_labels else "no labels")
+    if any(other.recipe.title != run.recipe.title for other in runs):
+        found.append(run.recipe.title)
+    peers = [other.settings for other in runs if other.settings.model == run.settings.model]
+    for name, option in OPTIONS.items():
+        value = getattr(run.settings, name)
+        if any(getattr(peer, name) != value for peer in peers):
+            text = ("off", "on")[value] if isinstance(value, bool) else value
+            found.append(f"{option.label.lower()} {text}")
+    return found
 
 
 def verdict(run: Run) -> str:

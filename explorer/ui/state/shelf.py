@@ -27,7 +27,7 @@ class Kept:
 
     @property
     def title(self) -> str:
-        return f"Run {self.number}: {self.run.settings.title}"
+        return f"{self.number}: {self.run.settings.title}"
 
     @property
     def size(self) -> int:

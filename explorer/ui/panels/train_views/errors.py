@@ -11,7 +11,7 @@ from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train_views.view import View
 from explorer.ui.state.derived import Derived
 from explorer.ui.widgets.confusion_matrix import Cell, ConfusionMatrix
-from explorer.ui.widgets.controls import Form, Picker, Segments, column
+from explorer.ui.widgets.controls import Form, Picker, Segments
 from explorer.ui.widgets.text import Label
 from explorer.wording import counted
 
@@ -32,13 +32,13 @@ class ErrorsView(View):
             "Graphs", "Show a graph of the chosen cell.", self.workspace.document.show_member
         )
         self._form = Form(self.mistakes, self.graphs)
-        self._body = column(self.part, self.matrix, self._form, stretch=1)
-        self.fill(self._body, grows=self._body)
+        self.fill(self.part, self.matrix, self._form, grows=self.matrix)
 
     def refresh(self) -> Display:
         run, obstacle = self.training.run, self._obstacle()
         picture = None if run is None or obstacle else self._counted(run)
-        self._body.setVisible(picture is not None)
+        for widget in (self.part, self.matrix, self._form):
+            widget.setVisible(picture is not None)
         if run is None or picture is None:
             self.sentence.say(obstacle or "Counting…")
         else:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from explorer.arrays import Floats
 from explorer.runs.task import PART_NAMES, TRAIN, VALIDATION
-from explorer.runs.verdicts import subject, verdict
+from explorer.runs.verdicts import peculiarities, subject, verdict
 from explorer.ui.display import Display
 from explorer.ui.panels.curves import CurvePlot
 from explorer.ui.panels.panel import Panel
@@ -26,6 +26,7 @@ class ProgressView(View):
         self._drawn: object = None
         self._verdict: tuple[object, str] = None, ""
         self.runs = Picker("Run", f"The run on show. The last {MOST_RUNS} are kept.", self._show)
+        self.runs.setPlaceholderText("Choose a run")
         self.remove_button = icon_button("delete-outline", "Remove this run", self._remove)
         self.overlay = QCheckBox("Overlay")
         explain(self.overlay, "Overlay", "Also draw the other runs on the same data and target.")
@@ -44,7 +45,7 @@ class ProgressView(View):
         shown = shelf.shown
         self.sentence.say(self._story(shown))
         self.runs.offer({kept: self._entry(kept) for kept in shelf.kept}, shown)
-        self.runs.setPlaceholderText("Choose a run")
+        self.runs.view().setMinimumWidth(self.width())
         self._chooser.setVisible(bool(shelf.kept))
         self.remove_button.setEnabled(shown is not None)
         others = self._comparable(shown) if shown else []
@@ -81,7 +82,7 @@ class ProgressView(View):
     def _entry(self, kept: Kept) -> str:
         if self.training.is_stale(kept):
             return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
-        return f"{kept.title}, {subject(kept.run)}"
+        return ", ".join([kept.title, *peculiarities(kept.run, self.training.runs)])
 
     def _comparable(self, shown: Kept) -> list[Kept]:
         def task(kept: Kept) -> object:
@@ -99,12 +100,8 @@ class ProgressView(View):
         ):
             values: Floats = getattr(run.curves, measure)
             if is_new:
-                overlaid = {
-                    f"{kept.number}: {kept.run.settings.title}": getattr(kept.run.curves, measure)[
-                        :, _main_part(shown)
-                    ]
-                    for kept in others
-                }
+                part = _main_part(shown)
+                overlaid = {k.title: getattr(k.run.curves, measure)[:, part] for k in others}
                 plot.show_curves(values, overlaid, run.settings.epochs, theme)
             plot.show_epoch(epoch)
             readings = ", ".join(

@@ -1,6 +1,6 @@
 """What to learn, from what, and with which settings. The canvas shows the labels and the split."""
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -40,6 +40,7 @@ class SetupView(View):
         )
         self.split = Label(role="muted")
         self.show_split = QCheckBox("Color by split")
+        self.show_split.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         explain(self.show_split, "Color by split", "Show which nodes train, validate and test.")
         self.show_split.clicked.connect(
             lambda is_on: panel.choose("canvas")("split" if is_on else "labels")

@@ -1,0 +1,69 @@
+"""Training on Cora with the window showing it, against the same training with no window."""
+
+import statistics
+import tempfile
+import time
+
+from PySide6.QtCore import QEventLoop, QSettings
+
+import explorer
+from explorer.ui.app import application, kept_responsive
+from explorer.ui.window import Window
+from tests.benchmarks.harness import Row, duration, seconds
+from tests.ui.driver import Driver
+
+MODELS = "gat", "sage", "gin"
+MOST_EXTRA = 0.25
+REPEATS = 3
+
+
+def in_window(driver):
+    """From Train until the finished run is in hand, in Qt's own event loop."""
+    training, loop = driver.workspace.training, QEventLoop()
+
+    def check():
+        if not training.is_active:
+            loop.quit()
+
+    driver.workspace.changed.connect(check)
+    start = time.perf_counter()
+    training.play()
+    loop.exec()
+    taken = time.perf_counter() - start
+    driver.workspace.changed.disconnect(check)
+    assert training.run.last_epoch == training.settings.epochs
+    driver.wait(lambda: driver.workspace.is_settled and not driver.canvas.frames.is_fading)
+    return taken
+
+
+def rows():
+    application()
+    with tempfile.TemporaryDirectory() as folder:
+        window = Window(QSettings(f"{folder}/preferences.ini", QSettings.Format.IniFormat))
+        window.resize(1280, 720)
+        with kept_responsive(window):
+            window.show()
+            driver = Driver(window)
+            driver.open("cora")
+            driver.tab("Train")
+            for model in MODELS:
+                yield _row(driver, model)
+            window.hide()
+
+
+def _row(driver, model):
+    def alone():
+        explorer.train(driver.graph, model)
+
+    explorer.train(driver.graph, model, epochs=2)
+    driver.workspace.training.choose(model=model)
+    pairs = [(in_window(driver), seconds(alone, 1, warm_up=False)) for _ in range(REPEATS)]
+    ours, peer = map(statistics.median, zip(*pairs, strict=True))
+    return Row(
+        f"{driver.workspace.training.settings.title} on Cora, in the window",
+        duration(ours),
+        f"no window {duration(peer)}",
+        f"{ours / peer - 1:+.0%}",
+        f"at most {MOST_EXTRA:+.0%}",
+        ours / peer - 1 <= MOST_EXTRA,
+    )
