@@ -37,14 +37,13 @@ def mark_nodes(
     marks = np.zeros(union.node_count, dtype=np.int64)
     marks[[left_node, left.node_count + right_node]] = 1
     joint = yield from _refined(left, right, union, combined(marks, colors))
-    a, b = left.node_name(left_node), right.node_name(right_node)
     if joint.witness is None:
-        sentence = f"With {a} and {b} marked, the histograms still agree in every round."
+        sentence = "With these two nodes marked, the histograms still agree in every round."
         return Remedy(None, False, f"{sentence} {_NO_PROOF}", joint)
     sentence = (
-        f"With {a} and {b} marked, the histograms differ from round {joint.witness.round}. So no "
-        f"isomorphism maps {a} to {b}. That alone does not prove the graphs different: {a} might "
-        "map to another node."
+        f"The histograms differ from round {joint.witness.round}, so no isomorphism maps one "
+        "marked node to the other. That alone does not prove the graphs different: other marks "
+        "might match."
     )
     return Remedy(joint.witness.round, False, sentence, joint)
 

@@ -45,7 +45,7 @@ class Histogram(Figure):
         step = min(self.width() / len(classes), _WIDEST_CLASS)
         left, floor = (self.width() - step * len(classes)) / 2, self.height() - _LINE
         unit = (floor - _CAPTION - _LINE) / max(counts.max(), 1)
-        bar, has_both = 0.8 * step / len(counts), all(picture.counts.any(axis=1))
+        bar, has_both = 0.8 * step / len(counts), bool(picture.counts.any(axis=1).all())
         # Where numbers would collide, only every few classes have theirs.
         every = int((7.5 * len(str(classes.max())) + 3) // step) + 1
         for index, (color, sizes) in enumerate(

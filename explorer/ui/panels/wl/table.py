@@ -53,7 +53,7 @@ class _Rows(QAbstractTableModel):
             return None
         picture, row, column = self.shown.picture, index.row(), index.column()
         if column >= _COUNTS:
-            counts = picture.counts[:, self.color(row)]
+            counts = picture.counts[:, self.color(row)].tolist()
             if role == Role.DisplayRole:
                 return (
                     "≠ " * (column > _COUNTS and counts[0] != counts[1])
