@@ -70,7 +70,9 @@ class Ceiling:
         """How many of its examples have each label."""
         labels, counts = np.unique(conflict.labels, return_counts=True)
         order = np.argsort(-counts, kind="stable")
-        return listed((f"{counts[at]:,} × {self.labels.names[labels[at]]}" for at in order), 6)
+        return listed(
+            (f"{counts[at]:,} labeled {self.labels.names[labels[at]]}" for at in order), 6
+        )
 
     def sentence(self, depth: int) -> str:
         at = min(depth, len(self.correct) - 1)

@@ -28,6 +28,7 @@ class RoundPicture:
     colors: Ints  # node -> WL color
     paints: Colors  # WL color -> how it is drawn
     counts: Ints  # (sides, classes): how many nodes of each color
+    ranking: Ints  # the colors: those of which the sides have unequal counts, then the largest
     table: RoundTable | None  # round 0 has none
     looks: tuple[Look, ...]  # one for each side
 
@@ -71,7 +72,10 @@ def draw_round(
     for side, node in enumerate(marked):
         looks[side] = _with_mark(looks[side], node, rgba(theme.text))
     table = round_table(graph, refinement, depth) if depth else None
-    return RoundPicture(graph, refinement, sides, depth, colors, paints, counts, table, (*looks,))
+    ranking = np.lexsort((-counts.sum(axis=0), counts[0] == counts[-1]))
+    return RoundPicture(
+        graph, refinement, sides, depth, colors, paints, counts, ranking, table, (*looks,)
+    )
 
 
 def mapping_looks(left: Graph, right: Graph, images: Ints) -> tuple[Look, Look]:

@@ -14,6 +14,7 @@ from explorer.ui.widgets.stepper import Stepper
 from explorer.ui.widgets.text import Label, explain
 
 _SECONDS_PER_EPOCH = 0.04
+_LONGEST_WAIT_TO_REPLAY = 700  # milliseconds; nothing is animated on the way back to the start
 
 
 class Timeline(QFrame):
@@ -125,7 +126,8 @@ class Timeline(QFrame):
         at_end = self._position == len(self._stops) - 1
         self._go(0 if at_end else self._position + 1)
         if self._position < len(self._stops) - 1:
-            self._player.start(self._milliseconds_per_step)
+            wait = self._milliseconds_per_step
+            self._player.start(min(wait, _LONGEST_WAIT_TO_REPLAY) if at_end else wait)
 
     def pause(self) -> None:
         self._player.stop()

@@ -87,6 +87,8 @@ class CeilingView(QWidget):
         self._ceiling: Derived[Ceiling] = workspace.derived("Finding the WL ceiling")
         self._listed: Derived[tuple[list[Conflict], list[str]]] = workspace.derived()
         self._shown: Shown | None = None
+        self._rows: list[Conflict] = []
+        self.detail = Label(role="muted")
         self.target = Picker("Target", "The labels that the colors should fit.", on_target)
         self.curves, self.caption = _Curves(workspace), Label(role="muted")
         tip = "Examples that WL cannot tell apart, though their labels differ."
@@ -97,6 +99,7 @@ class CeilingView(QWidget):
         layout.addWidget(self.curves, 2)
         layout.addWidget(self.caption)
         layout.addWidget(self.conflicts, 2)
+        layout.addWidget(self.detail)
 
     def show_round(self, shown: Shown, census: Census | None, target: object) -> tuple[str, str]:
         """Returns the heading and the sentence."""
@@ -114,6 +117,8 @@ class CeilingView(QWidget):
             ceiling = self._ceiling.get(scope, node_ceiling, data, picture.refinement, target)
         elif target is not None:
             ceiling = self._ceiling.get(scope, collection_ceiling, census, target)
+        self._rows = []
+        self.detail.say(ceiling and self._labels_of_selected(ceiling, shown))
         for each in (self.curves, self.caption, self.conflicts):
             each.setVisible(ceiling is not None)
         if target is None:
@@ -122,7 +127,7 @@ class CeilingView(QWidget):
             return "No ceiling" if self._ceiling.error else "Counting…", self._ceiling.error or ""
         depth = min(picture.depth, len(ceiling.correct) - 1)
         self.curves.show_ceiling(ceiling, depth)
-        _, lines = self._listed.get(ceiling, _conflicts, ceiling, depth) or ([], [])
+        self._rows, lines = self._listed.get(ceiling, _conflicts, ceiling, depth) or ([], [])
         self.conflicts.show_lines(lines)
         if ceiling.correct[depth] == ceiling.total:
             self.caption.setText("No conflicts: alike examples have the same label.")
@@ -141,20 +146,32 @@ class CeilingView(QWidget):
             "labels). This measures fit, and is no bound on test accuracy."
         )
 
+    def _labels_of_selected(self, ceiling: Ceiling, shown: Shown) -> str:
+        if ceiling.kind == "graph":
+            member = self._workspace.document.member
+            code = ceiling.labels.codes[member]
+            return "" if code < 0 else f"Graph #{member} is labeled {ceiling.labels.names[code]}."
+        nodes = shown.selected
+        codes = ceiling.labels.codes[nodes]
+        parts = []
+        for code in np.unique(codes[codes >= 0])[:3].tolist():
+            alike = nodes[codes == code]
+            names = ", ".join(map(shown.name, alike[:4].tolist())) + "…" * (len(alike) > 4)
+            parts.append(
+                f"Labeled {ceiling.labels.names[code]}: node{'s' * (len(alike) > 1)} {names}"
+            )
+        return "\n".join(parts)
+
     def _light(self, row: int | None) -> None:
-        ceiling, listed = self._ceiling.value, self._listed.value
-        if self._shown and ceiling and listed and ceiling.kind == "node":
-            self._shown.light(None if row is None else listed[0][row].examples)
+        ceiling = self._ceiling.value
+        if self._shown and self._rows and ceiling and ceiling.kind == "node":
+            self._shown.light(None if row is None else self._rows[row].examples)
 
     def _open(self, row: int) -> None:
-        ceiling, listed, document = (
-            self._ceiling.value,
-            self._listed.value,
-            self._workspace.document,
-        )
-        if not (self._shown and ceiling and listed):
+        ceiling, document = self._ceiling.value, self._workspace.document
+        if ceiling is None or not self._rows:
             return
-        examples, collection = listed[0][row].examples, document.collection
+        examples, collection = self._rows[row].examples, document.collection
         if ceiling.kind == "graph":  # the first and the last have different labels
             document.show_members(int(examples[0]), int(examples[-1]))
             document.set_comparing(True)

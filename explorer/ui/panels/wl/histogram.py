@@ -24,13 +24,15 @@ class Histogram(Figure):
 
     @property
     def classes(self) -> Ints:
-        """The colors that have a bar. Of too many, the uneven ones first, and then the largest."""
+        """The colors that have a bar: all of them in order, if there is room."""
         assert self.shown is not None
-        counts = self.shown.picture.counts
-        most = max(self.width() // (_ROOM_PER_BAR * len(counts)), 1)
-        if counts.shape[1] <= most:
-            return np.arange(counts.shape[1])
-        return np.lexsort((-counts.sum(axis=0), counts[0] == counts[-1]))[:most]
+        picture = self.shown.picture
+        most = max(self.width() // (_ROOM_PER_BAR * len(picture.sides)), 1)
+        return (
+            np.arange(len(picture.ranking))
+            if len(picture.ranking) <= most
+            else picture.ranking[:most]
+        )
 
     @property
     def heights(self) -> Ints:
@@ -59,10 +61,14 @@ class Histogram(Figure):
             for side, size in enumerate(sizes):
                 x, height = box.left() + 0.1 * step + side * bar, max(size * unit, 1.5 * (size > 0))
                 _paint_bar(painter, QRectF(x, floor - height, bar, height), paint, side == 1)
-                if 7 * len(str(size)) <= bar + 0.2 * step / len(sizes):
+            # One number stands over equal bars.
+            numbers = sizes if sizes[0] != sizes[-1] else sizes[:1]
+            room = 0.8 * step / len(numbers)
+            for side, size in enumerate(numbers):
+                if 7 * len(str(size)) <= room + 0.2 * step / len(numbers):
+                    x, y = box.left() + 0.1 * step + side * room, floor - size * unit - 17
                     ink = theme.warning if is_uneven else theme.text
-                    above = QRectF(x, floor - height - 16, bar, 16)
-                    paint_text(painter, above, str(size), ink, 11, is_uneven)
+                    paint_text(painter, QRectF(x, y, room, 16), str(size), ink, 11, is_uneven)
             if index % every == 0:
                 paint_text(
                     painter, QRectF(box.left(), floor, step, _LINE), str(color), theme.muted, 11

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QListView, QSizePolicy
 
 from explorer.ui.widgets.text import explain
 
@@ -28,7 +28,7 @@ class Listing(QListView):
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setMinimumHeight(84)
-        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setStyleSheet("QListView::item { padding: 3px 4px }")
         self.clicked.connect(lambda index: on_choice(index.row()))
         self.activated.connect(lambda index: on_choice(index.row()))

@@ -1,6 +1,6 @@
 """The groups of a collection's graphs that WL never separates."""
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from explorer.ui.panels.wl.listing import Listing
 from explorer.ui.state.derived import Derived
@@ -49,7 +49,7 @@ class Lookalikes(QWidget):
             self.first, Label("and", wraps=False), self.second, self.compare_button
         )
         for picker in (self.first, self.second):
-            picker.setMinimumWidth(104)
+            picker.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.summary)

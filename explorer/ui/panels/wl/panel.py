@@ -1,6 +1,7 @@
 """The WL tab: it finds what is being refined, and shows one round of it in the chosen view."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
@@ -37,6 +38,7 @@ _ABOUT_VIEWS = (
 )
 _SECONDS = {"slow": 6.0, "normal": 3.0, "fast": 1.3, "off": 0.0}  # that a round's animation takes
 _FADE_SECONDS, _REST_SECONDS, _PLAYING_SECONDS = 0.5, 0.6, 15
+_blank_look = lru_cache(2)(blank_look)  # a new Look would be drawn anew
 
 
 class WLPanel(Panel):
@@ -181,12 +183,10 @@ class WLPanel(Panel):
         """Returns the heading and the sentence that go with it."""
         shown = None if picture is None else Shown(self.workspace, picture)
         for name, widget in self._widgets.items():
-            widget.setVisible(name == view)
+            widget.setVisible(name == view and (shown is not None or name in _VIEWS))
         for figure in (self.histogram, self.splits, self.trees):
             figure.show_round(None if figure.isHidden() else shown)
         self.table.show_round(shown if view == "table" else None, start)
-        for each in (self.ceiling, self.lookalikes):
-            each.setEnabled(shown is not None)
         is_quiet = shown is not None and self.workspace.document.is_comparing and not shown.focus
         self.node.setVisible(shown is not None and view in _VIEWS and not is_quiet)
         if shown is None:
@@ -217,7 +217,7 @@ class WLPanel(Panel):
             self.animation.follow(None, 0)
             names = side_names(workspace) if document.is_comparing else [workspace.graph.name]
             panes = (
-                Pane(sheet, blank_look(sheet.graph.node_count, workspace.theme, name))
+                Pane(sheet, _blank_look(sheet.graph.node_count, workspace.theme, name))
                 for sheet, name in zip(sheets, names, strict=True)
             )
             return Display(tuple(panes), self._depths if workspace.graph.node_count else None)

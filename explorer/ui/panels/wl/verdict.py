@@ -6,8 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from explorer.graph.columns import value_text
 from explorer.graph.gallery import pair_of
-from explorer.graph.graph import Graph
+from explorer.graph.graph import TARGET, Graph
 from explorer.ui.panels.wl.shown import Subject
 from explorer.ui.panels.wl.sides import Sides, side_names
 from explorer.ui.state.derived import Derived
@@ -74,7 +75,7 @@ class Verdict(QWidget):
         marked = self._show_remedy(choices["remedy"] if is_open else None, left, right, start)
         known = pair_of(left, right)
         self.about.say(known.text if known and self.outcome.isHidden() else None)
-        self.notes.say(found and " ".join(found.notes))
+        self.notes.say(found and " ".join([*found.notes, *self._targets()]))
         self.setVisible(any(not each.isHidden() for each in self._parts))
         if found is None or not found.joint.union.node_count:
             return None
@@ -85,6 +86,17 @@ class Verdict(QWidget):
     @property
     def _parts(self) -> tuple[QWidget, ...]:
         return self.notes, self.next_button, self._remedy_row, self.outcome, self.about
+
+    def _targets(self) -> list[str]:
+        """Of two graphs of a collection."""
+        document = self._workspace.document
+        collection, a, b = document.collection, document.member, document.other_member
+        if collection is None or b is None or TARGET not in collection.graph_attributes:
+            return []
+        one, other = (
+            value_text(v) or "missing" for v in collection.graph_attributes[TARGET][[a, b]]
+        )
+        return [f"The {TARGET} of #{a} is {one}, and that of #{b} is {other}."]
 
     def _say(self, left: Graph, right: Graph, pair: object) -> None:
         found, search, document = self.comparison, self._search, self._workspace.document
