@@ -118,7 +118,7 @@ class CeilingView(QWidget):
         elif target is not None:
             ceiling = self._ceiling.get(scope, collection_ceiling, census, target)
         self._rows = []
-        self.detail.say(ceiling and self._labels_of_selected(ceiling, shown))
+        self.detail.say(None if ceiling is None else self._labels_of_selected(ceiling, shown))
         for each in (self.curves, self.caption, self.conflicts):
             each.setVisible(ceiling is not None)
         if target is None:
