@@ -74,6 +74,8 @@ def read_members(
 def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Graph | Collection]]:
     """Its rows if it is a table, or else the work that would read it."""
     content = yield from member.read()
+    if not content:
+        raise InputError("it is empty.")
     format = format_of(member, content)
     if format.read is not None:
         return format.read(content)

@@ -13,7 +13,10 @@ from explorer.work import Progress, Work
 
 _FEATURE_NAMES = ("features", "feature", "feat", "x")
 _POSITION_NAMES = (("position x", "position y"), ("x", "y"), ("X", "Y"))
-MISSING = ("NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "NaN", "nan", "-", "?")
+MISSING = (
+    "NA", "N/A", "n/a", "null", "NULL", "None", "NaN", "nan", "-", "?",
+    "#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!",
+)  # fmt: skip
 _STEP = 2**15
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _PUNCTUATION = re.compile(r"[][(),;|!]")
@@ -47,7 +50,8 @@ def as_numbers(column: Array, decimal: str | None = None) -> Work[Array]:
             part = np.strings.replace(part, decimal, ".")
         parsed = parse_column(part)
         if is_text(parsed):
-            parsed = parse_column(np.where(np.isin(part, MISSING), "", part))
+            part = np.where(np.isin(part, MISSING), "", part)
+            parsed = parse_column(np.strings.replace(part, "\N{MINUS SIGN}", "-"))
         if is_text(parsed):
             return column
         numbers[step] = parsed

@@ -15,7 +15,7 @@ _NUMPY_NUMBER = re.compile(r"np\.\w+\(([^()]*)\)")
 
 
 def has_dictionaries(text: str) -> bool:
-    return re.search(r"[ \t,]\{'.*\}$", text[: 2**14], re.MULTILINE) is not None or (
+    return re.search(r"[ \t,]\{'.*\}[ \t]*$", text[: 2**14], re.MULTILINE) is not None or (
         text[:1] == "(" and ") (" in text[:100]
     )
 

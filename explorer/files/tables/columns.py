@@ -1,5 +1,7 @@
 """The columns of a table: collected as text, then read as numbers where they are."""
 
+import re
+
 import numpy as np
 
 from explorer.arrays import Array, Ints
@@ -8,11 +10,16 @@ from explorer.files import limits
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.rows import Block, Table
-from explorer.files.values import (
-    as_numbers,
-)
+from explorer.files.values import MISSING, as_numbers, steps
 from explorer.graph.columns import TEXT, blank, is_text
 from explorer.work import Progress, Work
+
+_NUMBERS = {  # by their decimal mark
+    mark: re.compile(
+        rf"[-+−]?(\d+|[1-9]\d?\d?([{group} '\xa0\u202f]\d\d\d)+)([{mark}]\d+)?([eE][-+]?\d+)?"
+    )
+    for mark, group in (".,", ",.")
+}
 
 
 class Columns:
@@ -53,13 +60,19 @@ def numbers_in(column: Array, table: Table, choices: TableChoices) -> Work[Array
     numbers = yield from as_numbers(column, choices.decimal)
     if choices.decimal or not is_text(numbers):
         return numbers
-    commas = np.strings.rfind(column, ",")
+    marks, has_comma = set(_NUMBERS), False
+    for step in steps(len(column)):
+        for cell in column[step].tolist():
+            if cell and cell not in MISSING:
+                marks = {mark for mark in marks if _NUMBERS[mark].fullmatch(cell)}
+                has_comma = has_comma or "," in cell
+            if not marks:
+                return column
+        yield Progress("Reading numbers")
     # 1,234 may be a thousand or so, except among semicolons, which go with decimal commas.
-    is_fraction = (commas >= 0) & (np.strings.str_len(column) - commas != 4)
-    is_plain = (np.strings.count(column, ",") <= 1) & (np.strings.find(column, ".") < 0)
-    if (table.separator == ";" or is_fraction.any()) and (commas >= 0).any() and is_plain.all():
-        return (yield from as_numbers(column, ","))
-    return column
+    if not has_comma or (len(marks) == 2 and table.separator != ";"):
+        return column
+    return (yield from as_numbers(column, "," if "," in marks else "."))
 
 
 def typed(texts: dict[str, Array], table: Table, choices: TableChoices) -> Work[dict[str, Array]]:

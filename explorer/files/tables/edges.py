@@ -1,6 +1,7 @@
 """A table with one edge per row."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,10 +17,7 @@ from explorer.files.tables.delimited import write_delimited
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.rows import Block, Table
 from explorer.files.text import quoted
-from explorer.files.values import (
-    steps,
-    text_column,
-)
+from explorer.files.values import steps, text_column
 from explorer.graph.columns import TEXT, blank, is_text
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.work import Progress, Work
@@ -86,7 +84,27 @@ def read_edges(
     graph = noting(graph, f"edges from '{source}' and '{target}'" if layout.header else "no header")
     if is_text(graph.edge_attributes.get(WEIGHT, np.empty(0))):
         graph = noting(graph, "the weights are not plain numbers, so they were kept as text")
-    return graph
+    return noting(graph, *(yield from _lookalikes(numbers)))
+
+
+def _lookalikes(ids: dict[str, int]) -> Work[list[str]]:
+    """A remark on two ids that differ only in case, accents' spelling, or a trailing '.0'."""
+
+    def plain(text: str) -> str:
+        return unicodedata.normalize("NFKC", text).lower().replace(".0\n", "\n")
+
+    names = list(ids)
+    changed: dict[str, str] = {}
+    for step in steps(len(names)):
+        if plain(text := "\n".join(names[step]) + "\n") != text:
+            for name in names[step]:
+                if (key := plain(name + "\n")[:-1]) != name:
+                    if key in ids or key in changed:
+                        pair = quoted(changed.get(key, key)), quoted(name)
+                        return ["{} and {} look alike, but are two nodes".format(*pair)]
+                    changed[key] = name
+        yield Progress("Comparing ids")
+    return []
 
 
 def _is_direction(layout: Layout, column: int) -> bool:

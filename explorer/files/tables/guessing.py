@@ -75,7 +75,7 @@ def lay_out(table: Table, choices: TableChoices) -> Layout:
         has_header = _matrix_has_header(rows)
     header, below = (rows[0][1], rows[1:]) if has_header else (None, rows)
     if not below:
-        raise InputError("there are no edges in it, only a header.")
+        raise InputError("it has a header and no rows.")
     width = max(len(cells) for _, cells in rows)
     if header and all(len(cells) == len(header) + 1 for _, cells in below):
         header = ["", *header]  # R gives its row names no heading
@@ -92,7 +92,9 @@ def end_columns(layout: Layout, choices: TableChoices) -> tuple[int, int] | None
     named = named_ends(layout.names)
     if source is None and target is None and not named and _plain(layout.names[0]) in _ID_NAMES:
         return None
-    spare = [at for at in (*(named or ()), *layout.filled(), 0, 1) if at not in (source, target)]
+    plain = [at for at in layout.filled() if not _holds_fractions(layout, at)]
+    likely = named or (plain if len(plain) > 1 else layout.filled())
+    spare = [at for at in (*likely, *layout.filled(), 0, 1, 2) if at not in (source, target)]
     source = spare.pop(0) if source is None else source
     target = next(at for at in spare if at != source) if target is None else target
     if source == target:
@@ -104,7 +106,7 @@ def weight_column(layout: Layout, choices: TableChoices, ends: tuple[int, int]) 
     if choices.weight_column is not None:
         return layout.find(choices.weight_column) if choices.weight_column else None
     others = [at for at in layout.filled() if at not in ends]
-    if layout.header is None and others and all(map(_is_numeric, layout.cells(others[0]))):
+    if layout.header is None and others and _mostly_numbers(layout.cells(others[0])):
         return others[0]
     return next((at for at in others if layout.names[at].lower() in _WEIGHT_NAMES), None)
 
@@ -130,6 +132,11 @@ def has_row_labels(matrix: Layout) -> bool:
     )
 
 
+def _holds_fractions(layout: Layout, column: int) -> bool:
+    cells = layout.cells(column)
+    return all(map(is_number, cells)) and not all(float(cell).is_integer() for cell in cells)
+
+
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
@@ -146,13 +153,18 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
                 return ends
     stems = [(match[1], match[2]) if (match := _NUMBERED.fullmatch(n)) else None for n in names[:4]]
     for at, (one, other) in enumerate(pairwise(stems)):
-        if one and other and one[0] == other[0] and one[1] < other[1] and one[0][0].isalpha():
-            return None if one[0] == "column" else (at, at + 1)
+        if one and other and one[0] == other[0] and one[1] != other[1] and one[0][0].isalpha():
+            ends = (at, at + 1) if one[1] < other[1] else (at + 1, at)
+            return None if one[0] == "column" else ends
     return None
 
 
 def _is_numeric(cell: str) -> bool:
     return is_number(cell.replace(",", ".", 1))
+
+
+def _mostly_numbers(cells: list[str]) -> bool:
+    return 2 * sum(not cell or _is_numeric(cell) for cell in cells) > len(cells)
 
 
 def _cells(rows: Sequence[Row], column: int) -> list[str]:
@@ -214,8 +226,11 @@ def _is_labeled_matrix(rows: list[Row]) -> bool:
     shown = header[1:] if header[1:2] == labels[:1] or not header[0] else header
     is_whole = len(rows) < SAMPLE_ROWS - _MOST_TITLE_ROWS
     same = set(labels) == set(shown) if is_whole else set(labels) <= set(shown)
-    is_numbers = all(not cell or _is_numeric(cell) for _, cells in rows[1:] for cell in cells[1:50])
+    # Names over numbers, under an empty corner: if they do not match, the reader tells where.
+    is_like = len(header) > 3 and not (header[0] or named_ends(header) or _mostly_numbers(labels))
+    is_numbers = _mostly_numbers([cell for _, cells in rows[1:] for cell in cells[1:50]])
     is_distinct = len(set(labels)) == len(labels) > 1
+    same = same or (is_like and _mostly_numbers(_cells(rows[1:], 1)))
     return same and is_numbers and is_distinct and not (header[0] and all(map(_is_numeric, header)))
 
 

@@ -11,10 +11,7 @@ from explorer.files.tables.columns import numbers_in
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.rows import Block, Table
 from explorer.files.text import quoted
-from explorer.files.values import (
-    MISSING,
-    is_number,
-)
+from explorer.files.values import MISSING, is_number
 from explorer.graph.columns import TEXT, is_missing, is_text
 from explorer.graph.graph import Graph
 from explorer.graph.interchange import from_arrows, weight_column

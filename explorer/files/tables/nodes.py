@@ -5,16 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.files.draft import noting_unlisted, numbers_of
+from explorer.files.draft import noting, noting_unlisted, numbers_of
 from explorer.files.tables import guessing
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.rows import Table
 from explorer.files.text import quoted
-from explorer.files.values import (
-    text_column,
-    with_positions_and_features,
-)
+from explorer.files.values import text_column, with_positions_and_features
 from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
 from explorer.wording import counted
@@ -43,7 +40,10 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
     numbers = yield from numbers_of(ids, nodes)
     count = len(nodes)
     if ids and count == listed + len(ids):
-        raise InputError(f"none of the ids in column '{layout.names[key]}' is a node of the graph.")
+        raise InputError(
+            f"none of the ids in column '{layout.names[key]}', such as "
+            f"{quoted(next(iter(nodes)))}, is a node of the graph, such as {quoted(ids[0])}."
+        )
     names = dict(enumerate(layout.names))
     texts = {names.get(at, f"column {at + 1}"): column for at, column in columns.texts().items()}
     attributes = {name: spread(c, numbers, count) for name, c in graph.node_attributes.items()}
@@ -61,4 +61,6 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
         features=None if graph.features is None else graph.features[order],
         positions=graph.positions[order] if graph.positions is not None and keeps_nodes else None,
     )
+    if ids and not keeps_nodes:
+        graph = noting(graph, f"{counted(count - len(ids), 'node')} in the node table only")
     return (yield from with_positions_and_features(noting_unlisted(graph, listed)))

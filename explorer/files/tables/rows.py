@@ -81,7 +81,7 @@ def table_of(rows: Sequence[Sequence[object]]) -> Table:
 
 
 def sheet_table(content: bytes, sheet: str | None, wants_nodes: bool = False) -> Work[Table]:
-    """The named sheet, or else the one that is called "edges" or the like, or else the first."""
+    """The named sheet, or else the one that is called "edges" or the like, or the first table."""
     import python_calamine
 
     if content.startswith(b"PK"):
@@ -89,12 +89,14 @@ def sheet_table(content: bytes, sheet: str | None, wants_nodes: bool = False) ->
     try:
         with python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             names = tuple(book.sheet_names)
-            if sheet is None:
-                fits, other = (names_edges, names_nodes)[:: -1 if wants_nodes else 1]
-                sheet = min(names, key=lambda name: (not fits(name), other(name)), default="")
-            if sheet not in names:
-                raise InputError(f"it has no sheet {quoted(sheet)}. It has: {listed(names)}.")
-            cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
+            fits, other = (names_edges, names_nodes)[:: -1 if wants_nodes else 1]
+            likely = sorted(names, key=lambda name: (not fits(name), other(name)))
+            if not names or sheet not in (None, *names):
+                raise InputError(f"it has no sheet {quoted(sheet or '')}. It has: {listed(names)}.")
+            for chosen in [sheet] if sheet else [*likely, likely[0]]:
+                cells = book.get_sheet_by_name(chosen, load_merged_cells=False)
+                if cells.width > 1:  # and so no cover sheet
+                    break
             rows: list[Sequence[object]] = []
             for row in cells.iter_rows() if cells.height else ():
                 rows.append(row)
@@ -102,7 +104,7 @@ def sheet_table(content: bytes, sheet: str | None, wants_nodes: bool = False) ->
                     yield Progress("Reading the sheet", len(rows) / cells.total_height)
     except python_calamine.CalamineError as error:
         raise InputError(f"it is not a readable workbook ({error}).") from error
-    return replace(table_of(rows), sheet=sheet, sheets=names)
+    return replace(table_of(rows), sheet=chosen, sheets=names)
 
 
 def names_edges(name: str) -> bool:
