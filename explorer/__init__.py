@@ -3,7 +3,7 @@
 Importing this package loads neither Qt nor torch.
 """
 
-from explorer.api.graphs import export, layout, load
+from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.models import apply, train
 from explorer.api.window import show
 from explorer.api.wl import ceiling, census, compare, lookalikes, refine
@@ -20,6 +20,7 @@ __all__ = [
     "census",
     "compare",
     "export",
+    "from_pyg_dataset",
     "layout",
     "load",
     "lookalikes",

@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from explorer.arrays import Floats
 from explorer.files import sources
@@ -49,6 +51,13 @@ def load(
         id_column=id_column,
     )
     return finish(sources.load(source, undirected, choices))
+
+
+def from_pyg_dataset(dataset: Iterable[Any]) -> Collection:
+    """The graphs of a PyTorch Geometric dataset, each with its `y` as its target."""
+    from explorer.gnn import pyg
+
+    return pyg.from_pyg_dataset(dataset)
 
 
 def export(graph: Graph | Collection, path: str | Path) -> None:

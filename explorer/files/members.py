@@ -18,7 +18,12 @@ from explorer.errors import InputError
 from explorer.files import limits
 from explorer.work import Progress, Work
 
-_PACKINGS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_PACKINGS: dict[str, Callable[[Any], Any]] = {
+    ".gz": gzip.open,
+    ".graphmlz": gzip.open,  # igraph and yEd
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
 _TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 PACKED_SUFFIXES = (".zip", ".tar", ".tgz", *_PACKINGS)
 _CHUNK_BYTES = 2**22
@@ -43,7 +48,7 @@ class Member:
         check_unpacked_size(self.size, self.size_on_disk)
         unpack = _PACKINGS.get(PurePosixPath(self.stored_name).suffix.lower())
         content = io.BytesIO()
-        with self.open() as stored:
+        with _unpacking(), self.open() as stored:
             stream = unpack(stored) if unpack else stored
             while content.write(stream.read(_CHUNK_BYTES)):
                 check_unpacked_size(content.tell(), self.size_on_disk)
@@ -74,6 +79,17 @@ def blaming(name: str) -> Iterator[None]:
         raise InputError(f"{name}: {cause}.") from error
 
 
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    """zipfile takes a damaged archive's offsets and names on trust."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (ValueError, OverflowError) as error:
+        raise zipfile.BadZipFile(error) from error
+
+
 def members_at(path: Path) -> Work[list[Member]]:
     if path.is_dir():
         # PyTorch Geometric keeps a dataset's own files under raw/.
@@ -90,7 +106,8 @@ def members_at(path: Path) -> Work[list[Member]]:
 
 
 def zip_members(content: bytes) -> list[Member]:
-    archive = zipfile.ZipFile(io.BytesIO(content))
+    with _unpacking():
+        archive = zipfile.ZipFile(io.BytesIO(content))
     files = [info for info in archive.infolist() if not info.is_dir()]
     return _without_clutter(
         [Member(f.filename, partial(archive.open, f), f.file_size, len(content)) for f in files]

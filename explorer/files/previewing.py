@@ -83,7 +83,9 @@ def preview(path: Path, choices: TableChoices = GUESS_ALL) -> Work[Preview | Non
         if choices.node_table is None:
             guesses = replace(guesses, node_table=found.title if found else "")
         if found is not None:
-            nodes = _guess((yield from found.read(choices.encoding)), TableChoices(matrix=False))[0]
+            with blaming(found.title):
+                rows = yield from found.read(choices.encoding)
+            nodes = _guess(rows, TableChoices(matrix=False))[0]
     return Preview(edges, guesses, table.sheets, tuple(beside), nodes)
 
 

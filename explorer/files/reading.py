@@ -78,7 +78,9 @@ def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Grap
         raise InputError("it is empty.")
     format = format_of(member, content)
     if format.read is not None:
-        return format.read(content)
+        if choices.encoding and format.is_plain_text:
+            content = decode(content, choices.encoding).encode()
+        return _noting_unused(format.read(content), choices)
     if format is WORKBOOK:
         return (yield from sheet_table(content, choices.sheet))
     text = decode(content, choices.encoding)
@@ -117,7 +119,7 @@ def _read_main(
     members: list[Member], choices: TableChoices, name: str
 ) -> Work[tuple[Graph | Collection, dict[str, NodeTable]]]:
     if found := file_set_in(members):
-        return (yield from found[0].read(found[1])), {}
+        return (yield from _noting_unused(found[0].read(found[1]), choices)), {}
     member = main_member(members, name)
     with blaming(member.path.name if len(members) > 1 else name):
         table = yield from open_member(member, choices)
@@ -127,3 +129,13 @@ def _read_main(
     if len(table.sheets) > 1:
         graph = noting(graph, f"sheet '{table.sheet}' of {len(table.sheets)}")
     return graph, tables_beside(table, member, members)
+
+
+def _noting_unused(
+    reading: Work[Graph | Collection], choices: TableChoices
+) -> Work[Graph | Collection]:
+    loaded = yield from reading
+    rest = replace(choices, node_table=None, id_column=None, decimal=None, encoding=None)
+    if rest == GUESS_ALL or isinstance(loaded, Collection):
+        return loaded
+    return noting(loaded, "it is no table, so the choices for tables do not apply")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from explorer.errors import InputError
 from explorer.files.catalog import CATALOG
+from explorer.files.project import is_project, read_project
 from explorer.files.reading import read_file
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
 from explorer.graph.collection import Collection
@@ -22,6 +23,8 @@ def load(
     loaded: Graph | Collection
     if name in CATALOG and not path.is_file():
         loaded = yield from CATALOG[name].load(CATALOG[name].title)
+    elif path.is_file() and is_project(path):
+        loaded = (yield from read_project(path)).data
     elif path.exists():
         loaded = yield from read_file(path, choices)
     elif whole and number.isdecimal():

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.arrays import Array, Floats, dense
+from explorer.arrays import Array, Floats, Matrix, dense
+from explorer.errors import InputError
 from explorer.graph.columns import TEXT, as_text, is_text, parse_column
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
@@ -72,10 +73,18 @@ def with_positions_and_features(graph: Graph, y_down: bool = False) -> Work[Grap
         if features is None and name in columns and is_text(columns[name]):
             features = yield from _vectors(columns[name])
             if features is not None:
-                features = features.astype(np.float32)
+                features = as_features(features)
                 del columns[name]
     positions = graph.positions if positions is None else positions * (1, -1 if y_down else 1)
     return replace(graph, node_attributes=columns, positions=positions, features=features)
+
+
+def as_features(rows: Matrix) -> Matrix:
+    with np.errstate(over="raise"):
+        try:
+            return rows.astype(np.float32)
+        except FloatingPointError as error:
+            raise InputError("a feature is too large for a 32-bit number.") from error
 
 
 def _points(columns: list[Array]) -> Work[Floats | None]:

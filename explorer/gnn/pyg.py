@@ -1,6 +1,7 @@
 """Graphs to and from PyTorch Geometric, which need not be installed until then."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,13 +10,14 @@ import torch
 
 from explorer.arrays import Array, dense
 from explorer.errors import InputError
+from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, as_column, categories, is_text
 from explorer.graph.graph import TARGET, WEIGHT, Graph
 from explorer.graph.interchange import from_arrows, to_arrows
 from explorer.runs.task import SPLIT
 
 _MASKS = {"train_mask": "train", "val_mask": "validation", "test_mask": "test"}
-_OWN_KEYS = {"x", "pos", "edge_index", "num_nodes", "ids", "class_names", *_MASKS}
+_OWN_KEYS = {"x", "pos", "edge_index", "num_nodes", "ids", "class_names", "directed", *_MASKS}
 _OUR_NAMES = {"y": TARGET, "edge_weight": WEIGHT}
 
 
@@ -42,12 +44,25 @@ def from_pyg(data: Any) -> Graph:
         if key in data:  # of several splits, the first
             chosen = _array(data[key]).reshape(count, -1)[:, 0].astype(bool)
             nodes.setdefault(SPLIT, np.full(count, "", TEXT))[chosen] = part
-    graph = from_arrows(arrows, _array(data.ids) if "ids" in data else np.arange(count), edges)
+    ids = _array(data.ids) if "ids" in data else np.arange(count)
+    graph = from_arrows(arrows, ids, edges, True if data.get("directed") is True else None)
     if data.x is not None:
         graph = replace(graph, features=_array(data.x).reshape(count, -1).astype(np.float32))
     if data.pos is not None and data.pos.ndim == 2 and data.pos.shape[1] >= 2:
         graph = replace(graph, positions=_array(data.pos)[:, :2].astype(float))
     return replace(graph, node_attributes=nodes)
+
+
+def from_pyg_dataset(dataset: Iterable[Any]) -> Collection:
+    """Where each graph has one value in `y`, that is the graph's target."""
+    items = [copy.copy(data) for data in dataset]
+    if not items or not all(hasattr(data, "edge_index") for data in items):
+        raise InputError("Expected a PyG dataset, or a list of Data.")
+    columns = {}
+    if all(data.y is not None and np.size(_array(data.y)) == 1 for data in items):
+        columns[TARGET] = np.array([np.ravel(_array(data.pop("y")))[0] for data in items])
+    name = str(getattr(dataset, "name", "Untitled"))
+    return Collection.of([from_pyg(data) for data in items], columns, name)
 
 
 def to_pyg(graph: Graph) -> Any:
@@ -62,6 +77,7 @@ def to_pyg(graph: Graph) -> Any:
         "edge_index": torch.tensor(arrows.T, dtype=torch.long).contiguous(),
         "num_nodes": graph.node_count,
         "ids": graph.ids.tolist(),
+        "directed": graph.directed,  # which arrows that all have a mirror image would not tell
     }
     for key, rows in (("x", graph.features), ("pos", graph.positions)):
         if rows is not None:
@@ -72,6 +88,8 @@ def to_pyg(graph: Graph) -> Any:
         split = nodes.pop(SPLIT)
         own |= {key: torch.tensor(split == part) for key, part in _MASKS.items()}
     edge_columns = {f"edge_{name}": column[edges] for name, column in graph.edge_attributes.items()}
+    taken = {*_OWN_KEYS, *_OUR_NAMES, *edge_columns, "batch", "ptr", "edge_attr", "time", "face"}
+    nodes = {f"node_{name}" if name in taken else name: column for name, column in nodes.items()}
     return Data.from_dict(_values(nodes) | _values(edge_columns) | own)
 
 

@@ -77,6 +77,8 @@ def to_scipy(graph: Graph) -> Matrix:
 
 
 def from_networkx(network: Any) -> Graph:
+    if not hasattr(network, "is_multigraph"):
+        raise InputError(f"Expected a networkx graph, not {type(network).__name__}.")
     numbers = {node: number for number, node in enumerate(network)}
     ids = [str(node) for node in numbers]
     if len(set(ids)) < len(ids):  # such as 1 and "1"

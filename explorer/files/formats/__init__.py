@@ -27,6 +27,7 @@ class Format:
     suffixes: tuple[str, ...]
     read: Callable[[bytes], Work[Graph | Collection]] | None = None  # None for tables and layouts
     signature: bytes | None = None  # a pattern that tells it from a file's start, whatever its name
+    is_plain_text: bool = False  # and so does not say what its encoding is
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,22 @@ FORMATS = (
     WORKBOOK,
     Format("GraphML", (".graphml", ".xml"), read_graphml, rb"(?s)(<.*?)?<graphml\b"),
     Format("GEXF", (".gexf",), read_gexf, rb"(?s)(<.*?)?<gexf\b"),
-    Format("GML", (".gml",), read_gml, rb"((Creator|Version).*+\s++)*+graph\s*\["),
+    Format("GML", (".gml",), read_gml, rb"((Creator|Version).*+\s++)*+graph\s*\[", True),
     Format(
-        "Pajek", (".net", ".paj", ".pajek"), read_pajek, rb"(?i)(%.*+\s++)*+\*(vertices|network) "
+        "Pajek",
+        (".net", ".paj", ".pajek"),
+        read_pajek,
+        rb"(?i)(%.*+\s++)*+\*(vertices|network) ",
+        True,
     ),
-    Format("DOT", (".dot", ".gv"), read_dot, rb"(strict\s+)?(di)?graph\b[^\n{]*\s*\{\s"),
+    Format("DOT", (".dot", ".gv"), read_dot, rb"(strict\s+)?(di)?graph\b[^\n{]*\s*\{\s", True),
     Format("Matrix Market", (".mtx", ".mm"), read_matrix_market, rb"%+MatrixMarket"),
     Format(
-        "Node-link or Cytoscape JSON", (".json", ".cyjs", ".jsonl"), read_json, rb'[\[\s]*\{\s*"'
+        "Node-link or Cytoscape JSON",
+        (".json", ".cyjs", ".jsonl"),
+        read_json,
+        rb'[\[\s]*\{\s*"',
+        True,
     ),
     Format("graph6", (".g6", ".graph6"), read_graph6, rb">>graph6<<"),
     Format("NumPy archive", (".npz",), read_npz),

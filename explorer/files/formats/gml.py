@@ -14,6 +14,7 @@ from explorer.work import Progress, Work
 
 _TOKEN = re.compile(r'[^\s\[\]"#][^\s\[\]"]*|"[^"]*"|#.*|\S')
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_AS_THE_GRAPH = 2  # in place of an edge's own direction
 _DRAWN = {"graphics.x": "x", "graphics.y": "y", "LabelGraphics.text": "label"}
 
 
@@ -38,7 +39,8 @@ def read_gml(content: bytes) -> Work[Graph]:
     if not reader.graph_count:
         raise InputError("it has no 'graph [ ... ]'.")
     draft = reader.draft
-    draft.arrows = bytearray([draft.directed]) * len(draft.arrows)  # it may be declared last
+    # The graph's direction may be declared last.
+    draft.arrows = draft.arrows.replace(bytes([_AS_THE_GRAPH]), bytes([draft.directed]))
     return (yield from draft.finish())
 
 
@@ -72,7 +74,7 @@ class _Reader:
                 name = key if len(path) == 2 else ".".join([*path[2:], key])
                 item[name] = f"{item[name]} {token}" if name in item else token  # a list
             elif key == "directed" and path:
-                self.draft.directed = token.strip('"').lower() in ("1", "true")
+                self.draft.directed = _is_true(token)
             elif key == "Creator":
                 self.draft.y_down = "yFiles" in token or "Cytoscape" in token
             key = ""
@@ -95,6 +97,8 @@ class _Reader:
             else:
                 ends = _plain(item.pop("source")), _plain(item.pop("target"))
                 values, row = self.draft.edge_values, self.draft.add_edge(*ends, False)
+                own = item.pop("directed", "")  # as Gephi writes it
+                self.draft.arrows[row] = _is_true(own) if own else _AS_THE_GRAPH
         except KeyError as error:
             raise InputError(f"this {kind} has no {error}.") from error
         for name, value in item.items():
@@ -104,6 +108,10 @@ class _Reader:
             if value[0] == '"':
                 values.text_names.add(name)
             values.put(row, name, _plain(value))
+
+
+def _is_true(token: str) -> bool:
+    return token.strip('"').lower() in ("1", "true")
 
 
 def _plain(token: str) -> str:

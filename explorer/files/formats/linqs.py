@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.files.draft import Draft
 from explorer.files.members import Member, blaming
 from explorer.files.text import decode, each_line
+from explorer.files.values import as_features
 from explorer.graph.graph import TARGET, Graph
 from explorer.work import Work
 
@@ -28,7 +29,7 @@ def read_linqs(parts: Mapping[str, Member]) -> Work[Graph]:
             raise InputError("expected an id, as many features as the first line has, and a class.")
         draft.node_values.put(draft.add_node(node), TARGET, words.pop())
         try:
-            rows.append(np.array(words, dtype=float).astype(np.float32))
+            rows.append(as_features(np.array(words, dtype=float)))
         except ValueError as error:
             raise InputError("a feature is not a number.") from error
 

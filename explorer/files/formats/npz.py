@@ -12,6 +12,7 @@ from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import noting
 from explorer.files.members import check_unpacked_size, zip_members
+from explorer.files.values import as_features
 from explorer.graph.columns import TEXT, as_column, as_text
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.interchange import from_arrows, from_scipy, weight_column
@@ -31,7 +32,7 @@ def read_npz(content: bytes) -> Work[Graph]:
         stream = io.BytesIO((yield from member.read()))
         try:
             arrays[member.path.stem] = np.lib.format.read_array(stream, allow_pickle=False)
-        except (ValueError, MemoryError, SyntaxError, TokenError):
+        except (ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError):
             skipped.append(member.path.stem)
     unread = [f"pickled or damaged, so not read: {listed(skipped)}"] if skipped else []
     try:
@@ -68,7 +69,7 @@ def _graph(arrays: Mapping[str, Array], unread: list[str]) -> Graph:
     if features is not None:
         if features.ndim != 2 or features.shape[0] != count:
             raise InputError(f"its features are not one row for each of its {count:,} nodes.")
-        features = features.astype(np.float32)
+        features = as_features(features)
     positions = arrays.get("pos", arrays.get("positions"))
     if positions is not None and positions.shape == (count, 2):
         graph = replace(graph, positions=positions.astype(float))

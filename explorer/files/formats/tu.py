@@ -9,6 +9,7 @@ from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files.members import Member, blaming
 from explorer.files.text import decode, read_numbers
+from explorer.files.values import as_features
 from explorer.graph.collection import Collection
 from explorer.graph.graph import TARGET
 from explorer.graph.interchange import from_arrows
@@ -38,7 +39,7 @@ def read_tu(parts: Mapping[str, Member]) -> Work[Collection]:
 
     features = None
     if "_node_attributes.txt" in tables and tables["_node_attributes.txt"].shape[1] > 1:
-        features = tables.pop("_node_attributes.txt").astype(np.float32)
+        features = as_features(tables.pop("_node_attributes.txt"))
     union = replace(
         from_arrows(
             edges, np.arange(1, len(owners) + 1), _columns(tables, "edge", "label", len(edges))

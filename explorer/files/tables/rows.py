@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.members import check_unpacked_size, zip_members
 from explorer.files.text import quoted
+from explorer.files.values import steps
 from explorer.graph.columns import value_text
 from explorer.wording import listed
 from explorer.work import Progress, Work
@@ -17,7 +18,8 @@ from explorer.work import Progress, Work
 Row = tuple[int, list[str]]  # its line, and its cells up to the last that is filled
 SAMPLE_ROWS = 60
 _MOST_BLOCK_CELLS = 10**7
-_MOST_SHEET_CELLS = 10**8
+_MOST_SHEET_CELLS = 5 * 10**7
+_FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})([0-9]{1,18})["'][^<>]{0,150}(?<!/)>""")
 # Of these words in a file's or a sheet's name the last counts, as in "knowledge_nodes".
 _ROLE = re.compile(
     r"(?:(?P<edges>edge|link|relation(?:ship)?|connection)|node|vertex|vertice|target(?=s?$))s?"
@@ -124,9 +126,13 @@ def _check_sheet_sizes(content: bytes) -> Work[None]:
     members = zip_members(content)
     check_unpacked_size(sum(member.size for member in members), len(content))
     for member in members:
-        with member.open() as stream:
-            corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', stream.read(4096))
-        if corner:
-            width = sum((letter - 64) * 26**at for at, letter in enumerate(corner[1][::-1]))
-            limits.check_count(width * int(corner[2]), _MOST_SHEET_CELLS, "cells in one sheet")
-        yield Progress("Opening the workbook")
+        part = yield from member.read()
+        letters, height = {b"A"}, 0
+        for step in steps(len(part), 2**20):
+            places = _FILLED_CELL.findall(part, step.start, step.stop + 200)
+            letters.update(column for column, _ in places)
+            height = max(height, *(int(row) for _, row in places), 0)
+            yield Progress("Opening the workbook", step.start / (len(part) + 1))
+        last = max(letters, key=lambda column: (len(column), column)).upper()
+        width = sum((letter - 64) * 26**at for at, letter in enumerate(last[::-1]))
+        limits.check_count(width * height, _MOST_SHEET_CELLS, "cells in one sheet")
