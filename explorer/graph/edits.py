@@ -7,15 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.arrays import Array, Floats, Ints, Matrix
+from explorer.arrays import Array, Floats, Ints, Matrix, dense
 from explorer.graph.columns import TEXT, blank
 from explorer.graph.graph import Graph
-from explorer.graph.structure import Structure
+from explorer.graph.structure import Structure, first_occurrences
 
 
 class Edit(Protocol):
@@ -108,6 +108,63 @@ class Replace:
         return self.graph, Replace(graph)
 
 
+@dataclass(frozen=True, eq=False)
+class SetField:
+    """Replace one of the Graph's fields, such as its features."""
+
+    name: str
+    value: Any
+
+    def apply(self, graph: Graph) -> tuple[Graph, Edit]:
+        undo = SetField(self.name, getattr(graph, self.name))
+        return replace(graph, **{self.name: self.value}), undo
+
+
+@dataclass(frozen=True, eq=False)
+class Reverse:
+    edges: Ints
+
+    def apply(self, graph: Graph) -> tuple[Graph, Edit]:
+        edges = graph.edges.copy()
+        edges[self.edges] = edges[self.edges, ::-1]
+        return replace(graph, structure=replace(graph.structure, edges=edges)), self
+
+
+@dataclass(frozen=True, eq=False)
+class Together:
+    """Several edits, one after the other, as one step."""
+
+    edits: tuple[Edit, ...]
+
+    def apply(self, graph: Graph) -> tuple[Graph, Edit]:
+        inverses = []
+        for edit in self.edits:
+            graph, inverse = edit.apply(graph)
+            inverses.append(inverse)
+        return graph, Together(tuple(reversed(inverses)))
+
+
+@dataclass(frozen=True, eq=False)
+class SwitchDirection:
+    """Edges become arrows from their first end; or arrows become edges, a two-way pair one."""
+
+    def apply(self, graph: Graph) -> tuple[Graph, Edit]:
+        undo: Edit = self
+        if graph.directed:
+            is_second = np.ones(graph.edge_count, dtype=bool)
+            is_second[first_occurrences(graph.edges, directed=False)] = False
+            graph, restore = Remove(edges=np.flatnonzero(is_second)).apply(graph)
+            undo = Together((self, restore))
+        structure = replace(graph.structure, directed=not graph.directed)
+        return replace(graph, structure=structure), undo
+
+
+def connect(graph: Graph, pairs: Ints) -> Insert:
+    """Those of these edges that the graph lacks."""
+    firsts = first_occurrences(np.vstack([graph.edges, pairs]), graph.directed)
+    return append(graph, edges=pairs[firsts[graph.edge_count :] - graph.edge_count])
+
+
 def append(graph: Graph, positions: ArrayLike = (), edges: ArrayLike = ()) -> Insert:
     """New nodes at these positions, numbered on from the last node, and new edges."""
     points = np.array(positions, dtype=float).reshape(-1, 2)
@@ -122,7 +179,7 @@ def unused_ids(graph: Graph, count: int) -> Array:
     first = graph.node_count
     while True:
         ids = np.arange(first, first + count).astype(TEXT)
-        if count == 0 or not np.isin(graph.ids, ids).any():
+        if count == 0 or set(ids.tolist()).isdisjoint(graph.ids.tolist()):
             return ids
         first += first - graph.node_count + 1
 
@@ -150,7 +207,7 @@ def _merged_rows(old: Matrix | None, new: Matrix | None, order: Ints) -> Matrix 
     if new is None:
         new = np.zeros((len(order) - old.shape[0], old.shape[1]), dtype=old.dtype)
     if isinstance(old, np.ndarray):
-        return np.concatenate([old, new])[order]
+        return np.concatenate([old, dense(new)])[order]
     from scipy import sparse
 
     return sparse.vstack([old, sparse.csr_array(new)], format="csr")[order]

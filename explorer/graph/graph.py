@@ -147,6 +147,13 @@ class Graph:
                     return key
         return None
 
+    @property
+    def names(self) -> Array:
+        """Every node's display name."""
+        key = self.name_attribute
+        names = self.ids if key is None else self.node_attributes[key]
+        return names if key is None else np.where(names == "", self.ids, names)
+
     def node_name(self, node: int) -> str:
         key = self.name_attribute
         return str((key and self.node_attributes[key][node]) or self.ids[node])

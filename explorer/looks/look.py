@@ -58,6 +58,7 @@ class Look:
     rings: Colors | None = None  # around nodes; none where transparent
     edge_colors: Colors | None = None
     arrows: Arrows | None = None
+    shows_numbers: bool = False  # names that are mere numbers stand beside their nodes too
 
 
 def blank_look(node_count: int, theme: Theme, title: str) -> Look:

@@ -31,6 +31,8 @@ def rasterize(scene: Scene, scale: float) -> Array:
 
 
 def _packed(colors: Colors) -> Array:
+    if len(colors) > 1 and colors.strides[0] == 0:  # one color for all
+        return np.full(len(colors), _packed(colors[:1])[0])
     words = np.ascontiguousarray(colors).view(np.uint32)[:, 0]
     return (words & 0xFF00FF00) | (words & 0xFF) << 16 | (words >> 16) & 0xFF
 

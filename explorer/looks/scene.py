@@ -1,22 +1,24 @@
 """One description of the picture, from which the screen and every export are made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.arrays import Bools, Colors, Floats, Ints
+from explorer.arrays import Colors, Floats, Ints
 from explorer.graph.graph import Graph
 from explorer.looks.camera import Camera
 from explorer.looks.colors import blend, ink_on, rgba
+from explorer.looks.links import RADIUS_FOR_TIPS, edge_shapes, edges_in_view, tipped
 from explorer.looks.look import Arrows, Legend, Look
-from explorer.looks.shapes import Curves, Discs, Lines, Shapes, Text, along, link_curves, with_tips
+from explorer.looks.names import place_names
+from explorer.looks.shapes import Curves, Discs, Shapes, Text, along, link_curves
 from explorer.looks.theme import Theme
 
-_SMALLEST_RADIUS, _LARGEST_RADIUS = 1.0, 17.0
-_RADIUS_FOR_TIPS, _RADIUS_FOR_LABELS = 3.5, 8.5
-_MOST_LABELS = 600
-_MOST_ARROW_LABELS = 40
+_SMALLEST_RADIUS = 1.0
+_RADIUS_FOR_NAMES, _RADIUS_FOR_LABELS = 5.0, 8.5
+_MOST_LABELS, _MOST_NAMES, _MOST_ARROW_LABELS = 600, 300, 40
+_FEW_SELECTED = 20  # so few are marked and named however small the nodes are
 
 
 class Emphasis(NamedTuple):
@@ -27,6 +29,15 @@ class Emphasis(NamedTuple):
     lit_nodes: Ints | None = None  # when set, all other nodes fade
 
 
+class Detail(NamedTuple):
+    has_names: bool = True
+    most_edges: int | None = None  # for a view in motion: an even sample stands for the rest
+
+
+_FULL_DETAIL = Detail()
+_NONE = np.empty(0, dtype=np.int64)
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     camera: Camera
@@ -35,13 +46,14 @@ class Scene:
     texts: tuple[Text, ...]
     legend: Legend
     radius: float
+    edges: Ints = field(default_factory=_NONE.copy)  # those of the graph that are drawn
+    is_complete: bool = True  # no edge that crosses the picture is left out
 
 
 def node_radius(camera: Camera, spacing: float, node_count: int) -> float:
     """Nodes grow with the zoom, and are never smaller than their share of the picture allows."""
     room = np.sqrt(camera.width * camera.height / max(node_count, 1))
-    smallest = np.clip(0.22 * room, _SMALLEST_RADIUS, 4.0)
-    return float(np.clip(0.36 * spacing * camera.scale, smallest, _LARGEST_RADIUS))
+    return float(max(camera.radius_for(spacing), np.clip(0.22 * room, _SMALLEST_RADIUS, 4.0)))
 
 
 def build_scene(
@@ -52,43 +64,58 @@ def build_scene(
     camera: Camera,
     theme: Theme,
     emphasis: Emphasis | None = None,
+    detail: Detail = _FULL_DETAIL,
 ) -> Scene:
+    selected, selected_edges, lit_nodes = emphasis or Emphasis(_NONE, _NONE)
     points = camera.to_pixels(positions)
     radius = node_radius(camera, spacing, graph.node_count)
     width = float(np.clip(radius / 10, 0.8, 1.7))
-    shapes: list[Shapes] = []
+    sides = _sides(points, camera, 3 * radius)
+    order, edges = np.flatnonzero(sides == 0), edges_in_view(graph, sides, radius)
+    lit = None
+    if lit_nodes is not None:
+        lit = np.zeros(graph.node_count, dtype=bool)
+        lit[lit_nodes] = True
+
+    stride = 1 + max(len(edges) - 1, 0) // (detail.most_edges or max(len(edges), 1))
+    opacity = _edge_opacity(len(edges))
+    if look.arrows is not None or lit is not None:
+        opacity = max(opacity * 0.3, 0.02)
+    edges = edges[::stride]
+    colors = rgba(theme.edge, 1 - (1 - opacity) ** stride)
+    colors = colors if look.edge_colors is None else look.edge_colors.take(edges, axis=0)
+    shapes = edge_shapes(graph, selected_edges, points, rgba(theme.accent), width + 2.5, radius)
+    shapes += edge_shapes(graph, edges, points, colors, width, radius)
     texts: list[Text] = []
-    faded = look.arrows is not None or (emphasis is not None and emphasis.lit_nodes is not None)
-    colors = _edge_color(graph, theme, faded) if look.edge_colors is None else look.edge_colors
-    if emphasis is not None and len(emphasis.selected_edges):
-        chosen = emphasis.selected_edges
-        shapes += _edges(graph, chosen, points, rgba(theme.accent), width + 2.5, radius)
-    shapes += _edges(graph, slice(None), points, colors, width, radius)
     if look.arrows is not None:
         arrows = look.arrows
         controls = link_curves(points, arrows.pairs, arrows.bent, radius)
-        shapes += _tipped(Curves(controls, arrows.colors, arrows.widths * width), radius)
+        shapes += tipped(Curves(controls, arrows.colors, arrows.widths * width), radius)
         texts += _arrow_labels(arrows, controls, theme)
+    elif lit is not None and look.edge_colors is None:
+        among = edges[lit[graph.edges[edges, 0]] & lit[graph.edges[edges, 1]]]
+        colors = rgba(theme.edge, _edge_opacity(len(among)))
+        shapes += edge_shapes(graph, among, points, colors, width, radius)
 
     fills, rings = look.node_colors, look.rings
-    order = _in_view(points, camera, radius)
-    if emphasis is not None and emphasis.lit_nodes is not None:
-        lit = np.zeros(graph.node_count, dtype=bool)
-        lit[emphasis.lit_nodes] = True
+    if lit is not None:
         fills = np.where(lit[:, None], fills, blend(fills, rgba(theme.canvas), 0.85))
         rings = None if rings is None else rings * lit[:, None]
         order = np.r_[order[~lit[order]], order[lit[order]]]
-    rim = min(radius / 7, 2.0)
-    if emphasis is not None:
-        selected = points[emphasis.selected_nodes]
-        shapes.append(_discs(selected, rgba(theme.accent), radius + 2 * rim + 2))
-        shapes.append(_discs(selected, rgba(theme.canvas), radius + rim + 0.5))
-    if radius >= _RADIUS_FOR_TIPS:
-        shapes.append(_discs(points[order], rgba(theme.canvas), radius + rim / 2))
-    if rings is not None:
-        ringed = order[rings[order, 3] > 0]
-        shapes.append(_discs(points[ringed], rings[ringed], radius + 1.25 * rim + 0.4))
-    shapes.append(_discs(points[order], fills[order], radius))
+    selected = selected[sides[selected] == 0]
+    if detail.has_names:
+        named = order if lit is None else order[lit[order]]
+        names = _names(graph, look, named, selected, points, radius)
+        if names:
+            obstacles = _obstacles(points[order], shapes) if radius >= _RADIUS_FOR_NAMES else None
+            texts += place_names(
+                names,
+                points[selected] if obstacles is None else obstacles,
+                radius + 2,
+                camera,
+                theme,
+            )
+    shapes += _nodes(points, order, selected, fills, rings, radius, theme)
     if look.label is not None and radius >= _RADIUS_FOR_LABELS and len(order) <= _MOST_LABELS:
         for node in order.tolist():
             if label := look.label(node):
@@ -96,50 +123,82 @@ def build_scene(
                 texts.append(
                     Text(points[node, 0], points[node, 1], label, size, ink_on(fills[node]))
                 )
-    return Scene(camera, theme, tuple(shapes), tuple(texts), look.legend, radius)
-
-
-def _in_view(points: Floats, camera: Camera, margin: float) -> Ints:
-    x, y = points.T
-    inside = (
-        (x > -margin) & (x < camera.width + margin) & (y > -margin) & (y < camera.height + margin)
+    return Scene(
+        camera, theme, tuple(shapes), tuple(texts), look.legend, radius, edges, stride == 1
     )
-    return np.flatnonzero(inside)
 
 
-def _edge_color(graph: Graph, theme: Theme, faded: bool) -> Colors:
+def _sides(points: Floats, camera: Camera, margin: float) -> Ints:
+    """A bit for each side of the picture that a point lies beyond: 0 for a point in view."""
+    x, y = points.T
+    beyond = x < -margin, x > camera.width + margin, y < -margin, y > camera.height + margin
+    return np.bitwise_or.reduce([side.view(np.uint8) << bit for bit, side in enumerate(beyond)])
+
+
+def _edge_opacity(count: int) -> float:
     """The more edges, the lighter each, so that their density shows."""
-    opacity = float(np.clip(12 / max(graph.edge_count, 1) ** 0.4, 0.05, 0.85))
-    return rgba(theme.edge, max(opacity * 0.3, 0.02) if faded else opacity)
+    return float(np.clip(12 / max(count, 1) ** 0.4, 0.05, 0.85))
 
 
-def _edges(
-    graph: Graph, which: Ints | slice, points: Floats, colors: Colors, width: float, radius: float
+def _nodes(
+    points: Floats,
+    order: Ints,
+    selected: Ints,
+    fills: Colors,
+    rings: Colors | None,
+    radius: float,
+    theme: Theme,
 ) -> list[Shapes]:
-    pairs = graph.edges[which]
-    colors = np.broadcast_to(colors, (len(pairs), 4))
-    widths = np.broadcast_to(width, len(pairs))
-    if graph.directed and radius >= _RADIUS_FOR_TIPS:
-        controls = link_curves(points, pairs, two_way(graph)[which], radius)
-        return _tipped(Curves(controls, colors, widths), radius)
-    shapes: list[Shapes] = [Lines(points, pairs, colors, widths)]
-    loops = np.flatnonzero(pairs[:, 0] == pairs[:, 1])
-    if len(loops):
-        # A loop finds its direction from the node's other edges.
-        near = np.flatnonzero(np.isin(pairs, pairs[loops, 0]).any(axis=1))
-        controls = link_curves(points, pairs[near], np.zeros(len(near), dtype=bool), radius)
-        shapes.append(Curves(controls[np.searchsorted(near, loops)], colors[loops], widths[loops]))
-    return shapes
+    rim, centers = min(radius / 7, 2.0), points.take(order, axis=0)
+    marks: list[Shapes] = [
+        _discs(points[selected], rgba(theme.accent), radius + 2 * rim + 2),
+        _discs(points[selected], rgba(theme.canvas), radius + rim + 0.5),
+    ]
+    shapes: list[Shapes] = []
+    if radius >= RADIUS_FOR_TIPS:
+        shapes.append(_discs(centers, rgba(theme.canvas), radius + rim / 2))
+    if rings is not None:
+        ringed = order[rings[order, 3] > 0]
+        shapes.append(_discs(points[ringed], rings[ringed], radius + 1.25 * rim + 0.4))
+    shapes.append(_discs(centers, fills.take(order, axis=0), radius))
+    if radius >= _RADIUS_FOR_NAMES or len(selected) == 0:
+        return marks + shapes
+    # Among small nodes the selected ones would be lost: they come to the front, enlarged if few.
+    size = _RADIUS_FOR_NAMES if len(selected) <= _FEW_SELECTED else radius
+    return [
+        *shapes,
+        _discs(points[selected], rgba(theme.accent), 1.5 * size + 1),
+        _discs(points[selected], rgba(theme.canvas), 1.25 * size),
+        _discs(points[selected], fills[selected], size),
+    ]
 
 
-def two_way(graph: Graph) -> Bools:
-    """Which edges of a directed graph have one running the other way."""
-    source, target = graph.edges.astype(np.int64).T
-    return np.isin(source << 32 | target, target << 32 | source)
+def _names(
+    graph: Graph, look: Look, nodes: Ints, selected: Ints, points: Floats, radius: float
+) -> list[tuple[Floats, str]]:
+    """Which names to try, with their nodes' points: the selected nodes', then the hubs'."""
+    first = selected.tolist() if len(selected) <= _FEW_SELECTED else []
+    others = []
+    if radius >= _RADIUS_FOR_NAMES:
+        degrees = np.bincount(graph.edges.ravel(), minlength=graph.node_count)[nodes]
+        others = nodes[np.argsort(-degrees, kind="stable")[:_MOST_NAMES]].tolist()
+    label = look.label if radius >= _RADIUS_FOR_LABELS else None
+    names = []
+    for node in dict.fromkeys(first + others):
+        name = graph.node_name(node)
+        is_wanted = look.shows_numbers or not name.isdecimal() or (node in first and not others)
+        if is_wanted and (label is None or look.groups is not None or label(node) != name):
+            names.append((points[node], name))
+    return names
 
 
-def _tipped(curves: Curves, radius: float) -> list[Shapes]:
-    return list(with_tips(curves, 0.42 * radius + 1)) if radius >= _RADIUS_FOR_TIPS else [curves]
+def _obstacles(centers: Floats, shapes: list[Shapes]) -> Floats:
+    """The nodes, and the middles of the self-loops."""
+    curves = [each.controls for each in shapes if isinstance(each, Curves)]
+    closed = [
+        c[np.abs(c[:, 0] - c[:, 3]).sum(1) < np.abs(c[:, 1] - c[:, 2]).sum(1)] for c in curves
+    ]
+    return np.vstack([centers, *(along(loops, 0.5) for loops in closed)])
 
 
 def _arrow_labels(arrows: Arrows, controls: Floats, theme: Theme) -> list[Text]:

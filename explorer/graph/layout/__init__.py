@@ -17,6 +17,7 @@ MESSAGE = "Laying out"
 @dataclass(frozen=True)
 class Layout:
     title: str
+    about: str
     function: Callable[[Graph, int], Work[Floats]]  # given a graph with nodes, and a seed
 
 
@@ -40,9 +41,11 @@ def _tree(graph: Graph, seed: int) -> Work[Floats]:
 
 
 LAYOUTS = {
-    "force": Layout("Force-directed", _force),
-    "circular": Layout("Circular", _circular),
-    "tree": Layout("Tree", _tree),
+    "force": Layout(
+        "Force-directed", "Keep neighbors close, so that shapes and groups show", _force
+    ),
+    "circular": Layout("Circular", "Put all nodes on one circle", _circular),
+    "tree": Layout("Tree", "Put the nodes in levels under a root", _tree),
 }
 
 

@@ -2,9 +2,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtGui import QKeySequence
 
 from explorer.ui.actions.action import Action
+from explorer.ui.actions.graph import has_nodes_selected
 from explorer.ui.panels import PANELS
 
 if TYPE_CHECKING:
@@ -16,7 +18,19 @@ _ZOOM_STEP = 1.3
 
 def _fit(window: Window) -> None:
     for canvas in window.stage.shown:
+        canvas.sheet.set_spotlight(None)
         canvas.fit()
+
+
+def _focus(window: Window) -> None:
+    """Asked again for the same nodes, it takes in one more hop."""
+    sheet, last = window.sheet, window.sheet.spotlight
+    is_again = last is not None and np.array_equal(last.centers, sheet.selected_nodes)
+    sheet.set_spotlight(last.hops + is_again if last else 1)
+
+
+def _switch_names(window: Window) -> None:
+    window.workspace.shows_names = not window.workspace.shows_names
 
 
 def _tab(number: int, title: str) -> Action:
@@ -47,17 +61,6 @@ def _can_step(window: Window) -> bool:
 
 ACTIONS = (
     Action(
-        "layout",
-        "&View",
-        "&Layout",
-        "Arrange the nodes anew",
-        lambda w: w.workspace.document.layouters[w.sheet].lay_out_again(),
-        ("L",),
-        "graph-outline",
-        toolbar=40,
-        is_enabled=lambda w: w.sheet.graph.node_count > 1,
-    ),
-    Action(
         "fit",
         "&View",
         "&Fit",
@@ -82,6 +85,24 @@ ACTIONS = (
         "Step back",
         lambda w: w.stage.current.zoom(1 / _ZOOM_STEP),
         (Key.ZoomOut,),
+    ),
+    Action(
+        "focus",
+        "&View",
+        "Focus on &neighborhood",
+        "Close in on the selected nodes' neighbors; again for one hop more",
+        _focus,
+        ("H",),
+        is_enabled=has_nodes_selected,
+    ),
+    Action(
+        "names",
+        "&View",
+        "Node na&mes",
+        "Show or hide the names beside the nodes",
+        _switch_names,
+        ("N",),
+        is_checked=lambda w: w.workspace.shows_names,
     ),
     Action(
         "play",

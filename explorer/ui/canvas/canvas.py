@@ -2,24 +2,37 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from explorer.arrays import Floats
+from explorer.graph.edits import Move
 from explorer.looks.look import Swatch
-from explorer.looks.scene import two_way
-from explorer.ui.canvas.picking import link_at, node_at
-from explorer.ui.canvas.tools import TOOLS, Pointer, Tool
-from explorer.ui.canvas.view import View
+from explorer.ui.canvas.bars import FindBar, NameEditor, SpotlightBar
+from explorer.ui.canvas.describing import describe
+from explorer.ui.canvas.menu import show_menu
+from explorer.ui.canvas.navigation import ARROWS, as_pixel, follow_gesture, follow_wheel
+from explorer.ui.canvas.picking import PickingView
+from explorer.ui.canvas.tools import TOOLS
+from explorer.ui.canvas.tools.tool import Pointer, Tool
 from explorer.ui.display import Pane
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.text import as_tooltip
 
-_ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-_ZOOM_PER_NOTCH = 1.2
+_KEYS, _BUTTONS = Qt.KeyboardModifier, Qt.MouseButton
+_NUDGE, _PAN_STEP = 10, 60  # pixels
+_INSET = 12
 
 
-class Canvas(View):
+class Canvas(PickingView):
     activated = Signal()  # it is the one that actions should work on
 
     def __init__(self, workspace: Workspace) -> None:
@@ -30,6 +43,9 @@ class Canvas(View):
         self._drag: str | None = None  # "tool" or "pan", once the press has become a drag
         self._swatch: Swatch | None = None
         self._content = self.sheet.graph.content
+        self.menu_place: Floats | None = None  # where in the drawing a context menu is open
+        self.find_bar, self.spotlight_bar = FindBar(self), SpotlightBar(self)
+        self.name_editor = NameEditor(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Graph canvas")
@@ -40,6 +56,13 @@ class Canvas(View):
     def is_editable(self) -> bool:
         return self.pane.positions is None
 
+    @property
+    def place(self) -> Floats | None:
+        """Where in the drawing the user is pointing, if anywhere."""
+        if self.menu_place is None and self._pointer is not None:
+            return self.camera.to_drawing(self._pointer.pixel)
+        return self.menu_place
+
     def show_pane(self, pane: Pane) -> None:
         tool = TOOLS[self.workspace.tool if pane.positions is None else "select"]
         if type(self._tool) is not tool or pane.sheet is not self.sheet:
@@ -48,60 +71,93 @@ class Canvas(View):
             self._pointer = None
             self.setCursor(tool.cursor)
         super().show_pane(pane)
-
-    def edge_at(self, pixel: Floats) -> int | None:
-        graph = self.sheet.graph
-        bent = two_way(graph) if graph.directed else np.zeros(graph.edge_count, dtype=bool)
-        return link_at(self.camera.to_pixels(self.positions), graph.edges, bent, self.radius, pixel)
+        self.name_editor.refresh()
+        top = _INSET // 2
+        for bar in (self.find_bar, self.spotlight_bar):
+            bar.refresh()
+            if not bar.isHidden():
+                bar.resize(min(bar.sizeHint().width(), self.width() - 2 * _INSET), bar.height())
+                bar.move(self.width() - bar.width() - _INSET, top)
+                top += bar.height() + _INSET // 2
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.activated.emit()
-        if event.button() == Qt.MouseButton.RightButton:
+        if self._pressed is not None:  # a second button calls the gesture off
             self._end_gesture()
-        self._pressed, self._drag = self._point(event), None
+        else:
+            self._pressed, self._drag = self._point(event), None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at = self._point(event)
+        is_plain = event.button() == _BUTTONS.LeftButton and not at.is_adding
+        if is_plain and at.node is not None and self.workspace.tool == "select":
+            self.name_editor.open(at.node)
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() and self._pressed is not None:  # the release went elsewhere
+            self._end_gesture()
         last, at, start = self._pointer, self._point(event), self._pressed
         if start is None:
             self._hover_legend(event.position())
         elif self._drag or np.abs(at.pixel - start.pixel).sum() >= QApplication.startDragDistance():
             if self._drag is None:
-                is_left = event.buttons() == Qt.MouseButton.LeftButton
-                self._drag = "tool" if is_left and self._tool.takes_drag(start) else "pan"
+                is_left = event.buttons() == _BUTTONS.LeftButton
+                is_plain = is_left and not event.modifiers() & _KEYS.AltModifier
+                self._drag = "tool" if is_plain and self._tool.takes_drag(start) else "pan"
                 self.hold_still()
                 last = start
             if self._drag == "tool":
                 self._tool.drag(start, at)
             elif last is not None:
+                self.setCursor(Qt.CursorShape.ClosedHandCursor)
                 self.look_through(self.camera.panned(*(at.pixel - last.pixel).tolist()))
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         at, start, drag = self._point(event), self._pressed, self._drag
         self._pressed = self._drag = None
-        if start is None or drag == "pan" or event.button() != Qt.MouseButton.LeftButton:
+        self.setCursor(self._tool.cursor)
+        if start is None or drag == "pan":
             return
-        self._content = None  # the gesture's own edit does not end it
-        if drag == "tool":
-            self._tool.drop(start, at)
-        elif self._swatch is not None and self.sheet in self.workspace.lit:
-            self.sheet.select(self.workspace.lit[self.sheet])
-        else:
-            graph = self.sheet.graph
-            self._tool.click(at)
-            if self.sheet.graph is not graph:
-                self.hold_still()
-        self._content = self.sheet.graph.content
-        self._point(event)
-        self.update()
+        if event.button() == _BUTTONS.RightButton:
+            if not self._tool.is_busy:
+                self._select_for_menu(at)
+                show_menu(self, at.pixel)
+            self._end_gesture()
+        elif event.button() == _BUTTONS.LeftButton:
+            self._content = None  # the gesture's own edit does not end it
+            if drag == "tool":
+                self._tool.drop(start, at)
+            elif self._swatch is not None and self.sheet in self.workspace.lit:
+                self.sheet.select(self.workspace.lit[self.sheet])
+            else:
+                self._tool.click(at)
+            self._content = self.sheet.graph.content
+            self._point(event)
+            self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The mouse's menu waits for the release, since dragging with that button pans."""
+        if event.reason() != QContextMenuEvent.Reason.Mouse:
+            node = self.sheet.focus
+            middle = QPointF(self.rect().center()) if node is None else self.pixel_of(node)
+            show_menu(self, as_pixel(middle))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), _pixel(event.position()))
+        follow_wheel(self, event)
+        if self._drag is None:
+            self._pointer = None  # another node may be under it now
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._end_gesture()
-            self.sheet.select()
+        key, brush = event.key(), self.workspace.brush
+        if key == Qt.Key.Key_Escape:
+            self._back_out()
+        elif key in ARROWS and event.modifiers() & _KEYS.ShiftModifier:
+            self._nudge(*ARROWS[key])
+        elif self.workspace.tool == "paint" and Qt.Key.Key_0 <= key <= Qt.Key.Key_9:
+            brush.choose_by_number(key - ord("0"))
         else:
             super().keyPressEvent(event)
 
@@ -112,39 +168,50 @@ class Canvas(View):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            text = self._describe(_pixel(QPointF(event.pos())))
+            text = describe(self, as_pixel(QPointF(event.pos())))
             QToolTip.showText(event.globalPos(), text and as_tooltip(text), self)
             return True
+        if isinstance(event, QNativeGestureEvent):
+            return follow_gesture(self, event)
         return super().event(event)
 
     def paint_pointer(self, painter: QPainter) -> None:
         at = self._pointer
-        if at is None or self._swatch is not None or self._drag == "pan":
-            return
-        self._tool.paint(painter, at)
-        if at.node is not None:
-            painter.setPen(QPen(QColor(self.theme.accent), 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(self.pixel_of(at.node), self.radius + 3, self.radius + 3)
+        if at is not None and self._swatch is None and self._drag != "pan":
+            self._tool.paint(painter, at)
 
     def _point(self, event: QMouseEvent) -> Pointer:
-        pixel = _pixel(event.position())
-        node = node_at(self.positions, self.camera, self.radius, pixel)
-        self._pointer = Pointer(pixel, node, bool(event.modifiers() & _ADDING))
+        pixel, slack = as_pixel(event.position()), self._tool.slack
+        node = None if slack is None or self._drag == "pan" else self.node_at(pixel, slack)
+        is_adding = bool(event.modifiers() & (_KEYS.ShiftModifier | _KEYS.ControlModifier))
+        self._pointer = Pointer(pixel, self.camera.to_drawing(pixel), node, is_adding)
         return self._pointer
 
-    def _describe(self, pixel: Floats) -> str:
-        look, graph = self.pane.look, self.sheet.graph
-        node = node_at(self.positions, self.camera, self.radius, pixel)
-        if node is not None:
-            detail = "" if look.describe is None else f": {look.describe(node)}"
-            return f"Node {graph.node_name(node)}{detail}"
-        arrows = look.arrows
-        if arrows is None or arrows.describe is None:
-            return ""
-        points = self.camera.to_pixels(self.positions)
-        arrow = link_at(points, arrows.pairs, arrows.bent, self.radius, pixel)
-        return "" if arrow is None else arrows.describe(arrow)
+    def _select_for_menu(self, at: Pointer) -> None:
+        sheet = self.sheet
+        if at.node is not None:
+            if at.node not in sheet.selected_nodes:
+                sheet.select([at.node])
+        elif (edge := self.edge_at(at.pixel)) is None:
+            sheet.select()
+        elif edge not in sheet.selected_edges:
+            sheet.select(edges=[edge])
+
+    def _back_out(self) -> None:
+        if self.sheet.spotlight is not None and not self._tool.is_busy:
+            self.sheet.set_spotlight(None)
+        else:
+            self._end_gesture()
+            self.sheet.select()
+
+    def _nudge(self, right: int, up: int) -> None:
+        """Move the selected nodes, or the view if there are none."""
+        sheet, nodes = self.sheet, self.sheet.selected_nodes
+        if len(nodes) and self.is_editable:
+            step = np.array([right, up]) * _NUDGE / self.camera.scale
+            sheet.edit("move", Move(nodes, sheet.positions[nodes] + step))
+        else:
+            self.look_through(self.camera.panned(-right * _PAN_STEP, up * _PAN_STEP))
 
     def _hover_legend(self, point: QPointF) -> None:
         swatch = next((swatch for box, swatch in self.swatch_boxes if box.contains(point)), None)
@@ -157,6 +224,7 @@ class Canvas(View):
     def _end_gesture(self) -> None:
         self._pressed = self._drag = None
         self._tool.cancel()
+        self.setCursor(self._tool.cursor)
         self.update()
 
     def _drop_outdated_gesture(self) -> None:
@@ -167,7 +235,3 @@ class Canvas(View):
             self._end_gesture()
         elif self._content is None:
             self._pointer = None
-
-
-def _pixel(point: QPointF) -> Floats:
-    return np.array([point.x(), point.y()])

@@ -8,9 +8,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from explorer.arrays import Floats
 from explorer.graph.graph import Graph
+from explorer.graph.structure import Structure
 from explorer.looks.camera import Camera
 from explorer.looks.look import Look
-from explorer.looks.scene import Emphasis, Scene, build_scene
+from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
 from explorer.looks.theme import Theme
 from explorer.ui.canvas.painting import render_image
 
@@ -20,6 +21,7 @@ class Frame:
     scene: Scene
     look: Look
     image: QImage
+    structure: Structure
 
 
 def render_frame(
@@ -31,9 +33,10 @@ def render_frame(
     theme: Theme,
     emphasis: Emphasis,
     scale: float,
+    detail: Detail,
 ) -> Frame:
-    scene = build_scene(graph, positions, spacing, look, camera, theme, emphasis)
-    return Frame(scene, look, render_image(scene, scale))
+    scene = build_scene(graph, positions, spacing, look, camera, theme, emphasis, detail)
+    return Frame(scene, look, render_image(scene, scale), graph.structure)
 
 
 class Frames:

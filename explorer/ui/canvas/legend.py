@@ -16,7 +16,10 @@ def paint_legend(
 ) -> list[tuple[QRectF, Swatch]]:
     """Returns where each swatch stands."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setFont(font(18, bold=True))
+    for size in (18, 16, 14):  # on a narrow canvas, smaller is better than cut off
+        painter.setFont(font(size, bold=True))
+        if painter.fontMetrics().horizontalAdvance(legend.title) <= width - 2 * _INSET:
+            break
     _Row(painter, theme, HEADER / 2 + 4, width).text(legend.title, theme.text)
     painter.setFont(font(13))
     row = _Row(painter, theme, height - FOOTER / 2, width)

@@ -1,5 +1,7 @@
 """A scene drawn with QPainter: as vectors onto any device, or into an image."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
@@ -38,8 +40,13 @@ def render_image(scene: Scene, scale: float = 1.0) -> QImage:
 
 def paint_shapes(painter: QPainter, scene: Scene) -> None:
     painter.fillRect(0, 0, scene.camera.width + 1, scene.camera.height + 1, scene.theme.canvas)
+    paint_marks(painter, scene.shapes)
+
+
+def paint_marks(painter: QPainter, marks: Iterable[Shapes]) -> None:
+    """Shapes over whatever is there."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for shapes in scene.shapes:
+    for shapes in marks:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         _paint(painter, shapes)

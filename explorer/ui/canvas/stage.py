@@ -20,12 +20,16 @@ class Stage(QFrame):
         row.setSpacing(1)
         for canvas in self.canvases:
             row.addWidget(canvas, 1)
-            canvas.activated.connect(lambda canvas=canvas: setattr(self, "current", canvas))
+            canvas.activated.connect(lambda canvas=canvas: self._activate(canvas))
         self.canvases[1].hide()
 
     @property
     def shown(self) -> list[Canvas]:
         return [canvas for canvas in self.canvases if not canvas.isHidden()]
+
+    def _activate(self, canvas: Canvas) -> None:
+        self.current = canvas
+        canvas.workspace.activate(canvas.sheet)
 
     def show_panes(self, panes: Sequence[Pane]) -> None:
         self.canvases[1].setVisible(len(panes) > 1)

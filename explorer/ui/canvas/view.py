@@ -1,5 +1,6 @@
 """The part of the canvas that shows a pane: its camera, its pictures and its legend."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,20 +8,24 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, Ints
+from explorer.graph.finding import SpatialIndex, within_hops
 from explorer.looks.camera import Camera
 from explorer.looks.look import Swatch, blank_look
-from explorer.looks.scene import Emphasis, node_radius
+from explorer.looks.scene import Detail, Emphasis, node_radius
 from explorer.looks.theme import Theme
 from explorer.ui.canvas.frames import Frame, Frames, render_frame
 from explorer.ui.canvas.legend import paint_legend
 from explorer.ui.canvas.painting import font
 from explorer.ui.display import Pane
-from explorer.ui.state.derived import Derived
+from explorer.ui.state.derived import Derived, same
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.workspace import Workspace
 
 _ZOOM_RANGE = 1e-3, 2e3  # pixels between neighboring nodes
+_LEGIBLE_SPACING = 30  # pixels between neighboring nodes
+_MOST_EDGES_IN_MOTION = 100_000
+_REST_MILLISECONDS = 150
 
 
 class View(QWidget):
@@ -32,14 +37,21 @@ class View(QWidget):
         self.frames = Frames()
         self.swatch_boxes: list[tuple[QRectF, Swatch]] = []
         self._keeps_fitting = True  # until the user takes over the camera or the drawing
-        self._fitted_for: tuple[Floats, int, int] | None = None
+        self._fitted_for: object = None
+        self._index: SpatialIndex | None = None
+        self._drawn: Floats | None = None  # the positions last asked to be drawn
+        self.spotlit: Ints | None = None  # the nodes in the sheet's spotlight
+        self._spotlit: Derived[Ints] = workspace.derived("Finding neighbors")
+        self._motion = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._motion.timeout.connect(workspace.touch)
+        workspace.waits.append(self._motion)
         self._frame: Derived[Frame] = Derived(workspace.jobs, workspace.touch)
         self._next_fade_step = QTimer(self, singleShot=True, interval=12)
         self._next_fade_step.timeout.connect(self.update)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(260, 240)
         for sheet in workspace.document.layouters:
-            sheet.refit.connect(lambda sheet=sheet: self.fit() if sheet is self.sheet else None)
+            self._follow(sheet)
 
     @property
     def sheet(self) -> Sheet:
@@ -56,6 +68,12 @@ class View(QWidget):
         return shown if shown is not None and fits else self.sheet.positions
 
     @property
+    def index(self) -> SpatialIndex:
+        if self._index is None or self._index.positions is not self.positions:
+            self._index = SpatialIndex(self.positions)
+        return self._index
+
+    @property
     def radius(self) -> float:
         return node_radius(self.camera, self.sheet.spacing, self.sheet.graph.node_count)
 
@@ -65,18 +83,29 @@ class View(QWidget):
     def show_pane(self, pane: Pane) -> None:
         self._keeps_fitting |= pane.sheet is not self.sheet
         self.pane, sheet = pane, pane.sheet
+        self.spotlit = None
+        if sheet.spotlight is not None:
+            structure = sheet.graph.structure
+            self.spotlit = self._spotlit.get(structure, within_hops, structure, *sheet.spotlight)
         self._follow_size()
+        if self.positions is not self._drawn:
+            self._drawn = self.positions
+            self._note_motion()
         if self.workspace.document.layouters[sheet].is_waiting:
             self.frames.show(None, 0)
         else:
-            emphasis = Emphasis(
-                sheet.selected_nodes, sheet.selected_edges, self.workspace.lit.get(sheet)
-            )
+            lit = self.workspace.lit.get(sheet, self.spotlit)
+            emphasis = Emphasis(sheet.selected_nodes, sheet.selected_edges, lit)
+            most_edges = _MOST_EDGES_IN_MOTION if self._motion.isActive() else None
             frame = self._frame.get(
                 sheet.graph,
                 render_frame,
                 *(sheet.graph, self.positions, sheet.spacing, pane.look, self.camera, self.theme),
-                *(emphasis, self.devicePixelRatioF()),
+                *(
+                    emphasis,
+                    self.devicePixelRatioF(),
+                    Detail(self.workspace.shows_names, most_edges),
+                ),
             )
             if frame is not None or self._frame.error:
                 self.frames.show(frame, pane.fade_seconds)
@@ -92,7 +121,27 @@ class View(QWidget):
     def look_through(self, camera: Camera) -> None:
         self.hold_still()
         self.camera = camera
+        self._note_motion()
         self.workspace.touch()
+
+    def reveal(self, nodes: Ints) -> None:
+        """Move and step back as little as it takes to have these nodes in view."""
+        camera, wanted = self.camera, self.positions[nodes]
+        if camera.shows(wanted):
+            return
+        if len(nodes) > 1:  # keep the nodes that are in view there
+            corners = camera.to_drawing([(0, 0), (camera.width, camera.height)])
+            wanted = np.vstack([wanted, self.positions[self.index.in_box(*corners)]])
+        fitted = camera.fitted(wanted, self.sheet.spacing)
+        self.look_through(replace(fitted, scale=min(fitted.scale, camera.scale)))
+
+    def close_in_on(self, node: int) -> None:
+        """Have the node in view, near enough to tell it from its neighbors."""
+        scale = _LEGIBLE_SPACING / self.sheet.spacing
+        if self.camera.scale < scale:
+            x, y = self.positions[node].tolist()
+            self.look_through(replace(self.camera, x=x, y=y, scale=scale))
+        self.reveal(np.array([node]))
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
         spacing = self.camera.scale * self.sheet.spacing
@@ -129,14 +178,32 @@ class View(QWidget):
     def paint_pointer(self, painter: QPainter) -> None:
         """For subclasses: feedback that follows the mouse."""
 
+    def _follow(self, sheet: Sheet) -> None:
+        def if_shown(react: Callable[..., object]) -> Callable[..., object]:
+            return lambda *news: react(*news) if sheet is self.sheet else None
+
+        sheet.refit.connect(if_shown(self.fit))
+        sheet.revealed.connect(if_shown(self.reveal))
+        sheet.edited.connect(if_shown(self._hold_if_moved))
+
+    def _hold_if_moved(self) -> None:
+        if self.positions is not self._drawn:
+            self.hold_still()
+
+    def _note_motion(self) -> None:
+        if self.sheet.graph.edge_count > _MOST_EDGES_IN_MOTION:
+            self._motion.start()
+
     def _follow_size(self) -> None:
-        self.camera = replace(self.camera, width=self.width(), height=self.height())
-        last, size = self._fitted_for, (self.width(), self.height())
-        if self._keeps_fitting and (
-            last is None or last[0] is not self.positions or last[1:] != size
-        ):
-            self.camera = self.camera.fitted(self.positions, self.sheet.spacing)
-            self._fitted_for = self.positions, *size
+        last, positions = self.camera, self.positions
+        self.camera = replace(last, width=self.width(), height=self.height())
+        # A narrower canvas, as when a second one opens, must not hide what was in view.
+        is_cut = self.camera != last and last.shows(positions) and not self.camera.shows(positions)
+        wanted = positions, self.spotlit, self.width(), self.height()
+        if is_cut or (self._keeps_fitting and not same(wanted, self._fitted_for)):
+            shown = positions if self.spotlit is None else positions[self.spotlit]
+            self.camera = self.camera.fitted(shown, self.sheet.spacing)
+            self._keeps_fitting, self._fitted_for = True, wanted
 
     def _message(self) -> str:
         document = self.workspace.document
@@ -147,5 +214,8 @@ class View(QWidget):
         if document.is_opening:
             return "Opening…"
         if self.workspace.tool == "draw":
-            return "Click anywhere to add a node.\nDrag from one node to another to add an edge."
+            return (
+                "Click anywhere to add a node.\nDrag from one node to another to add an edge.\n\n"
+                "Or paste an edge list, or use the Graph menu to type or generate one."
+            )
         return "This graph is empty.\nChoose Draw to add nodes, or pick one of the Examples."

@@ -1,10 +1,11 @@
 """Lays a sheet's graph out in a job, and glides the nodes to their new places."""
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation
 
 from explorer.arrays import Floats
 from explorer.graph.edits import Move
+from explorer.graph.geometry import ring
 from explorer.graph.graph import Graph
 from explorer.graph.layout import lay_out
 from explorer.ui.state.jobs import Job, Jobs
@@ -14,6 +15,8 @@ from explorer.work import Progress
 
 _GLIDE_MILLISECONDS = 450
 _MOST_NODES_TO_GLIDE = 20_000
+_MOST_NODES_ON_A_RING = 100
+_PATIENCE_MILLISECONDS = 700
 
 
 class Layouter(QObject):
@@ -22,6 +25,10 @@ class Layouter(QObject):
         self._sheet, self._jobs, self._notices = sheet, jobs, notices
         self._job: Job | None = None
         self._seed = 0
+        self.kind = "force"  # the one of LAYOUTS that was last asked for
+        # A layout's first use waits for the compiler. Meanwhile the stand-in positions will do.
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self._stop_waiting)
         self._glide_from = sheet.positions
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
@@ -35,19 +42,25 @@ class Layouter(QObject):
     def place(self, graph: Graph) -> None:
         """Put a graph on the sheet, and lay it out if it has no positions of its own."""
         self.stop()
-        self._seed = 0
+        self._seed, self.kind = 0, "force"
         if graph.positions is not None:
             self._sheet.replace(graph)
             return
-        self._sheet.replace(graph.with_positions(_spiral(graph.node_count)))
+        count = graph.node_count
+        is_small = count <= _MOST_NODES_ON_A_RING
+        self._sheet.replace(graph.with_positions(ring(count) if is_small else _spiral(count)))
+        if is_small:
+            self._patience.start()
         self._start(is_first=True)
 
-    def lay_out_again(self) -> None:
-        """As one step of undo. Each call tries another seed."""
+    def lay_out_again(self, kind: str | None = None) -> None:
+        """As one step of undo, by default of the kind last used. Each call tries another seed."""
         self.stop()
+        self.kind = kind or self.kind
         self._start(is_first=False)
 
     def stop(self) -> None:
+        self._patience.stop()
         if self._job is not None:
             self._job.cancel()
         if self._glide.state() == QVariantAnimation.State.Running:
@@ -56,6 +69,7 @@ class Layouter(QObject):
 
     def _start(self, is_first: bool) -> None:
         def show(positions: Floats) -> None:
+            self._patience.stop()
             self.is_waiting = False
             if is_first:  # nothing to undo to, and what was seen stays if the user cancels
                 self._sheet.replace(self._sheet.graph.with_positions(positions))
@@ -68,17 +82,17 @@ class Layouter(QObject):
                 show(progress.partial)
 
         def fail(message: str) -> None:
-            self._give_up()
+            self._stop_waiting()
             self._notices.warn(message)
 
         self.is_waiting = is_first
         job = Job(
-            "Laying out", show if is_first else self._adopt, fail, show_progress, self._give_up
+            "Laying out", show if is_first else self._adopt, fail, show_progress, self._stop_waiting
         )
-        self._job = self._jobs.start(job, lay_out(self._sheet.graph, self._seed))
+        self._job = self._jobs.start(job, lay_out(self._sheet.graph, self._seed, self.kind))
         self._seed += 1
 
-    def _give_up(self) -> None:
+    def _stop_waiting(self) -> None:
         self.is_waiting = False
         self._sheet.preview(None)
 

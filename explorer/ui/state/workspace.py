@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from explorer.arrays import Ints
 from explorer.graph.graph import Graph
 from explorer.looks.theme import LIGHT
+from explorer.ui.state.brush import Brush
+from explorer.ui.state.clipboard import Clipboard
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Jobs
@@ -30,6 +32,11 @@ class Workspace(QObject):
         self.training = Training(self.document, self.jobs, self.touch)
         self.theme = LIGHT
         self.tool = "select"
+        self.brush = Brush(self.touch)
+        self.clipboard = Clipboard(self.document, self.jobs, self.notices)
+        self.shows_names = True
+        self.waits: list[QTimer] = [self._soon]  # while one of these runs, a refresh is due
+        self._clicked = self.sheet
         self.depth = 0  # as last chosen; a tab whose subject ends sooner shows its own end
         self.lit: dict[Sheet, Ints] = {}
         self.document.opened.connect(self._start_afresh)
@@ -41,13 +48,19 @@ class Workspace(QObject):
         return self.document.sheet
 
     @property
+    def active_sheet(self) -> Sheet:
+        """Of two graphs being compared, the one last clicked."""
+        return self._clicked if self.document.is_comparing else self.sheet
+
+    @property
     def graph(self) -> Graph:
         return self.sheet.graph
 
     @property
     def is_settled(self) -> bool:
         """Nothing is being computed and no refresh is due."""
-        return not self._soon.isActive() and all(job.is_paused for job in self.jobs.active)
+        is_due = any(timer.isActive() for timer in self.waits)
+        return not is_due and all(job.is_paused for job in self.jobs.active)
 
     def touch(self) -> None:
         """Something changed: refresh soon."""
@@ -59,6 +72,11 @@ class Workspace(QObject):
     def set_depth(self, depth: int) -> None:
         self.depth = depth
         self.touch()
+
+    def activate(self, sheet: Sheet) -> None:
+        if sheet is not self._clicked:
+            self._clicked = sheet
+            self.touch()
 
     def set_tool(self, tool: str) -> None:
         self.tool = tool
@@ -76,5 +94,6 @@ class Workspace(QObject):
 
     def _start_afresh(self) -> None:
         self.training.follow_new_document()
+        self.brush.reset()
         self.unlight()
         self.set_depth(0)

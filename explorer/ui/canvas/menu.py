@@ -1,0 +1,48 @@
+"""The canvas's context menu, made of the window's own actions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtWidgets import QMenu
+
+from explorer.arrays import Floats
+
+if TYPE_CHECKING:
+    from explorer.ui.canvas.canvas import Canvas
+    from explorer.ui.window import Window
+
+_FOR_NODES = (
+    ("rename", "connect", "loop"),
+    ("select neighbors", "focus"),
+    ("cut", "copy", "duplicate", "delete"),
+)
+_FOR_EDGES = (("reverse", "delete"),)
+_FOR_NOTHING = (
+    ("add node", "paste", "select all"),
+    ("find", "fit"),
+    ("force layout", "circular layout", "tree layout"),
+    ("edge list", "generate"),
+)
+
+
+def show_menu(canvas: Canvas, pixel: Floats) -> None:
+    """For what is selected. It offers only what can be done."""
+    commands, sheet = cast("Window", canvas.window()).commands, canvas.sheet
+    commands.refresh()
+    for_others = _FOR_EDGES if len(sheet.selected_edges) else _FOR_NOTHING
+    menu = QMenu(canvas)
+    menu.setToolTipsVisible(True)
+    for section in _FOR_NODES if len(sheet.selected_nodes) else for_others:
+        menu.addSeparator()
+        menu.addActions([commands[name] for name in section if commands[name].isEnabled()])
+
+    def close() -> None:
+        canvas.menu_place = None
+        menu.deleteLater()
+
+    # A menu hides before it runs the chosen action, which may want to know where it stood.
+    menu.aboutToHide.connect(lambda: QTimer.singleShot(0, menu, close))
+    canvas.menu_place = canvas.camera.to_drawing(pixel)
+    menu.popup(canvas.mapToGlobal(QPointF(*pixel).toPoint()))
