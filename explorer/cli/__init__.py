@@ -2,6 +2,8 @@
 
 import sys
 
+from explorer.errors import InputError
+
 # Each is the function `command` of the module of its name.
 COMMANDS = ("info", "wl", "compare", "train")
 
@@ -12,7 +14,11 @@ def main() -> None:
     if len(arguments) < 2 and not any(a in COMMANDS or a.startswith("-") for a in arguments):
         from explorer.api.window import show
 
-        show(*arguments)
+        try:
+            show(arguments[0] if arguments else None)
+        except InputError as error:
+            print(f"gnn-explorer: {error}", file=sys.stderr)
+            sys.exit(2)
         return
     from explorer.cli.app import run
 

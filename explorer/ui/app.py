@@ -1,29 +1,43 @@
 """Start Qt, open the window, and keep Python's own machinery out of its way."""
 
 import gc
+import logging
+import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from platformdirs import user_state_path
+from PySide6.QtCore import QEvent, QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
 
+from explorer.errors import InputError
+from explorer.files.project import Project
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import describe_error
 from explorer.ui.window import Window
 
+_NAME = "gnn-explorer"
 _FONT_PIXELS = 14
 _SWITCH_SECONDS = 0.0005
 _COLLECT_MILLISECONDS = 250
 _YOUNG_OBJECTS, _COLLECTIONS_PER_FULL = 2000, 200
+_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_LOG_BYTES = 10**6
+
+_windows: list[Window] = []  # several can be open in IPython, and can close in any order
+_interpreter_settings = ExitStack()
 
 
-def application() -> QApplication:
-    """The running application, or a new one, set up for this window."""
-    app = QApplication.instance() or QApplication(["gnn-explorer"])
+def application(*options: str) -> QApplication:
+    """The running application, or a new one with these Qt options, set up for this window."""
+    app = QApplication.instance() or QApplication([_NAME, *options])
     assert isinstance(app, QApplication)
-    app.setApplicationName("gnn-explorer")
+    app.setApplicationName(_NAME)
     app.setStyle("Fusion")
     font = app.font()
     font.setPixelSize(_FONT_PIXELS)
@@ -31,13 +45,29 @@ def application() -> QApplication:
     return app
 
 
-def run_app(source: Source | None) -> None:
-    app = application()
-    window = Window(QSettings("gnn-explorer", "gnn-explorer"))
-    with kept_responsive(window):
+def run_app(source: Source | Project | None) -> None:
+    """Returns when the window closes, or at once where something else runs Qt's events."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):  # Qt would abort
+        raise InputError("There is no display for a window. `gnn-explorer render` needs none.")
+    app, state = application(), user_state_path(_NAME, appauthor=False)
+    window = Window(QSettings(_NAME, _NAME))
+    window.guard_work(state / "recovery")
+    with ExitStack() as session:
+        session.callback(window.deleteLater)
+        session.enter_context(kept_responsive(window))
+        session.enter_context(errors_logged(window, state / "errors.log"))
         window.open("karate" if source is None else source)
         window.show()
+        if _has_event_loop():
+            close = session.pop_all().close
+            window.closed.connect(close)
+            # Python waits for threads before `atexit`, and a paused job would keep it for ever.
+            threading._register_atexit(close)  # type: ignore[attr-defined]
+            return
+        interrupt = signal.signal(signal.SIGINT, lambda *_: window.close())
+        session.callback(signal.signal, signal.SIGINT, interrupt)
         app.exec()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @contextmanager
@@ -50,24 +80,67 @@ def kept_responsive(window: Window) -> Iterator[None]:
             is_due = since_full > _COLLECTIONS_PER_FULL and window.workspace.is_settled
             gc.collect(2 if is_due else 1)
 
-    # The cyclic collector would destroy Qt objects on whichever worker happened to set it off.
     collector = QTimer(window, interval=_COLLECT_MILLISECONDS)
     collector.timeout.connect(collect)
     collector.start()
-    was_collecting, interval, hook = gc.isenabled(), sys.getswitchinterval(), sys.excepthook
-    gc.disable()
-    # The window's thread gives up the GIL in many Qt calls, and each time waits this long for it.
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    sys.excepthook = lambda _, error, __: window.workspace.notices.warn(describe_error(error))
-    interrupt = signal.signal(signal.SIGINT, lambda *_: window.close())
+    if not _windows:
+        _interpreter_settings.enter_context(_tuned_interpreter())
+    _windows.append(window)
     try:
         yield
     finally:
         window.workspace.jobs.close()
         window.workspace.jobs.join()
         collector.stop()
-        signal.signal(signal.SIGINT, interrupt)
+        _windows.remove(window)
+        if not _windows:
+            _interpreter_settings.close()
+
+
+@contextmanager
+def errors_logged(window: Window, path: Path) -> Iterator[None]:
+    """An unexpected error is written to this file, and unsaved work is autosaved at once."""
+
+    def rescue(_: logging.LogRecord) -> bool:
+        if window is not _windows[-1]:
+            return False
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        QTimer.singleShot(0, window, window.recovery.autosave)
+        window.workspace.notices.tell(f"The error is described in {path}")
+        return os.access(path.parent, os.W_OK)
+
+    handler = RotatingFileHandler(path, "a", _LOG_BYTES, 1, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    handler.setLevel(logging.ERROR)
+    handler.addFilter(rescue)
+    logging.getLogger("explorer").addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger("explorer").removeHandler(handler)
+        handler.close()
+
+
+@contextmanager
+def _tuned_interpreter() -> Iterator[None]:
+    was_collecting, interval, hook = gc.isenabled(), sys.getswitchinterval(), sys.excepthook
+    # The cyclic collector would destroy Qt objects on whichever worker happened to set it off.
+    gc.disable()
+    # The window's thread gives up the GIL in many Qt calls, and each time waits this long for it.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.excepthook = lambda _, error, __: _windows[-1].workspace.notices.warn(describe_error(error))
+    try:
+        yield
+    finally:
         sys.excepthook = hook
         sys.setswitchinterval(interval)
         if was_collecting:
             gc.enable()
+
+
+def _has_event_loop() -> bool:
+    """As after IPython's `%gui qt`, or inside another Qt program."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    is_hosted = str(getattr(shell, "active_eventloop", None)).startswith("qt")
+    return is_hosted or QThread.currentThread().loopLevel() > 0

@@ -1,15 +1,20 @@
 """The main window: it puts the parts together and refreshes them from the workspace."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 
+from explorer.files.project import Project
 from explorer.looks.theme import DARK, LIGHT
 from explorer.ui.actions import ACTIONS
 from explorer.ui.actions.action import Commands
 from explorer.ui.canvas.stage import Stage
+from explorer.ui.saving.opener import Opener
+from explorer.ui.saving.recovery import Recovery
+from explorer.ui.saving.saver import Saver
 from explorer.ui.state.document import Source
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.workspace import Workspace
@@ -22,7 +27,11 @@ _SIDE_WIDTH = 400
 
 
 class Window(QMainWindow):
+    closed = Signal()
     workspace: Workspace
+    saver: Saver
+    opener: Opener
+    recovery: Recovery
     stage: Stage
     timeline: Timeline
     tabs: Tabs
@@ -37,6 +46,8 @@ class Window(QMainWindow):
         self.timeline, self.tabs = Timeline(workspace), Tabs(workspace)
         self.status = StatusBar(workspace)
         self.commands = Commands(self, ACTIONS)
+        self.saver, self.opener = Saver(self), Opener(self)
+        self._may_close = False
         self._arrange()
         self.setWindowTitle("GNN Explorer")
         self.tabs.open("WL")
@@ -50,16 +61,17 @@ class Window(QMainWindow):
         """The one that actions work on."""
         return self.stage.current.sheet
 
-    def open(self, source: Source) -> None:
-        def start() -> None:
-            self.workspace.document.open(source)
-            self.workspace.set_tool("select")
-
-        self.may_discard(start)
+    def open(self, source: Source | Project) -> None:
+        self.may_discard(lambda: self.opener.open(source))
 
     def may_discard(self, then: Callable[[], object]) -> None:
-        """Go on with something that replaces what is open."""
-        then()
+        """Go on with something that replaces what is open, unless the user would rather not."""
+        self.saver.may_discard(then)
+
+    def guard_work(self, folder: Path) -> None:
+        """From now on, ask before unsaved work is dropped, and keep a copy of it in this folder."""
+        self.saver.asks = True
+        self.recovery = Recovery(self, folder)
 
     def set_scheme(self, scheme: str) -> None:
         """'light', 'dark' or 'system'."""
@@ -73,12 +85,20 @@ class Window(QMainWindow):
         self.stage.show_panes(display.panes)
         self.status.show_sheet(self.sheet)
         self.commands.refresh()
-        self.setWindowTitle(f"{self.workspace.graph.name} – GNN Explorer")
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.saver.must_wait and not self._may_close:
+            event.ignore()
+            self.may_discard(self._close_anyway)
+            return
         self.preferences.setValue("geometry", self.saveGeometry())
         self.timeline.pause()
         self.workspace.jobs.close()
+        self.closed.emit()
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()
 
     def _arrange(self) -> None:
         main = QWidget()

@@ -1,7 +1,7 @@
 """The project file: graphs, trained models and the view. docs/saving.md describes the format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,8 @@ SUFFIX = ".gnnx"
 class Project:
     data: Graph | Collection
     runs: tuple[Run, ...] = ()  # oldest first
-    shown_run: int = -1
-    is_edited: bool = False  # the runs' labels and curves are of other data, as before an edit
+    shown_run: int | None = -1
+    stale_runs: tuple[int, ...] = ()  # those trained on other data, as before an edit
     other: Graph | None = None  # the second graph of a comparison
     member: int = 0  # which graph of a collection is on show
     member_graph: Graph | None = None  # that graph as it is drawn
@@ -35,7 +35,19 @@ class Project:
     @property
     def run(self) -> Run | None:
         """The one on show."""
-        return self.runs[self.shown_run] if self.runs else None
+        return self.runs[self.shown_run] if self.runs and self.shown_run is not None else None
+
+    @property
+    def edited(self) -> list[bool]:
+        """For each run, whether its labels and curves are of other data than this."""
+        return [
+            at in self.stale_runs or not run_fits(run, self.data)
+            for at, run in enumerate(self.runs)
+        ]
+
+    def with_runs(self, *runs: Run) -> "Project":
+        """With these as well, and the last of them on show."""
+        return replace(self, runs=self.runs + runs, shown_run=-1) if runs else self
 
 
 def is_project(path: str | Path) -> bool:
@@ -48,7 +60,7 @@ def check_name(path: str | Path) -> None:
         raise InputError(f"{Path(path).name}: a project's name must end in {SUFFIX}.")
 
 
-def fits(run: Run, data: Graph | Collection) -> bool:
+def run_fits(run: Run, data: Graph | Collection) -> bool:
     """Whether the run has a label for each of the data's nodes, or graphs."""
     if run.task.whole_graphs:
         return isinstance(data, Collection) and len(run.task.labels) == len(data)
@@ -65,7 +77,7 @@ def write_project(project: Project, path: str | Path) -> Work[None]:
         "about": project.about,
         "runs": [run_entry(run) for run in project.runs],
         "shown_run": project.shown_run,
-        "is_edited": project.is_edited,
+        "stale_runs": project.stale_runs,
     }
     yield from write_archive(contents, project.view, Path(path))
 
@@ -90,9 +102,9 @@ def _project(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Project:
         for key in ("other", "member_graph")
     )
     runs = tuple(map(read_run, typed(contents, "runs", list)))
-    shown, member = typed(contents, "shown_run", int), typed(contents, "member", int)
-    require(not runs or -len(runs) <= shown < len(runs), "shown_run")
+    shown = None if contents["shown_run"] is None else typed(contents, "shown_run", int)
+    require(not runs or -len(runs) <= (shown or 0) < len(runs), "shown_run")
+    member = typed(contents, "member", int)
     require(0 <= member < (len(data) if isinstance(data, Collection) else 1), "member")
-    is_edited = typed(contents, "is_edited", bool) or bool(runs and not fits(runs[shown], data))
-    about = typed(contents, "about", str)
-    return Project(data, runs, shown, is_edited, other, member, member_graph, about, view)
+    stale, about = tuple(typed(contents, "stale_runs", list)), typed(contents, "about", str)
+    return Project(data, runs, shown, stale, other, member, member_graph, about, view)

@@ -3,9 +3,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFileDialog
 
-from explorer.files.formats import FORMATS
 from explorer.ui.actions.action import Action
 from explorer.ui.state.sheet import empty_graph
 
@@ -16,15 +14,11 @@ Key = QKeySequence.StandardKey
 
 
 def _new(window: Window) -> None:
-    window.open(empty_graph())
-    window.workspace.set_tool("draw")
+    def start() -> None:
+        window.opener.open(empty_graph())
+        window.workspace.set_tool("draw")
 
-
-def _open(window: Window) -> None:
-    patterns = " ".join(f"*{suffix}" for format in FORMATS for suffix in format.suffixes if suffix)
-    path, _ = QFileDialog.getOpenFileName(window, "Open", "", f"Graphs ({patterns});;All files (*)")
-    if path:
-        window.open(path)
+    window.may_discard(start)
 
 
 ACTIONS = (
@@ -42,11 +36,38 @@ ACTIONS = (
         "open",
         "&File",
         "&Open…",
-        "Open a graph file",
-        _open,
+        "Open a graph file or a project",
+        lambda w: w.opener.choose_file(),
         (Key.Open,),
         "folder-open-outline",
         toolbar=11,
+    ),
+    Action(
+        "open folder",
+        "&File",
+        "Open a &folder…",
+        "Open a dataset that is a folder of files",
+        lambda w: w.opener.choose_folder(),
+        ("Ctrl+Shift+O",),
+    ),
+    Action(
+        "save",
+        "&File",
+        "&Save",
+        "Save the graph, the trained models and the view as a project",
+        lambda w: w.saver.save(),
+        (Key.Save,),
+        "content-save-outline",
+        starts_section=True,
+        toolbar=12,
+    ),
+    Action(
+        "save as",
+        "&File",
+        "Save &as…",
+        "Save the project under another name",
+        lambda w: w.saver.save_as(),
+        ("Ctrl+Shift+S",),
     ),
     Action(
         "quit",

@@ -123,7 +123,7 @@ def test_a_run_of_another_graph_is_marked_so(tmp_path):
     run = explorer.train(awkward_graph(), "gin", inputs="degree", epochs=1)
     save_project(Graph.from_edges([(0, 1)]), tmp_path / "p.gnnx", [run])
     project = load_project(tmp_path / "p.gnnx")
-    assert (project.is_edited, project.run.trace) == (True, None)
+    assert (project.edited, project.run.trace) == ([True], None)
 
 
 def test_a_cancelled_save_leaves_the_old_file_and_nothing_else(saved):

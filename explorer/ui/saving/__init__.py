@@ -1,0 +1,1 @@
+"""Opening, saving, and keeping the user's work from being lost."""

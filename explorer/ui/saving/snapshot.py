@@ -1,0 +1,126 @@
+"""The window as a Project, and back."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from explorer.errors import InputError
+from explorer.files.project import Project
+from explorer.graph.graph import Graph
+from explorer.ui.canvas.view import View
+from explorer.ui.panels import PANELS
+from explorer.ui.state.sheet import Sheet
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+Json = Mapping[str, Any]
+
+
+def take_snapshot(window: Window) -> Project:
+    """Cheap, and safe to write on another thread: graphs and runs never change."""
+    workspace = window.workspace
+    document, training = workspace.document, workspace.training
+
+    def drawn(sheet: Sheet) -> Graph:
+        is_waiting = document.layouters[sheet].is_waiting  # so its positions are stand-ins
+        return replace(sheet.graph, positions=None) if is_waiting else sheet.graph
+
+    runs, graph, other = training.runs, drawn(document.sheet), drawn(document.other_sheet)
+    view = {
+        "tab": window.tabs.title,
+        "choices": {title: panel.choices for title, panel in window.tabs.panels.items()},
+        "training": training.choices(),
+        "depth": int(workspace.depth),
+        "epoch": int(training.epoch),
+        "is_comparing": document.is_comparing,
+        "sheets": [_sheet_view(sheet) for sheet in (document.sheet, document.other_sheet)],
+        "cameras": [_camera_view(canvas) for canvas in window.stage.shown],
+    }
+    return Project(
+        graph if document.collection is None else document.collection,
+        tuple(runs),
+        None if training.run is None else runs.index(training.run),
+        tuple(at for at, is_edited in enumerate(training.edited) if is_edited),
+        other if other.node_count or document.is_comparing else None,
+        document.member,
+        None if document.collection is None else graph,
+        document.about,
+        copy.deepcopy(view),
+    )
+
+
+def restore(window: Window, project: Project) -> None:
+    document, training = window.workspace.document, window.workspace.training
+    document.show(project.data, project.about, project.other, project.member)
+    if project.member_graph is not None:
+        document.layouters[document.sheet].place(project.member_graph)
+    training.adopt(project.runs, is_edited=project.edited)
+    training.show_run(None if project.run is None else project.shown_run)
+    view = project.view
+    if project.run is not None and not view:  # made outside the window, for the sake of its model
+        view = {"tab": "Train", "depth": project.run.settings.layers}
+    # A part of the view that this release cannot make sense of is no reason to refuse the rest.
+    for part in (_restore_tabs, _restore_training, _restore_sheets, _restore_cameras):
+        with suppress(InputError, AttributeError, LookupError, TypeError, ValueError):
+            part(window, view)
+
+
+def _sheet_view(sheet: Sheet) -> Json:
+    return {
+        "spacing": float(sheet.spacing),
+        "selected_nodes": sheet.selected_nodes.tolist(),
+        "selected_edges": sheet.selected_edges.tolist(),
+    }
+
+
+def _camera_view(canvas: View) -> Json | None:
+    """None for a camera that takes in the whole graph, as it then will in a window of any size."""
+    camera = canvas.camera
+    if camera == camera.fitted(canvas.positions, canvas.sheet.spacing):
+        return None
+    return {"x": float(camera.x), "y": float(camera.y), "scale": float(camera.scale)}
+
+
+def _restore_tabs(window: Window, view: Json) -> None:
+    window.tabs.open(view["tab"])
+    window.workspace.set_depth(max(int(view["depth"]), 0))
+    window.workspace.document.set_comparing(bool(view["is_comparing"]))
+    for title in PANELS:
+        saved = view["choices"].get(title, {})
+        if saved or title in window.tabs.panels:
+            panel = window.tabs.panel(title)
+            panel.choices.update({key: saved.get(key, it) for key, it in panel.defaults.items()})
+
+
+def _restore_training(window: Window, view: Json) -> None:
+    training = window.workspace.training
+    if view["epoch"] != training.epoch:
+        training.show_epoch(int(view["epoch"]))
+    training.choose(**view["training"])
+
+
+def _restore_sheets(window: Window, view: Json) -> None:
+    document = window.workspace.document
+    for sheet, saved in zip((document.sheet, document.other_sheet), view["sheets"], strict=True):
+        sheet.select(
+            [node for node in saved["selected_nodes"] if 0 <= node < sheet.graph.node_count],
+            [edge for edge in saved["selected_edges"] if 0 <= edge < sheet.graph.edge_count],
+        )
+        if 0 < saved["spacing"] < math.inf:
+            sheet.spacing = float(saved["spacing"])
+
+
+def _restore_cameras(window: Window, view: Json) -> None:
+    cameras = view["cameras"]
+    window.refresh()  # a canvas that is given another sheet would let go of its camera
+    for canvas, saved in zip(window.stage.canvases, cameras, strict=False):
+        if saved is not None:
+            x, y, scale = (float(saved[key]) for key in ("x", "y", "scale"))
+            if math.isfinite(x + y + scale) and scale > 0:
+                canvas.look_through(replace(canvas.camera, x=x, y=y, scale=scale))
