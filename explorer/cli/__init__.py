@@ -5,7 +5,7 @@ import sys
 from explorer.errors import InputError
 
 # Each is the function `command` of the module of its name.
-COMMANDS = ("info", "wl", "compare", "train")
+COMMANDS = ("info", "wl", "compare", "train", "render")
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from explorer.looks.theme import DARK, LIGHT
 from explorer.ui.actions import ACTIONS
 from explorer.ui.actions.action import Commands
 from explorer.ui.canvas.stage import Stage
+from explorer.ui.display import Display
 from explorer.ui.saving.opener import Opener
 from explorer.ui.saving.recovery import Recovery
 from explorer.ui.saving.saver import Saver
@@ -32,6 +33,7 @@ class Window(QMainWindow):
     saver: Saver
     opener: Opener
     recovery: Recovery
+    display: Display  # the latest
     stage: Stage
     timeline: Timeline
     tabs: Tabs
@@ -80,7 +82,7 @@ class Window(QMainWindow):
         self._follow_scheme()
 
     def refresh(self) -> None:
-        display = self.tabs.panel(self.tabs.title).refresh()
+        display = self.display = self.tabs.panel(self.tabs.title).refresh()
         self.timeline.show_display(display)
         self.stage.show_panes(display.panes)
         self.status.show_sheet(self.sheet)

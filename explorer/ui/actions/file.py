@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
+from explorer.ui.actions import export
 from explorer.ui.actions.action import Action
 from explorer.ui.state.sheet import empty_graph
 
@@ -69,6 +70,7 @@ ACTIONS = (
         lambda w: w.saver.save_as(),
         ("Ctrl+Shift+S",),
     ),
+    *export.ACTIONS,
     Action(
         "quit",
         "&File",

@@ -1,0 +1,1 @@
+"""Pictures and tables that leave the app."""

@@ -1,0 +1,72 @@
+"""Each export as a job that the status bar reports on."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication, QImage
+
+from explorer.files import results
+from explorer.files.formats import WRITERS
+from explorer.files.writing import write_graph
+from explorer.graph.collection import Collection
+from explorer.ui.export.figures import Figure
+from explorer.ui.export.pictures import figure_image
+from explorer.ui.saving.choosing import choose_destination
+from explorer.ui.state.jobs import Job
+from explorer.work import Work
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+_TABLE_KINDS = {"CSV": (".csv",), "TSV": (".tsv",), "NumPy archive": (".npz",)}
+
+
+def start_export(window: Window, work: Work[None], path: Path, remark: str = "") -> None:
+    notices = window.workspace.notices
+    job = Job("Exporting", lambda _: notices.tell(f"Wrote {path.name}. {remark}"), notices.warn)
+    window.workspace.jobs.start(job, work)
+
+
+def copy_figure(window: Window, figure: Figure, scale: float) -> None:
+    def copy(image: QImage) -> None:
+        QGuiApplication.clipboard().setImage(image)
+        window.workspace.notices.tell(f"Copied {image.width():,} × {image.height():,} pixels.")
+
+    job = Job("Copying", copy, window.workspace.notices.warn)
+    window.workspace.jobs.start(job, figure_image(figure, scale))
+
+
+def export_graph(window: Window) -> None:
+    """Of two graphs, the one that was last clicked."""
+    graph = window.sheet.graph
+    kinds = {writer.title: writer.suffixes for writer in WRITERS}
+    if path := choose_destination(window, "Export the graph", graph.name, kinds):
+        writer = next(each for each in WRITERS if path.suffix.lower() in each.suffixes)
+        remark = writer.leaves_out and f"This format leaves out {writer.leaves_out}."
+        start_export(window, write_graph(graph, path), path, remark)
+
+
+def export_collection(window: Window) -> None:
+    data = window.workspace.document.data
+    if path := choose_destination(window, "Export the collection", data.name, {"graph6": (".g6",)}):
+        start_export(window, write_graph(data, path), path, "graph6 holds the edges alone.")
+
+
+def export_table(window: Window, kind: str) -> None:
+    document, training = window.workspace.document, window.workspace.training
+    name = f"{document.data.name} {results.TABLES[kind]}"
+    if not (path := choose_destination(window, "Export a table", name, _TABLE_KINDS)):
+        return
+    if kind == "colors":
+        data, start = document.data, window.tabs.panel("WL").choices["start"]
+        if document.is_comparing:
+            data = Collection.of([document.sheet.graph, document.other_sheet.graph])
+        start = start if start in document.sheet.graph.node_attributes else None
+        table = results.color_table(data, start)
+    else:
+        assert training.run is not None
+        labels_apply = not training.is_edited
+        table = results.model_table(kind, document.data, training.run, training.epoch, labels_apply)
+    start_export(window, results.write_table(table, path), path)

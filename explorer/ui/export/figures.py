@@ -1,0 +1,102 @@
+"""What can be exported as a picture. A figure is a snapshot, which any thread may draw."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPicture
+
+from explorer.errors import InputError
+from explorer.looks.scene import Scene
+from explorer.looks.shapes import Shapes
+from explorer.ui.canvas.legend import paint_legend
+from explorer.ui.canvas.painting import paint_shapes, paint_texts, render_image
+from explorer.work import Progress, Work
+
+_MOST_VECTOR_SHAPES = 1_000_000
+_SHAPES_PER_STEP = 10_000
+_NOTHING = "#00000000"
+_INVITATIONS = ("Select ", "Click ", "Point ")  # a note that a reader on paper cannot follow
+
+
+@dataclass(frozen=True, eq=False)
+class ViewFigure:
+    """The canvases side by side, each with its legend."""
+
+    scenes: tuple[Scene, ...]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        cameras = [scene.camera for scene in self.scenes]
+        return sum(each.width for each in cameras), max(each.height for each in cameras)
+
+    @property
+    def title(self) -> str:
+        return "; ".join(dict.fromkeys(scene.legend.title for scene in self.scenes))
+
+    def draw(self, painter: QPainter, scale: float | None) -> Work[None]:
+        """For an image with this many pixels per pixel, or with None as vectors."""
+        for index, scene in enumerate(self.scenes):
+            width, height = scene.camera.width, scene.camera.height
+            painter.save()
+            if len(self.scenes) > 1:
+                painter.setClipRect(0, 0, width, height)
+            if scale is None:
+                yield from _draw_vectors(painter, scene)
+            else:
+                yield Progress("Drawing", index / len(self.scenes))
+                painter.drawImage(0, 0, render_image(scene, scale))
+            legend = scene.legend
+            if legend.note.startswith(_INVITATIONS):
+                legend = replace(legend, note="")
+            paint_legend(painter, legend, scene.theme, width, height)
+            if index:
+                painter.fillRect(QRectF(0, 0, 1, height), scene.theme.border)
+            painter.restore()
+            painter.translate(width, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class PlotFigure:
+    picture: QPicture
+    size: tuple[int, int]
+    title: str
+
+    def draw(self, painter: QPainter, scale: float | None) -> Work[None]:
+        yield Progress("Drawing")
+        # Qt sizes a recording by the resolutions of the screen and the device. Pixels must stay.
+        ratio = self.picture.logicalDpiX() / painter.device().logicalDpiX()
+        painter.scale(ratio, ratio)
+        # Playing moves a position within the recording, so each use has its own.
+        own = QPicture(self.picture)
+        own.setBoundingRect(self.picture.boundingRect())
+        painter.drawPicture(QPointF(), own)
+
+
+Figure: TypeAlias = ViewFigure | PlotFigure
+
+
+def _draw_vectors(painter: QPainter, scene: Scene) -> Work[None]:
+    total = sum(len(shapes.colors) for shapes in scene.shapes)
+    if total > _MOST_VECTOR_SHAPES:
+        raise InputError(
+            f"This picture has {total:,} shapes, and a vector file may have "
+            f"{_MOST_VECTOR_SHAPES:,}. Export it as PNG, or zoom in."
+        )
+    if total <= _SHAPES_PER_STEP:
+        paint_shapes(painter, scene)
+    else:
+        theme, done = scene.theme, 0
+        for piece in (piece for shapes in scene.shapes for piece in _pieces(shapes)):
+            yield Progress("Drawing", done / total)
+            paint_shapes(painter, replace(scene, theme=theme, shapes=(piece,)))
+            theme, done = replace(theme, canvas=_NOTHING), done + len(piece.colors)
+    paint_texts(painter, scene)
+
+
+def _pieces(shapes: Shapes) -> Iterator[Shapes]:
+    per_shape = [name for name in shapes._fields if name not in ("points", "radius")]
+    for start in range(0, len(shapes.colors), _SHAPES_PER_STEP):
+        part = slice(start, start + _SHAPES_PER_STEP)
+        yield shapes._replace(**{name: getattr(shapes, name)[part] for name in per_shape})

@@ -1,0 +1,117 @@
+"""Record a GIF by stepping the window through its timeline, so that any tab can be filmed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL.Image import Image
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from explorer.ui.export.capturing import view_figure
+from explorer.ui.export.pictures import gif_frame, spread, write_gif
+from explorer.ui.state.jobs import Job, Jobs
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+_POLL_MILLISECONDS = 10
+
+
+@dataclass(frozen=True)
+class Film:
+    stops: list[int]
+    go_to: Callable[[int], object]
+    go_back: Callable[[], object]
+
+
+def films_on_offer(window: Window) -> dict[str, Film]:
+    """What the timeline can step through just now, by name."""
+    workspace, training, display = window.workspace, window.workspace.training, window.display
+    films, depth, epoch = {}, workspace.depth, training.epoch
+    if (depths := display.depths) is not None:
+        films[f"Every {depths.noun.lower()}, animated"] = Film(
+            spread(range(depths.first, depths.last + 1)),
+            workspace.set_depth,
+            lambda: workspace.set_depth(depth),
+        )
+    if display.has_epochs and training.run is not None:
+
+        def go_back() -> None:
+            training.show_epoch(None)
+            if training.epoch != epoch:
+                training.show_epoch(epoch)
+
+        stops = spread(training.run.kept_epochs)
+        films["The training, animated"] = Film(stops, training.show_epoch, go_back)
+    return {name: film for name, film in films.items() if len(film.stops) > 1}
+
+
+class Recorder(QObject):
+    advanced = Signal(float)  # the share that is done
+    ended = Signal(str)  # what went wrong, or nothing
+
+    def __init__(self, window: Window, parent: QObject) -> None:
+        super().__init__(parent)
+        self._window = window
+        self._jobs = Jobs(self)  # its own, since it waits for all of the window's to end
+        self._film: Film | None = None
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._shoot)
+
+    @property
+    def is_recording(self) -> bool:
+        return self._film is not None
+
+    def start(self, film: Film, path: Path, scale: float) -> None:
+        self._window.timeline.pause()
+        if self._window.workspace.training.is_running:
+            self._window.workspace.training.pause()
+        self._film, self._path, self._scale, self._subject = film, path, scale, self._on_show
+        self._frames: list[Image] = []
+        self._step()
+
+    def stop(self) -> None:
+        self._poll.stop()
+        for job in self._jobs.active:
+            job.cancel()
+        self._jobs.join()
+        if self._film is not None:
+            self._film.go_back()
+        self._film, self._frames = None, []
+
+    @property
+    def _on_show(self) -> object:
+        window, run = self._window, self._window.workspace.training.run
+        canvases = [(canvas.sheet.graph.content, canvas.size()) for canvas in window.stage.shown]
+        return window.tabs.title, canvases, run and run.recipe
+
+    def _step(self) -> None:
+        assert self._film is not None
+        done, stops = len(self._frames), self._film.stops
+        self.advanced.emit(done / len(stops))
+        if done < len(stops):
+            self._film.go_to(stops[done])
+            self._poll.start()
+        else:
+            job = Job("Writing", lambda _: self._end(""), self._end)
+            self._jobs.start(job, write_gif(self._frames, self._path))
+
+    def _shoot(self) -> None:
+        assert self._film is not None
+        if self._on_show != self._subject:
+            self._end("The view was changed during the recording. Please start it again.")
+        elif self._window.workspace.is_settled and (figure := view_figure(self._window)):
+            self._poll.stop()
+            work = gif_frame(figure, self._scale, len(self._film.stops))
+            self._jobs.start(Job("Drawing", self._keep, self._end), work)
+
+    def _keep(self, frame: Image) -> None:
+        self._frames.append(frame)
+        self._step()
+
+    def _end(self, problem: str) -> None:
+        self.stop()
+        self.ended.emit(problem)
