@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -110,16 +111,11 @@ def _open(source: str, undirected: bool) -> Project:
     if not is_project(source):
         return Project(open_source(source, undirected))
     project = with_progress(read_project(source))
-    if not undirected:
-        return project
-    drawn = project.member_graph and project.member_graph.as_undirected()
-    return Project(
-        project.data.as_undirected(), project.runs, project.shown_run, member_graph=drawn
-    )
+    return replace(project, data=project.data.as_undirected()) if undirected else project
 
 
 def _graph_to_draw(project: Project, source: str) -> Graph:
-    graph = project.member_graph or project.data
+    graph = project.data
     if isinstance(graph, Collection):
         if not is_project(source):
             raise InputError(f"{graph.name} holds many graphs. Choose one, as in {source}#0.")

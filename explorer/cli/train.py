@@ -1,10 +1,12 @@
 import inspect
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report, with_progress
 from explorer.errors import InputError
+from explorer.files.project import SUFFIX, Project, check_name, write_project
 from explorer.runs.recipe import INPUT_KINDS
 from explorer.runs.results import Score
 from explorer.runs.settings import MODELS, OPTIONS, Settings
@@ -12,6 +14,8 @@ from explorer.runs.task import NO_TARGET, STRUCTURAL_TARGETS, Task
 from explorer.wording import counted, listed
 
 _TARGETS = f"An attribute; {listed(STRUCTURAL_TARGETS)}; or {NO_TARGET}, to learn without labels."
+
+_OUTPUT = f"Save the graph and the run of the first seed and fold as a {SUFFIX} project."
 
 
 def command(
@@ -26,6 +30,9 @@ def command(
     seeds: Annotated[
         int, typer.Option(min=1, max=1000, help="How many runs, with successive seeds.")
     ] = 1,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="PROJECT", help=_OUTPUT)
+    ] = None,
     undirected: Undirected = False,
     as_json: AsJson = False,
     **choices: Any,
@@ -33,13 +40,21 @@ def command(
     """Train a model and report its test accuracy. A collection is cross-validated."""
     if attribute and inputs not in (None, "attributes"):
         raise InputError(f"--attribute chooses the inputs, so it cannot go with --inputs {inputs}.")
+    if output is not None:  # now, rather than after an hour of training
+        check_name(output)
+        if not output.expanduser().parent.is_dir():
+            raise InputError(f"There is no folder {output.parent} to save {output.name} in.")
     data = open_source(source, undirected)
     given = {name: value for name, value in choices.items() if value is not None}
     settings = Settings.for_data(model, data, target, attribute or inputs, **given)
     from explorer.gnn.comparison import compare_models
+    from explorer.gnn.training import train
 
     board = with_progress(compare_models(data, [settings], target, attribute or inputs, seeds))
     task, (score,) = board.task, board.scores
+    if output is not None:  # the same seed gives the same run
+        run = with_progress(train(data, settings, target, attribute or inputs))
+        with_progress(write_project(Project(data, (run,)), output))
     facts = {
         "test_accuracy": score.test,
         "validation_accuracy": score.validation,
@@ -48,7 +63,8 @@ def command(
     }
     goal = f"'{task.target}'" if task.has_labels else "embeddings"
     heading = f"{settings.title} on {data.name}: {goal} from {score.inputs_title}"
-    report(as_json, facts, [heading, task.summary(), *_verdict(score, task, seeds)])
+    saved = [] if output is None else [f"Saved {output}."]
+    report(as_json, facts, [heading, task.summary(), *_verdict(score, task, seeds), *saved])
 
 
 def _verdict(score: Score, task: Task, seeds: int) -> list[str]:

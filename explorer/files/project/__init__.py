@@ -28,7 +28,6 @@ class Project:
     stale_runs: tuple[int, ...] = ()  # those trained on other data, as before an edit
     other: Graph | None = None  # the second graph of a comparison
     member: int = 0  # which graph of a collection is on show
-    member_graph: Graph | None = None  # that graph as it is drawn
     about: str = ""
     view: Mapping[str, Any] = field(default_factory=dict, repr=False)  # plain JSON values
 
@@ -73,7 +72,6 @@ def write_project(project: Project, path: str | Path) -> Work[None]:
         "data": data_entry(project.data),
         "other": None if project.other is None else data_entry(project.other),
         "member": project.member,
-        "member_graph": None if project.member_graph is None else data_entry(project.member_graph),
         "about": project.about,
         "runs": [run_entry(run) for run in project.runs],
         "shown_run": project.shown_run,
@@ -97,14 +95,11 @@ def read_project(path: str | Path) -> Work[Project]:
 
 def _project(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Project:
     data = read_data(contents["data"])
-    other, member_graph = (
-        None if contents[key] is None else read_graph(contents[key])
-        for key in ("other", "member_graph")
-    )
+    other = None if contents["other"] is None else read_graph(contents["other"])
     runs = tuple(map(read_run, typed(contents, "runs", list)))
     shown = None if contents["shown_run"] is None else typed(contents, "shown_run", int)
     require(not runs or -len(runs) <= (shown or 0) < len(runs), "shown_run")
     member = typed(contents, "member", int)
     require(0 <= member < (len(data) if isinstance(data, Collection) else 1), "member")
     stale, about = tuple(typed(contents, "stale_runs", list)), typed(contents, "about", str)
-    return Project(data, runs, shown, stale, other, member, member_graph, about, view)
+    return Project(data, runs, shown, stale, other, member, about, view)

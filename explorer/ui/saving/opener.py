@@ -11,6 +11,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from explorer.files.formats import FORMATS
+from explorer.files.previewing import plan_opening, preview
 from explorer.files.project import SUFFIX, Project, is_project, read_project
 from explorer.ui.importing import open_with_preview
 from explorer.ui.saving.choosing import last_folder, remember_folder
@@ -18,6 +19,7 @@ from explorer.ui.saving.snapshot import restore
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import Job
 from explorer.ui.widgets.text import as_tooltip
+from explorer.work import Work
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -35,16 +37,16 @@ class Opener(QObject):
         self.recent_menu.setToolTipsVisible(True)
         self.recent_menu.aboutToShow.connect(self._list_recent)
         window.commands.menus["&File"].insertMenu(window.commands["open folder"], self.recent_menu)
+        window.workspace.document.opened.connect(self._stop_reading)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
     def open(self, source: Source | Project) -> None:
         """Without asking about unsaved work, which `Window.open` does."""
-        if self._job is not None:
-            self._job.cancel()
+        self._stop_reading()
         self._workspace.set_tool("select")
         if isinstance(source, Project):
-            self._show(source)
+            restore(self._window, source)
             self._window.saver.start_from()
             return
         if isinstance(source, str | Path) and (path := Path(source).expanduser()).exists():
@@ -56,7 +58,7 @@ class Opener(QObject):
 
     def open_project(self, path: Path, then: Callable[[], object]) -> None:
         def show(project: Project) -> None:
-            self._show(project)
+            restore(self._window, project)
             then()
 
         job = Job("Opening", show, self._workspace.notices.warn)
@@ -68,9 +70,16 @@ class Opener(QObject):
         if project := next(filter(is_project, paths), None):
             self._window.open(project)
             return
-        if len(paths) == 1:
+
+        def go_on(is_plain: bool) -> None:
             self.remember(paths[0])
-        open_with_preview(self._window, paths)
+            if is_plain:
+                self._window.open(paths[0])
+            else:
+                open_with_preview(self._window, paths)
+
+        job = Job("Opening", go_on, self._workspace.notices.warn)
+        self._workspace.jobs.start(job, _is_plain_edge_list(paths))
 
     def choose_file(self) -> None:
         suffixes = [SUFFIX, *(suffix for each in FORMATS for suffix in each.suffixes if suffix)]
@@ -108,10 +117,9 @@ class Opener(QObject):
                 self.open_files(paths)
         return bool(paths)
 
-    def _show(self, project: Project) -> None:
-        if self._workspace.document.is_opening:  # an earlier, slower source must not follow
-            self._workspace.document.open(project.data)
-        restore(self._window, project)
+    def _stop_reading(self) -> None:
+        if self._job is not None:
+            self._job.cancel()
 
     def _list_recent(self) -> None:
         menu = self.recent_menu
@@ -125,3 +133,19 @@ class Opener(QObject):
         else:
             menu.addSeparator()
             menu.addAction("Clear the list", lambda: self._window.preferences.remove("recent"))
+
+
+def _is_plain_edge_list(paths: Sequence[Path]) -> Work[bool]:
+    """Pairs of numbers and nothing else leave no guess to correct, so they need no preview."""
+    opening = yield from plan_opening(paths)
+    seen = (yield from preview(opening.path)) if opening.node_table is None else None
+    if (
+        seen is None
+        or seen.node_tables
+        or seen.sheets
+        or seen.guesses.header
+        or seen.guesses.matrix
+    ):
+        return False
+    rows = [cells for _, cells in seen.edges.rows]
+    return bool(rows) and all(len(row) == 2 and "".join(row).isdecimal() for row in rows)

@@ -34,7 +34,6 @@ class Saver(QObject):
         self._job: Job | None = None
         self._after_saving: Then | None = None
         self._is_behind = False  # the file lacks something that the undo history does not show
-        self._was_clean = True
         self._saved_runs = self.runs_state
         self._trained_seconds = 0.0
         self._training_since: float | None = None
@@ -76,7 +75,7 @@ class Saver(QObject):
         """What is open just now belongs in this file."""
         self.path, self._saved_runs, self._trained_seconds = path, self.runs_state, 0.0
         self._history.setClean()
-        self._is_behind, self._was_clean = not is_saved, True
+        self._is_behind = not is_saved
         self._workspace.touch()
 
     def save(self, then: Then | None = None) -> None:
@@ -146,9 +145,6 @@ class Saver(QObject):
         box.open()
 
     def _follow(self) -> None:
-        # Turning to another graph of a collection clears the history, and saves nothing.
-        self._is_behind |= not self._was_clean and self._history.count() == 0
-        self._was_clean = self._history.isClean()
         training, now = self._workspace.training, time.monotonic()
         if self._training_since is not None:
             self._trained_seconds += now - self._training_since

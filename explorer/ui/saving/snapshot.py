@@ -39,6 +39,7 @@ def take_snapshot(window: Window) -> Project:
         "depth": int(workspace.depth),
         "epoch": int(training.epoch),
         "is_comparing": document.is_comparing,
+        "other_member": document.other_member,
         "sheets": [_sheet_view(sheet) for sheet in (document.sheet, document.other_sheet)],
         "cameras": [_camera_view(canvas) for canvas in window.stage.shown],
     }
@@ -48,8 +49,7 @@ def take_snapshot(window: Window) -> Project:
         None if training.run is None else runs.index(training.run),
         tuple(at for at, is_edited in enumerate(training.edited) if is_edited),
         other if other.node_count or document.is_comparing else None,
-        document.member,
-        None if document.collection is None else graph,
+        int(document.member),
         document.about,
         copy.deepcopy(view),
     )
@@ -58,8 +58,6 @@ def take_snapshot(window: Window) -> Project:
 def restore(window: Window, project: Project) -> None:
     document, training = window.workspace.document, window.workspace.training
     document.show(project.data, project.about, project.other, project.member)
-    if project.member_graph is not None:
-        document.layouters[document.sheet].place(project.member_graph)
     training.adopt(project.runs, is_edited=project.edited)
     training.show_run(None if project.run is None else project.shown_run)
     view = project.view
@@ -95,7 +93,8 @@ def _restore_tabs(window: Window, view: Json) -> None:
         saved = view["choices"].get(title, {})
         if saved or title in window.tabs.panels:
             panel = window.tabs.panel(title)
-            panel.choices.update({key: saved.get(key, it) for key, it in panel.defaults.items()})
+            choices = {key: saved.get(key, usual) for key, usual in panel.defaults.items()}
+            panel.choices.update(copy.deepcopy(choices))
 
 
 def _restore_training(window: Window, view: Json) -> None:
@@ -107,6 +106,8 @@ def _restore_training(window: Window, view: Json) -> None:
 
 def _restore_sheets(window: Window, view: Json) -> None:
     document = window.workspace.document
+    if view.get("other_member") in range(len(document.collection or ())):
+        document.other_member = int(view["other_member"])
     for sheet, saved in zip((document.sheet, document.other_sheet), view["sheets"], strict=True):
         sheet.select(
             [node for node in saved["selected_nodes"] if 0 <= node < sheet.graph.node_count],

@@ -90,7 +90,7 @@ def test_a_collection_and_its_run_read_back_equal(tmp_path):
     graph = awkward_graph()
     collection = Collection.of([graph, graph.subgraph(np.arange(3))], {"target": ["x", "y"]})
     run = explorer.train(collection, "gin", epochs=2, fold=1)
-    project = Project(collection, (run,), member=1, member_graph=collection[1])
+    project = Project(collection, (run,), member=1)
     assert_same(project, reread(project, tmp_path))
 
 
