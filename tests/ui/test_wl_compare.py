@@ -89,7 +89,7 @@ def test_each_remedy_says_what_it_proves(app):
     ):
         app.click(verdict.remedies.buttons[name])
         assert words in verdict.outcome.text()
-    app.click_canvas(2, canvas=right)
+    app.click_canvas(2, (10, 300), canvas=right)
     assert np.flatnonzero(right.pane.look.groups).tolist() == [2]
     assert panel.heading.text() == "WL is fooled"
 

@@ -110,6 +110,7 @@ class Morph(_Clock):
         super().__init__(workspace, parent)
         self.setDuration(_MORPH_MILLISECONDS)
         self.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._images: Ints | None = None
         self._is_wanted = False
         self._made: tuple[tuple[object, ...], float, Floats] | None = None
 
@@ -117,10 +118,10 @@ class Morph(_Clock):
         """None while the graph is at home."""
         document = self._workspace.document
         first, second = document.sheet, document.other_sheet
-        if images is None:
+        if images is not self._images:
             self.stop()
-            self._is_wanted = False
-        elif is_wanted != self._is_wanted:
+            self._images, self._is_wanted = images, False
+        if images is not None and is_wanted != self._is_wanted:
             self._is_wanted = is_wanted
             self.setDirection(self.Direction.Forward if is_wanted else self.Direction.Backward)
             if not self.is_running:

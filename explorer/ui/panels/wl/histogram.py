@@ -65,7 +65,7 @@ class Histogram(Figure):
             numbers = sizes if sizes[0] != sizes[-1] else sizes[:1]
             room = 0.8 * step / len(numbers)
             for side, size in enumerate(numbers):
-                if 7 * len(str(size)) <= room + 0.2 * step / len(numbers):
+                if 7 * len(str(counts.max())) <= step / len(numbers):
                     x, y = box.left() + 0.1 * step + side * room, floor - size * unit - 17
                     ink = theme.warning if is_uneven else theme.text
                     paint_text(painter, QRectF(x, y, room, 16), str(size), ink, 11, is_uneven)
@@ -94,7 +94,8 @@ def _caption(picture: RoundPicture, classes: Ints) -> str:
     counts = picture.counts
     is_cut = len(classes) < counts.shape[1]
     if len(counts) == 1 or not counts.any(axis=1).all():
-        return f"Nodes in the {len(classes)} largest classes" if is_cut else "Nodes of each color"
+        which = f"in the {len(classes)} largest classes" if is_cut else "of each color"
+        return f"Nodes {which}: at most {counts.max():,}" if len(classes) > 12 else f"Nodes {which}"
     uneven = int((counts[0] != counts[1]).sum())
     outcome = f"{counted(uneven, 'color')} uneven" if uneven else "all equal"
     cut = f", {len(classes)} shown" * is_cut

@@ -50,6 +50,7 @@ class WLPanel(Panel):
         "pair view": "histogram",
         "target": None,
         "remedy": None,
+        "marks": [0, 0],
         "morph": False,
     }
 
@@ -91,7 +92,7 @@ class WLPanel(Panel):
         self.column.setSpacing(8)
         top = self.sides, self.heading, self.sentence, self.verdict
         self.add(*top, settings, self.views, body, self.node, grows=body)
-        workspace.document.opened.connect(lambda: self.choices.update(remedy=None, morph=False))
+        workspace.document.opened.connect(self._start_afresh)
 
     def refresh(self) -> Display:
         workspace, document = self.workspace, self.workspace.document
@@ -125,6 +126,10 @@ class WLPanel(Panel):
         self.heading.setText(heading)
         self.sentence.setText(sentence)
         return self._display(picture, _SECONDS[speed])
+
+    def _start_afresh(self) -> None:
+        self.verdict.forget()
+        self.choices.update({name: self.defaults[name] for name in ("remedy", "marks", "morph")})
 
     @property
     def _view_key(self) -> str:

@@ -58,7 +58,7 @@ class Sides(QWidget):
             layout.addWidget(each, each is not self.swap_button)
 
     def refresh(self) -> None:
-        room = self.width() // 2 - 62
+        room = self.width() // 2 - 54
         for made, name in zip(self.buttons, side_names(self._workspace), strict=True):
             text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)
             made.setText(text.replace("&", "&&"))

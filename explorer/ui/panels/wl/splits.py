@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.looks.wl import RoundPicture
 from explorer.ui.panels.wl.chips import paint_block, paint_text
@@ -45,8 +45,12 @@ class Splits(Figure):
                 box = QRectF(left, _HEADER + block.start * unit, step, block.size * unit)
                 inner = box.adjusted(4, 0.5, -4, -0.5)
                 if block.color == MANY:
-                    painter.fillRect(inner, QBrush(QColor(theme.edge), Qt.BrushStyle.Dense5Pattern))
-                    what = f"{block.classes:,} small classes"
+                    painter.fillRect(inner, theme.blank_node)
+                    if inner.height() >= 42 and inner.width() >= 44:
+                        paint_text(
+                            painter, inner, f"{block.classes:,}\nsmall\nclasses", theme.text, 11
+                        )
+                    what = f"in {block.classes:,} small classes"
                 else:
                     fits = inner.height() >= 11 and inner.width() >= 8 * len(str(block.color))
                     paint_block(painter, inner, 2, block.color, picture.paints, 11 * fits)

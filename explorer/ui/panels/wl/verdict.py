@@ -21,13 +21,13 @@ from explorer.wl.remedies import Remedy, count_triangles, mark_nodes, run_2fwl
 _TITLE = "Comparing"
 _REMEDIES = {None: "Plain WL", "mark": "Mark a node", "triangles": "Triangles", "2fwl": "2-FWL"}
 _ABOUT_REMEDIES = (
-    "Help WL along: give the selected node of each graph a color of its own, start from each "
+    "Help WL along: give one node of each graph a color of its own, start from each "
     "node's number of triangles, or color pairs of nodes (2-FWL, for up to 500 nodes)."
 )
 
 
 class Verdict(QWidget):
-    """The choices that it keeps are `remedy` and `morph`."""
+    """The choices that it keeps are `remedy`, `marks` and `morph`."""
 
     def __init__(
         self, workspace: Workspace, choices: Callable[[], dict[str, Any]], sides: Sides
@@ -52,6 +52,8 @@ class Verdict(QWidget):
             layout.addWidget(each)
 
     def forget(self) -> None:
+        if self.comparison is not None:
+            self._choices()["morph"] = False
         self._search.clear()
         self._remedy.clear()
         self.comparison = self.remedy = None
@@ -150,7 +152,7 @@ class Verdict(QWidget):
         self.remedies.offer(_REMEDIES, name)
         marked: tuple[int, ...] = ()
         if name == "mark":
-            marked = tuple(sheet.focus or 0 for sheet in self._workspace.document.layouters)
+            marked = self._marks()
         if name is None:
             self._remedy.clear()
         else:
@@ -164,6 +166,18 @@ class Verdict(QWidget):
             return ()
         self.outcome.say(self.remedy.sentence + " Click other nodes to mark them." * bool(marked))
         return marked
+
+    def _marks(self) -> tuple[int, ...]:
+        """A node selected on its own takes the mark. Selecting a class, or nothing, leaves it."""
+        kept, marks = self._choices()["marks"], []
+        kept = kept if isinstance(kept, list) and len(kept) == 2 else [0, 0]
+        for sheet, mark in zip(self._workspace.document.layouters, kept, strict=True):
+            mark = sheet.focus if len(sheet.selected_nodes) == 1 else mark
+            marks.append(
+                mark if isinstance(mark, int) and 0 <= mark < sheet.graph.node_count else 0
+            )
+        self._choices()["marks"] = marks
+        return tuple(marks)
 
     def _try(self, remedy: str | None) -> None:
         self._choices()["remedy"] = remedy
