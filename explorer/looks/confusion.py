@@ -12,7 +12,7 @@ from explorer.runs.task import Task
 from explorer.runs.trace import Trace
 
 _MOST_MISTAKES = 30
-_FAINTEST = 0.18  # so that a single mistake still shows
+_FAINTEST = 0.08  # so that a single mistake still shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +24,11 @@ class ConfusionPicture:
 
 
 def confusion_picture(task: Task, trace: Trace, part: int, theme: Theme) -> ConfusionPicture:
-    """A cell's strength is its share of its row. Mistakes are tinted as warnings."""
+    """A cell's strength grows with its share of its row. Mistakes are tinted as warnings."""
     confusion = Confusion.of(task, trace, part)
     counts = confusion.counts
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    strength = np.where(counts > 0, _FAINTEST + (1 - _FAINTEST) * shares, 0)[..., None]
+    strength = np.where(counts > 0, _FAINTEST + (1 - _FAINTEST) * np.sqrt(shares), 0)[..., None]
     right = np.eye(len(counts), dtype=bool)
     tints = np.where(right[..., None], rgba(theme.muted), rgba(theme.warning))
     wrong = np.flatnonzero((counts > 0) & ~right)

@@ -12,11 +12,11 @@ from explorer.looks.theme import Theme
 from explorer.runs.task import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION, Task
 
 _MARKS = {TRAIN: "tr", VALIDATION: "va", TEST: "te", UNUSED: ""}
-_PALER = 0.5
+_PALER = 0.42
 
 
 def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
-    """The labels that the model is shown are ringed, and those held back from it are pale."""
+    """The labels that the model is shown are ringed, and those held back from it are faded."""
     if not task.has_labels:
         return blank_look(graph.node_count, theme, "No labels: the model learns from the edges")
     if task.whole_graphs:
@@ -38,7 +38,7 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
         legend=replace(
             look.legend,
             swatches=(ring, *look.legend.swatches),
-            note="Pale: held back" if held.any() else "",
+            note="Faded: held back" if held.any() else "",
         ),
     )
 

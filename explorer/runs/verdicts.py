@@ -27,7 +27,8 @@ def peculiarities(run: Run, runs: Sequence[Run]) -> list[str]:
     if any(other.recipe.title != run.recipe.title for other in runs):
         found.append(run.recipe.title)
     peers = [other.settings for other in runs if other.settings.model == run.settings.model]
-    for name, option in OPTIONS.items():
+    peers = [peer for peer in peers if peer != run.settings]
+    for name, option in OPTIONS.items() if peers else ():
         value = getattr(run.settings, name)
         if any(getattr(peer, name) != value for peer in peers):
             text = ("off", "on")[value] if isinstance(value, bool) else value
@@ -84,9 +85,9 @@ def standing(board: Scoreboard) -> str:
 
 
 def _guessing(task: Task) -> float:
-    """The test accuracy of always answering with the training set's commonest class."""
-    commonest = np.bincount(task.labels[task.members(TRAIN)]).argmax()
-    return float((task.labels[task.members(TEST)] == commonest).mean())
+    """The best test accuracy that one answer for all can get."""
+    labels = task.labels[task.members(TEST)]
+    return float(np.bincount(labels).max() / len(labels))
 
 
 def _share(task: Task, part: int, accuracy: float) -> str:

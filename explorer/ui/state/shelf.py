@@ -31,7 +31,8 @@ class Kept:
 
     @property
     def size(self) -> int:
-        return sum(array.nbytes for epoch in self.run.weights.values() for array in epoch.values())
+        one_epoch = self.run.weights_at(self.run.best_epoch)
+        return len(self.run.weights) * sum(array.nbytes for array in one_epoch.values())
 
 
 class Shelf:

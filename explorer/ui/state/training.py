@@ -25,7 +25,7 @@ from explorer.work import Progress, Work
 _MOST_NODES_TO_SLOW_DOWN = 500
 _WATCHING_SECONDS = 4.0
 # Each look at a larger one costs a forward pass and a repaint, which training has to wait for.
-_SECONDS_BETWEEN_LOOKS = 0.3
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def _apply(run: Run, data: Graph | Collection, epoch: int) -> Work[Trace]:

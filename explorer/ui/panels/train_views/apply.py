@@ -120,5 +120,5 @@ def _outcome(run: Run, trace: Trace, node: int) -> str:
         return f"Its embedding: {numbers}{', …' * (len(vector) > 4)}"
     chances = trace.probabilities[node]
     likeliest = np.argsort(-chances, kind="stable")[:_MOST_CLASSES_TOLD]
-    told = [f"{run.task.class_names[code]} ({chances[code]:.0%})" for code in likeliest]
+    told = [f"‘{run.task.class_names[code]}’ ({chances[code]:.0%})" for code in likeliest]
     return f"Predicted {told[0]}" + f", then {', '.join(told[1:])}" * (len(told) > 1) + "."

@@ -69,7 +69,7 @@ class ErrorsView(View):
         return self._picture.get(run.task, confusion_picture, run.task, trace, parts[name], theme)
 
     def _show(self, run: Run, picture: ConfusionPicture) -> None:
-        confusion, names = picture.confusion, run.task.class_names
+        confusion, names = picture.confusion, [f"‘{name}’" for name in run.task.class_names]
         cell = self._cell(len(names))
         self.matrix.show_picture(picture, cell, self.workspace.theme)
         noun = "graph" if run.task.whole_graphs else "node"
