@@ -56,11 +56,12 @@ def verdict(run: Run) -> str:
             f"{title} fits {_right(task, TRAIN, accuracy[TRAIN], 'training')}. There are too few "
             "labels for a test set, so there is no test accuracy."
         )
+    one_fold = f" This is one fold of {run.settings.folds}." if task.whole_graphs else ""
     picked = "picked by validation" if len(task.members(VALIDATION)) else "the last"
     return (
         f"{title} gets {_right(task, TEST, run.test_accuracy, 'test')} right at epoch "
         f"{run.best_epoch:,}, {picked}. Guessing the commonest class gets "
-        f"{_share(task, TEST, _guessing(task))}."
+        f"{_share(task, TEST, _guessing(task))}.{one_fold}"
     )
 
 

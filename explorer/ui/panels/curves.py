@@ -14,8 +14,7 @@ from explorer.ui.canvas.painting import font
 from explorer.ui.widgets.plots import Plot
 
 _MOST_POINTS = 400
-_TAG_PIXELS = 12
-_ROOM_FOR_TAGS = 1.42
+_TAG_PIXELS, _TAG_WIDTH = 12, 92
 
 
 class CurvePlot(Plot):
@@ -28,6 +27,9 @@ class CurvePlot(Plot):
         self._tags: dict[str, pg.TextItem] = {}
         self._marker = pg.InfiniteLine(angle=90)
         self.addItem(self._marker)
+        self._ends: dict[str, float] = {}
+        self._corner = 1, 1.0  # the last epoch and the highest value
+        self.getViewBox().sigResized.connect(self._arrange)
 
     def show_curves(
         self, values: Floats, others: Mapping[str, Floats], epochs: int, theme: Theme
@@ -46,10 +48,10 @@ class CurvePlot(Plot):
             highest, ends[name] = max(highest, curve[known].max()), curve[known[-1]]
         top = 1.0 if self._is_share else float(f"{highest or 1:.2g}")
         last = max([epochs, 1, *(len(curve) - 1 for curve in others.values())])
-        self.setRange(xRange=(0, last * _ROOM_FOR_TAGS), yRange=(-0.1 * top, 1.12 * top), padding=0)
         self.getAxis("left").setTicks([[(0, "0"), (top, "100%" if self._is_share else f"{top:g}")]])
         self.getAxis("bottom").setTicks([[(at, f"{at:,}") for at in (last // 2, last)]])
-        self._place_tags(ends, last, top)
+        self._ends, self._corner = ends, (last, top)
+        self._arrange()
 
     def show_epoch(self, epoch: int) -> None:
         self._marker.setValue(epoch)
@@ -80,10 +82,14 @@ class CurvePlot(Plot):
             self.addItem(self.lines[name])
             self.addItem(self._tags[name])
 
-    def _place_tags(self, ends: Mapping[str, float], last: int, top: float) -> None:
-        """Beside their curves' ends, pushed apart where they would overlap."""
+    def _arrange(self) -> None:
+        """Names stand beside their curves' ends, pushed apart where they would overlap."""
+        ends, (last, top), box = self._ends, self._corner, self.getViewBox()
+        room = max(box.width(), 2 * _TAG_WIDTH)
+        end = last * room / (room - _TAG_WIDTH)
+        self.setRange(xRange=(0, end), yRange=(-0.1 * top, 1.12 * top), padding=0)
         names = sorted(ends, key=ends.__getitem__)
-        gap = 1.22 * top * _TAG_PIXELS / max(self.height() - 22, 1)
+        gap = 1.22 * top * _TAG_PIXELS / max(box.height(), 1)
         steps = min(gap, top / max(len(names) - 1, 1)) * np.arange(len(names))
         heights = np.maximum.accumulate([ends[name] for name in names] - steps)
         heights = np.minimum(heights, top - steps.max(initial=0)) + steps

@@ -77,8 +77,10 @@ class TrainPanel(Panel):
         self.model.setEnabled(not training.is_active)
         self.view.buttons[shown].setChecked(True)
         self._show_buttons()
-        self._show_offer()
+        self._show_offer(shown in ("setup", "curves", "apply"))
         for key, view in self.views.items():
+            if key != shown and view.isAncestorOf(self.focusWidget()):
+                self.setFocus()  # or Qt would hand it to a model's button
             view.setVisible(key == shown)
         display = self.views[shown].refresh()
         self.warning.say(self.views[shown].problem())
@@ -89,7 +91,8 @@ class TrainPanel(Panel):
         training = self._training
         if self.choices["view"] in list(self.views):
             return self.choices["view"]
-        return "curves" if training.runs or training.is_active else "setup"
+        is_labeling = self.workspace.tool == "paint" and training.is_edited
+        return "curves" if training.is_active or (training.runs and not is_labeling) else "setup"
 
     def _show_buttons(self) -> None:
         training = self._training

@@ -20,6 +20,7 @@ class CheckList(QListWidget):
         explain(self, name, tip)
         self._names: list[str] = []
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSpacing(2)
         self.itemChanged.connect(lambda _: on_choice(self.ticked))
 
     @property
@@ -35,4 +36,4 @@ class CheckList(QListWidget):
                 self.addItems(self._names)
             for index, name in enumerate(names):
                 self.item(index).setCheckState(tick(name in ticked))
-        self.setFixedHeight(self.sizeHintForRow(0) * min(len(names), _MOST_ROWS_IN_VIEW) + 8)
+        self.setFixedHeight((self.sizeHintForRow(0) + 4) * min(len(names), _MOST_ROWS_IN_VIEW) + 6)

@@ -1,5 +1,6 @@
 """A confusion matrix whose cells can be pointed at, clicked, and reached with the keyboard."""
 
+import math
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -106,7 +107,7 @@ class ConfusionMatrix(QWidget):
     @property
     def _grid(self) -> QRectF:
         left, top = _TITLE + _LEFT_KEY, _TITLE + _KEY
-        width = min(self.width() - left - 2, self._size * _WIDEST_CELL)
+        width = min(self.width() - left - 12, self._size * _WIDEST_CELL)
         return QRectF(left, top, width, self.height() - top - 2)
 
     def _cell_at(self, point: QPointF) -> Cell | None:
@@ -131,7 +132,8 @@ class ConfusionMatrix(QWidget):
         painter.drawText(QRectF(-grid.bottom(), 0, grid.height(), _TITLE), _CENTER, "True")
         painter.rotate(90)
         marks = class_marks(picture.confusion.class_names)
-        stride = -int(-17 // self.box_of((0, 0)).height())
+        room = self.box_of((0, 0))
+        stride = math.ceil(max(17 / room.height(), 26 / room.width()))
         for code in range(0, self._size, stride):
             middle, color = self.box_of((code, code)).center(), colors[code % len(colors)]
             for x, y in ((middle.x(), grid.top() - 11), (grid.left() - 16, middle.y())):

@@ -51,8 +51,9 @@ class SettingsForm(Form):
             name: _control(option, getattr(Settings, name), partial(on_choice, name))
             for name, option in OPTIONS.items()
         }
-        for control in self.controls.values():
-            self.add(control)
+        # A model's own settings come first, next to the equation that they change.
+        for name in sorted(OPTIONS, key=lambda name: OPTIONS[name].models is None):
+            self.add(self.controls[name])
 
     def show_settings(self, settings: Settings, is_collection: bool = False) -> None:
         for name, control in self.controls.items():

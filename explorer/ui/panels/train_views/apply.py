@@ -36,8 +36,8 @@ class ApplyView(View):
         self.refusal, self.node, self.inputs = Card(), Card(), NodeInputs(workspace)
         self.fill(self.refusal, self.node, self.inputs, self.draw_button, self.degree_button)
 
-    def show_offer(self) -> None:
-        """The button for the last graph's model, which stands above whichever view is open."""
+    def show_offer(self, has_room: bool) -> None:
+        """The button for the last graph's model, which stands above the open view."""
         carried, graph = self.training.carried, self.workspace.graph
         is_wanted = not (self.training.runs or self.training.is_active) and graph.node_count > 0
         if carried is None or not is_wanted:
@@ -50,7 +50,7 @@ class ApplyView(View):
             self.offer_button.setText(f"Apply the last {carried.run.settings.title} to this graph")
             tip = f"It was trained on {carried.origin}, and needs no retraining."
             self.offer_button.setToolTip(as_tooltip(tip))
-        self.offer_button.setVisible(bool(self._carries.value))
+        self.offer_button.setVisible(has_room and bool(self._carries.value))
 
     def problem(self) -> str | None:
         return self.inputs.error or self.training.error

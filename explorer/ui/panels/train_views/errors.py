@@ -26,11 +26,12 @@ class ErrorsView(View):
         super().__init__(panel, sentence)
         self._picture: Derived[ConfusionPicture] = self.workspace.derived("Counting")
         self.part = Segments("Set", "Which part of the split is counted.", self._choose_part)
-        self.matrix = ConfusionMatrix(self._hover, self._choose_cell)
-        self.mistakes = Picker("Mistakes", "The commonest, first.", self._choose_cell)
+        self.matrix = ConfusionMatrix(self._hover, self.choose_cell)
+        self.mistakes = Picker("Mistakes", "The commonest, first.", self.choose_cell)
         self.graphs = Picker(
             "Graphs", "Show a graph of the chosen cell.", self.workspace.document.show_member
         )
+        self.workspace.document.opened.connect(self._forget_cell)
         self._form = Form(self.mistakes, self.graphs)
         self.fill(self.part, self.matrix, self._form, grows=self.matrix)
 
@@ -103,8 +104,11 @@ class ErrorsView(View):
                 return actual, predicted
         return None
 
-    def _choose_part(self, part: str) -> None:
+    def _forget_cell(self) -> None:
         self.panel.choices["cell"] = None
+
+    def _choose_part(self, part: str) -> None:
+        self._forget_cell()
         self.panel.choose("part")(part)
 
     def _hover(self, cell: Cell | None) -> None:
@@ -113,7 +117,8 @@ class ErrorsView(View):
             self.panel.light(None if cell is None else picture.confusion.members(*cell))
         self.workspace.touch()
 
-    def _choose_cell(self, cell: Cell) -> None:
+    def choose_cell(self, cell: Cell) -> None:
+        """Select its nodes, or show the first of its graphs."""
         assert self.matrix.picture is not None
         members, document = self.matrix.picture.confusion.members(*cell), self.workspace.document
         if document.collection is None:

@@ -10,7 +10,6 @@ from explorer.ui.display import Display
 from explorer.ui.panels.curves import CurvePlot
 from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train_views.view import View
-from explorer.ui.state.derived import same
 from explorer.ui.state.shelf import MOST_RUNS, Kept
 from explorer.ui.widgets.controls import Picker, column, icon_button, row
 from explorer.ui.widgets.text import Label, explain
@@ -51,14 +50,11 @@ class ProgressView(View):
         others = self._comparable(shown) if shown else []
         self.overlay.setVisible(bool(others))
         self.overlay.setChecked(bool(self.panel.choices["overlay"]))
-        self._plots.setVisible(shown is not None and shown.run.settings.epochs > 0)
+        has_curves = shown is not None and (shown.run.last_epoch > 0 or self.training.is_live)
+        self._plots.setVisible(has_curves)
         if shown is not None:
             self._show_curves(shown, others if self.overlay.isChecked() else [])
         return self.display()
-
-    def resizeEvent(self, event: object) -> None:
-        self._drawn = None  # the curves' names are spaced in pixels
-        self.workspace.touch()
 
     def _story(self, shown: Kept | None) -> str:
         training = self.training
@@ -92,8 +88,8 @@ class ProgressView(View):
 
     def _show_curves(self, shown: Kept, others: list[Kept]) -> None:
         run, epoch, theme = shown.run, self.training.epoch, self.workspace.theme
-        wanted = theme, run.curves, tuple(kept.run.curves for kept in others)
-        is_new, self._drawn = not same(wanted, self._drawn), wanted
+        wanted = theme, run.curves, [kept.run.curves for kept in others]
+        is_new, self._drawn = wanted != self._drawn, wanted
         for plot, caption, measure, form in (
             (self.loss, self._captions[0], "loss", ".3g"),
             (self.accuracy, self._captions[1], "accuracy", ".0%"),
