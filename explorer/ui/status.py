@@ -20,7 +20,7 @@ class StatusBar(QStatusBar):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._job: Job | None = None
+        self.job: Job | None = None
         self._news = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._news.timeout.connect(workspace.touch)
         self.summary, self.hint, self.job_title = (Label(wraps=False) for _ in range(3))
@@ -29,7 +29,7 @@ class StatusBar(QStatusBar):
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(110)
         self.cancel_button = icon_button(
-            "close", "Cancel", lambda: self._job.cancel() if self._job else None
+            "close", "Cancel", lambda: self.job.cancel() if self.job else None
         )
         self._job_part = row(self.job_title, self._bar, self.cancel_button)
         self._job_part.setContentsMargins(12, 0, 8, 0)
@@ -57,7 +57,7 @@ class StatusBar(QStatusBar):
     def _show_job(self) -> None:
         since = time.monotonic() - _QUIET_SECONDS
         slow = [job for job in self._workspace.jobs.active if job.started < since]
-        job = self._job = min(slow, key=lambda job: job.is_paused, default=None)
+        job = self.job = min(slow, key=lambda job: job.is_paused, default=None)
         self._job_part.setVisible(job is not None)
         if job is not None:
             progress = job.progress
