@@ -190,3 +190,14 @@ def test_lookalikes_and_conflicts_lead_to_the_comparison(app, members):
     assert members.collection is None
     app.keys("Ctrl+Z")
     assert len(members.collection) == 5
+
+
+def test_browsing_leaves_the_trained_model_as_it_is(app):
+    app.open("shapes")
+    training = app.workspace.training
+    run = explorer.train(app.workspace.document.data, "gin", epochs=1)
+    training.adopt([run])
+    app.keys("PgDown", "PgDown", "PgUp")
+    assert app.graph.name == "Shapes #1"
+    assert training.run is run
+    assert not training.is_edited

@@ -1,5 +1,6 @@
 """The groups of a collection's graphs that WL never separates."""
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from explorer.ui.panels.wl.listing import Listing
@@ -55,6 +56,11 @@ class Lookalikes(QWidget):
         layout.addWidget(self.summary)
         layout.addWidget(self.groups, 1)
         layout.addWidget(self._pair_row)
+        workspace.document.opened.connect(lambda: self._groups.clear())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._groups.error:  # a cancelled search starts again when the user comes back
+            self._groups.clear()
 
     def show_census(self, census: Census, depth: int) -> tuple[str, str]:
         """Returns the heading and the sentence."""
