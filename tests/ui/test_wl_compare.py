@@ -195,8 +195,8 @@ def test_lookalikes_and_conflicts_lead_to_the_comparison(app, members):
 def test_browsing_leaves_the_trained_model_as_it_is(app):
     app.open("shapes")
     training = app.workspace.training
-    run = explorer.train(app.workspace.document.data, "gin", epochs=1)
-    training.adopt([run])
+    training.adopt([explorer.train(app.workspace.document.data, "gin", epochs=1)])
+    run = training.run
     app.keys("PgDown", "PgDown", "PgUp")
     assert app.graph.name == "Shapes #1"
     assert training.run is run
