@@ -65,4 +65,6 @@ def first_occurrences(edges: Ints, directed: bool) -> Ints:
     # A plain sort is several times quicker than a stable one, and most graphs have no repeats.
     if np.diff(np.sort(keys)).all():
         return np.arange(len(keys))
-    return np.sort(np.unique(keys, return_index=True)[1])
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    return np.sort(np.minimum.reduceat(order, starts))

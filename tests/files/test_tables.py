@@ -16,6 +16,7 @@ from tests.files.samples import named_edges, workbook
         "NA, b\nb, 007",
         'sep=;\n"from";"to"\n"NA";"b"\n;\n"b";"007"\n',
         "Calls in March\n\nSource,Target\nNA,b\nb,007\n",
+        "id,valid_from,valid_to,user_from,user_to\n1,3,4,NA,b\n2,5,6,b,007\n",
         "to|from\nb|NA\n007|b\n",
         "score,gene2,gene1\n0.5,b,NA\n0.25,007,b\n",
     ],

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 
@@ -53,7 +54,8 @@ def read_edges(
             lone += [columns.count + row for row in _lone_nodes(block, ids, direction, node_id)]
         if is_two_mode:
             ids = [f"{'right' if at % 2 else 'left'} {node}" for at, node in enumerate(ids)]
-        parts.append(np.fromiter(map(numbers.__getitem__, ids), np.int32, len(ids)))
+        if ids:  # itemgetter looks them all up without coming back to Python
+            parts.append(np.fromiter(itemgetter(*ids)(numbers), np.int32, len(ids)))
         yield columns.add(block)
     edges, texts = np.concatenate(parts).reshape(-1, 2), columns.texts()
     arrows: Bools | bool = declares_direction(table, layout)

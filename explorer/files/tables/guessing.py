@@ -19,6 +19,7 @@ _ENDS = [  # without case, punctuation, or the words "node" and "id"
     ("sender", "receiver"), ("sender", "recipient"), ("citing", "cited"), ("parent", "child"),
     ("head", "tail"), ("ego", "alter"), ("follower", "followee"), ("origin", "dest"),
 ]  # fmt: skip
+_TIMES = {"date", "time", "year", "valid"}  # these too run from and to
 _ID_NAMES = ("id", "nodeid", "node", "vertex")
 _WEIGHT_NAMES = ("weight", "weights")
 _HEADINGS = {
@@ -151,6 +152,12 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
             ends = plain.index(source), plain.index(target)
             if source != "start" or max(ends) < 2 or names[ends[0]].lower() != "start":
                 return ends
+    words = [re.findall(r"[a-z]+|\d+", name.lower()) for name in names]
+    for source, target in _ENDS[:3]:  # from_user and to_user
+        for at, own in enumerate(words):
+            twin = [target if word == source else word for word in own]
+            if twin != own and twin in words and _TIMES.isdisjoint(own):
+                return at, words.index(twin)
     stems = [(match[1], match[2]) if (match := _NUMBERED.fullmatch(n)) else None for n in names[:4]]
     for at, (one, other) in enumerate(pairwise(stems)):
         if one and other and one[0] == other[0] and one[1] != other[1] and one[0][0].isalpha():

@@ -11,17 +11,21 @@ from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.rows import Table
 from explorer.files.text import quoted
-from explorer.files.values import text_column, with_positions_and_features
+from explorer.files.values import steps, text_column, with_positions_and_features
 from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
 from explorer.wording import counted
-from explorer.work import Work
+from explorer.work import Progress, Work
 
 
 def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[Graph]:
     """The table's nodes come first, in its order, with its columns as their attributes."""
-    ids = graph.ids.tolist()
-    known = set(ids)
+    ids: list[str] = []
+    known: set[str] = set()
+    for step in steps(graph.node_count):
+        ids += graph.ids[step].tolist()
+        known.update(ids[step])
+        yield Progress("Matching ids")
     own = TableChoices(header=choices.header, skip_rows=choices.skip_rows, matrix=False)
     layout = guessing.lay_out(table, own)
     if own.header is None and layout.header is None and known.isdisjoint(layout.rows[0][1]):
