@@ -134,6 +134,9 @@ def test_a_cell_shows_the_graphs_of_a_collection(app):
     app.pick(errors.graphs, f"Graph {member}")
     assert document.member == member
     assert f"truly {run.task.class_names[cell[0]]} (for the test)" in app.look.legend.title
+    app.tool("erase")
+    app.click_canvas(0)
+    assert "truly" not in app.look.legend.title
 
 
 def test_models_are_compared_over_seeds(app):

@@ -251,7 +251,7 @@ class Training:
         if self.run is None or nodes_of(data).node_count == 0:
             trace.clear()
             return None
-        return trace.get((data, self.run.recipe), _apply, self.run, data, self.epoch)
+        return trace.get((content_of(data), self.run.recipe), _apply, self.run, data, self.epoch)
 
     def _current_job(self) -> Job:
         if self._job is None or not self._job.is_active:

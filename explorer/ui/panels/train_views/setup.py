@@ -14,6 +14,7 @@ from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train_views.view import View
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.setup import input_attributes, input_kinds
+from explorer.ui.state.shelf import content_of
 from explorer.ui.widgets.check_list import CheckList
 from explorer.ui.widgets.controls import Fold, Form, Picker, button, column
 from explorer.ui.widgets.settings_form import SettingsForm
@@ -63,7 +64,7 @@ class SetupView(View):
             return None
         settings = plan.settings
         split = settings.split, settings.labels_per_class, settings.folds, settings.seed
-        scope = data, plan.target, split
+        scope = content_of(data), plan.target, split
         return self._task.get(scope, Task.for_data, data, settings, plan.target)
 
     def problem(self) -> str | None:
@@ -106,7 +107,9 @@ class SetupView(View):
         if kind != "attributes":
             self._recipe.clear()
             return
-        recipe = self._recipe.get((data, inputs, target), Recipe.for_data, data, inputs, target)
+        recipe = self._recipe.get(
+            (content_of(data), inputs, target), Recipe.for_data, data, inputs, target
+        )
         fair = [code.name for code in recipe.attributes] if recipe else []
         names = input_attributes(data, target)
         self.attributes.offer(names, fair if isinstance(inputs, str) else inputs)

@@ -1,6 +1,5 @@
 """What the Train tab's views have in common."""
 
-import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from explorer.analysis.projection import SteadyProjection
@@ -9,7 +8,6 @@ from explorer.looks.embedding import embedding_look
 from explorer.looks.look import Look
 from explorer.ui.display import Depths, Display, Pane
 from explorer.ui.panels.panel import Panel
-from explorer.ui.state.document import Document
 from explorer.ui.widgets.text import Label
 
 
@@ -57,21 +55,7 @@ class View(QWidget):
             return panel.blank("No predictions" if training.error else "No predictions yet")
         if not run.task.has_labels:
             return panel.look(embedding_look, trace, run.settings.layers, self._project)
-        member = _intact_member(self.workspace.document)
+        member = self.workspace.document.member
         return panel.look(
             prediction_look, trace, run.task, not training.is_edited, self.workspace.theme, member
         )
-
-
-def _intact_member(document: Document) -> int | None:
-    """Which graph of the collection is on the sheet, unless edits have made it another."""
-    collection, graph = document.collection, document.sheet.graph
-    if collection is None:
-        return None
-    if document.undo_stack.index() == 0:
-        return document.member
-    original = collection[document.member]
-    is_same = original.node_count == graph.node_count and np.array_equal(
-        original.edges, graph.edges
-    )
-    return document.member if is_same else None
