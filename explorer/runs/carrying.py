@@ -1,16 +1,12 @@
 """Use a trained model on nodes and graphs that it has never seen."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.graph.columns import categories, is_text
-from explorer.graph.edits import Edit
+from explorer.graph.columns import categories, is_text, parse_column
+from explorer.graph.edits import Edit, Together
 from explorer.graph.graph import Graph
+from explorer.graph.value_edits import SetValues, set_value
 from explorer.runs.new_nodes import SetFeatures, node_features, parse_features
 from explorer.runs.recipe import Recipe
 from explorer.runs.task import Task
@@ -18,33 +14,13 @@ from explorer.runs.trace import Trace
 from explorer.wording import counted
 
 
-@dataclass(frozen=True, eq=False)
-class SetValues:
-    """An edit that replaces some of one node's attribute values."""
-
-    node: int
-    values: Mapping[str, float | str]
-
-    def apply(self, graph: Graph) -> tuple[Graph, Edit]:
-        columns = dict(graph.node_attributes)
-        undo = SetValues(self.node, {name: columns[name][self.node] for name in self.values})
-        for name, value in self.values.items():
-            columns[name] = columns[name].copy()
-            columns[name][self.node] = value
-        return replace(graph, node_attributes=columns), undo
-
-
 def typed_input(graph: Graph, node: int, attribute: str | None, text: str) -> Edit:
     """Give a node this value of an attribute, or with None these features."""
     if attribute is None:
         return SetFeatures(node, parse_features(text, len(node_features(graph, node))))
-    text = text.strip()
-    if is_text(graph.attribute(attribute)):
-        return SetValues(node, {attribute: text})
-    try:
-        return SetValues(node, {attribute: float(text or "nan")})
-    except ValueError:
-        raise InputError(f"'{attribute}' holds numbers, so it cannot be '{text}'.") from None
+    if is_text(parse_column([text.strip()])) and not is_text(graph.attribute(attribute)):
+        raise InputError(f"'{attribute}' holds numbers, so it cannot be '{text}'.")
+    return set_value(graph, attribute, np.array([node]), text)
 
 
 def copied_inputs(graph: Graph, recipe: Recipe, node: int, name: str) -> Edit:
@@ -56,7 +32,8 @@ def copied_inputs(graph: Graph, recipe: Recipe, node: int, name: str) -> Edit:
         raise InputError(f"{graph.name} has no node '{name}'.")
     if recipe.kind == "features":
         return SetFeatures(node, node_features(graph, found[0]))
-    return SetValues(node, {a.name: graph.attribute(a.name)[found[0]] for a in recipe.attributes})
+    values = {code.name: graph.attribute(code.name)[found[:1]] for code in recipe.attributes}
+    return Together(tuple(SetValues(key, np.array([node]), value) for key, value in values.items()))
 
 
 def check_carries_over(recipe: Recipe, origin: str, graph: Graph, name: str) -> bool:

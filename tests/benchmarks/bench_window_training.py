@@ -1,6 +1,5 @@
 """Training on Cora with the window showing it, against the same training with no window."""
 
-import statistics
 import tempfile
 import time
 
@@ -14,7 +13,7 @@ from tests.ui.driver import Driver
 
 MODELS = "gat", "sage", "gin"
 MOST_EXTRA = 0.25
-REPEATS = 3
+REPEATS = 5  # the quickest counts, since other programs only ever add time
 
 
 def in_window(driver):
@@ -58,7 +57,7 @@ def _row(driver, model):
     explorer.train(driver.graph, model, epochs=2)
     driver.workspace.training.choose(model=model)
     pairs = [(in_window(driver), seconds(alone, 1, warm_up=False)) for _ in range(REPEATS)]
-    ours, peer = map(statistics.median, zip(*pairs, strict=True))
+    ours, peer = map(min, zip(*pairs, strict=True))
     return Row(
         f"{driver.workspace.training.settings.title} on Cora, in the window",
         duration(ours),

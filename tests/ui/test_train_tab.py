@@ -88,6 +88,18 @@ def test_two_labels_are_enough_and_claim_no_test_accuracy(app):
     assert not view(app, "compare").button.isEnabled()
 
 
+def test_painted_labels_become_the_target(app):
+    app.open(Graph.from_networkx(nx.barbell_graph(5, 0)))
+    app.tool("paint")
+    for node, name in ((0, "A"), (9, "B")):
+        app.workspace.brush.choose(name)
+        app.click_canvas(node)
+    assert app.tab("Train").target.currentText() == "target"
+    assert app.look.groups.tolist() == [0] + [-1] * 8 + [1]
+    app.train("gat", epochs=200)
+    assert app.look.groups.tolist() == [0] * 5 + [1] * 5
+
+
 def test_runs_are_overlaid_only_on_the_same_data(app):
     app.train("gcn", epochs=3)
     panel = app.train("gin", epochs=3)
@@ -193,6 +205,8 @@ def test_a_new_node_gets_attributes_typed_or_copied(app):
     app.train("mlp", epochs=1)
     apply = view(app, "apply")
     node = draw_node(app)
+    type_into(app, apply.inputs.value, "old")
+    assert "holds numbers" in apply.problem()
     type_into(app, apply.inputs.value, "2.5")
     type_into(app, apply.inputs.source, "8")
     assert app.graph.attribute("age")[node] == 4

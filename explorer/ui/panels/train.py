@@ -91,8 +91,7 @@ class TrainPanel(Panel):
         training = self._training
         if self.choices["view"] in list(self.views):
             return self.choices["view"]
-        is_labeling = self.workspace.tool == "paint" and training.is_edited
-        return "curves" if training.is_active or (training.runs and not is_labeling) else "setup"
+        return "curves" if training.runs or training.is_active else "setup"
 
     def _show_buttons(self) -> None:
         training = self._training

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,16 +15,15 @@ from explorer.runs.settings import OPTIONS, Settings
 from explorer.runs.trace import Trace
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
-from explorer.ui.state.jobs import Job, Jobs
+from explorer.ui.state.jobs import Jobs
+from explorer.ui.state.learner import Learner
 from explorer.ui.state.setup import Plan, Setup
 from explorer.ui.state.shelf import Kept, Shelf, content_of
-from explorer.work import Progress, Work
+from explorer.work import Work
 
 # A small graph would finish training before the eye had settled on it.
 _MOST_NODES_TO_SLOW_DOWN = 500
 _WATCHING_SECONDS = 4.0
-# Each look at a larger one costs a forward pass and a repaint, which training has to wait for.
-_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def _apply(run: Run, data: Graph | Collection, epoch: int) -> Work[Trace]:
@@ -39,11 +37,8 @@ class Training:
         self._document, self._jobs, self._on_change = document, jobs, on_change
         self._trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
         self._data_trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
-        self._job: Job | None = None
-        self._live: Kept | None = None  # the job's run
-        self._unseen: Callable[[], object] | None = None  # takes the job's latest epoch
-        self._next_look = 0.0
-        self._is_stepping = False
+        self._learner: Learner | None = None
+        self._live: Kept | None = None  # the learner's run
         self._chosen_epoch: int | None = None
         self._failure: str | None = None  # of a job that never got to its first epoch
         self._plan: tuple[object, Setup, Plan] | None = None
@@ -77,17 +72,9 @@ class Training:
     def target(self) -> str:
         return self.plan.target
 
-    @target.setter
-    def target(self, target: str | None) -> None:
-        self.choose(target=target)
-
     @property
     def inputs(self) -> Inputs:
         return self.plan.inputs
-
-    @inputs.setter
-    def inputs(self, inputs: Inputs) -> None:
-        self.choose(inputs=inputs)
 
     @property
     def settings(self) -> Settings:
@@ -205,31 +192,28 @@ class Training:
 
     @property
     def is_active(self) -> bool:
-        return self._job is not None and self._job.is_active
+        return self._learner is not None and self._learner.job.is_active
 
     @property
     def is_running(self) -> bool:
-        return self._job is not None and self._job.is_active and not self._job.is_paused
+        return self._learner is not None and self.is_active and not self._learner.job.is_paused
 
     def play(self) -> None:
         """Start a run, or go on with the paused one."""
-        self._is_stepping = False
-        self._current_job().resume()
+        self._current_learner().play()
 
     def step(self) -> None:
         """Train one more epoch and pause."""
-        self._is_stepping = True
-        self._current_job().step()
+        self._current_learner().step()
 
     def pause(self) -> None:
-        if self._job is not None:
-            self._job.pause()
-        self._catch_up()
+        if self._learner is not None:
+            self._learner.pause()
 
     def stop(self) -> None:
         """End training and keep what it has learned."""
-        if self._job is not None:
-            self._job.cancel()
+        if self._learner is not None:
+            self._learner.job.cancel()
 
     def reset(self) -> None:
         """Go back to showing no model. The runs stay on the shelf."""
@@ -241,7 +225,7 @@ class Training:
     def show_untrained(self, model: str | None = None) -> None:
         """Show a model with its seed's random weights: a run that ends at epoch 0."""
         self.choose(model=model)
-        self._start(replace(self.plan, settings=replace(self.settings, epochs=0))).resume()
+        self._start(replace(self.plan, settings=replace(self.settings, epochs=0))).play()
 
     def _clear(self) -> None:
         self.reset()
@@ -253,54 +237,25 @@ class Training:
             return None
         return trace.get((content_of(data), self.run.recipe), _apply, self.run, data, self.epoch)
 
-    def _current_job(self) -> Job:
-        if self._job is None or not self._job.is_active:
+    def _current_learner(self) -> Learner:
+        if self._learner is None or not self.is_active:
             return self._start(self.plan)
         self.shelf.shown = self._live
         self.show_epoch(None)
-        return self._job
+        return self._learner
 
-    def _start(self, plan: Plan) -> Job:
-        """A job that waits after epoch 0."""
+    def _start(self, plan: Plan) -> Learner:
         self.reset()
+        # An untrained model is quickly made again, so it does not take a trained one's place.
         self.shelf.kept = [kept for kept in self.shelf.kept if kept.run.settings.epochs]
-        data = self._document.data
-        take = partial(self._take, content_of(data))
-        job = Job("Starting PyTorch", take, self._fail, None, self._catch_up, is_paused=True)
-        job.on_progress = partial(self._advance, job, take)
-        if nodes_of(data).node_count <= _MOST_NODES_TO_SLOW_DOWN:
-            job.seconds_per_step = min(_WATCHING_SECONDS / max(plan.settings.epochs, 1), 0.05)
-        self._live, self._next_look = None, 0.0
-        self._job = self._jobs.start(job, self._epochs(job, data, plan))
-        return job
-
-    def _epochs(self, job: Job, data: Graph | Collection, plan: Plan) -> Work[Run]:
-        """On the worker thread. Every report carries the latest run, since reports are polled."""
-        from explorer.gnn.training import train
-
-        run = None
-        for progress in train(data, plan.settings, plan.target, plan.inputs):
-            run = progress.partial or run
-            if run is not None and run.last_epoch == plan.settings.epochs:
-                break  # what is left is a Trace, which a kept run has no room for
-            if progress.partial or not (self._is_stepping and job.is_active):
-                yield replace(progress, partial=run)
-        assert run is not None
-        return run
-
-    def _advance(self, job: Job, take: Callable[[Run], object], progress: Progress) -> None:
-        if progress.partial is not None:
-            self._unseen = partial(take, progress.partial)
-            if job.is_paused or job.seconds_per_step or time.monotonic() >= self._next_look:
-                self._catch_up()
-
-    def _catch_up(self) -> None:
-        if self._unseen is not None:
-            self._unseen()
-        self._on_change()
+        data, self._live = self._document.data, None
+        is_small = nodes_of(data).node_count <= _MOST_NODES_TO_SLOW_DOWN
+        pace = min(_WATCHING_SECONDS / max(plan.settings.epochs, 1), 0.05) if is_small else 0.0
+        self._learner = Learner(partial(self._take, content_of(data)), self._fail, self._on_change)
+        self._learner.start(self._jobs, data, plan, pace)
+        return self._learner
 
     def _take(self, content: object, run: Run) -> None:
-        self._unseen, self._next_look = None, time.monotonic() + _SECONDS_BETWEEN_LOOKS
         if self._live is None:
             self._live = self.shelf.add(run, content)
         self._live.run = run
@@ -308,7 +263,6 @@ class Training:
         self._on_change()
 
     def _fail(self, message: str) -> None:
-        self._catch_up()
         if self._live is None:
             self.shelf.shown, self._failure = None, message
         else:

@@ -31,6 +31,7 @@ class SetupView(View):
         super().__init__(panel, sentence)
         choose = self.training.choose
         self._task: Derived[Task] = self.workspace.derived("Finding the labels")
+        self._summary: Derived[str] = self.workspace.derived("Counting")
         self._recipe: Derived[Recipe] = self.workspace.derived("Reading the attributes")
         self.target = Picker(
             "Predict", "The class that the model learns.", lambda key: choose(target=key)
@@ -81,7 +82,7 @@ class SetupView(View):
         )
         self.target.offer(_targets(data), plan.target)
         self._show_inputs(data)
-        self.split.say(task.summary() if task else None)
+        self.split.say(self._summary.get(task, task.summary) if task else None)
         by_split = self.panel.choices["canvas"] == "split"
         self.show_split.setChecked(by_split)
         self.show_split.setVisible(not is_collection and plan.target != NO_TARGET)
