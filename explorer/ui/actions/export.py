@@ -28,6 +28,8 @@ def _copy(window: Window) -> None:
 
     if figure := view_figure(window):
         copy_figure(window, figure, _CLIPBOARD_SCALE)
+    else:
+        window.workspace.notices.warn("The picture is still being drawn. Copy it in a moment.")
 
 
 def _graph(window: Window) -> None:

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import inspect
+from functools import reduce
 from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPicture
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from explorer.looks.theme import Theme
-from explorer.ui.canvas.painting import font
 from explorer.ui.export.figures import PlotFigure, ViewFigure
+from explorer.ui.export.marks import Notebook
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
 
 _LOWEST_PLOT = 60  # pixels; what is lower and paints itself is a control
-_MARGIN, _TITLE_HEIGHT = 12, 28
 
 
 def view_figure(window: Window) -> ViewFigure | None:
-    """None while a canvas has no picture yet."""
+    """None while a canvas has no picture yet, or only the sketch that it shows in motion."""
     frames = [canvas.frames.latest for canvas in window.stage.shown]
-    scenes = tuple(frame.scene for frame in frames if frame is not None)
+    scenes = tuple(frame.scene for frame in frames if frame and frame.scene.is_complete)
     return ViewFigure(scenes) if len(scenes) == len(frames) else None
 
 
@@ -41,24 +41,15 @@ def plots_on_show(window: Window) -> dict[str, QWidget]:
 
 
 def plot_figure(plot: QWidget, theme: Theme) -> PlotFigure:
-    """The plot under its name, recorded as vectors."""
-    size = plot.width() + 2 * _MARGIN, plot.height() + 2 * _MARGIN + _TITLE_HEIGHT
-    picture = QPicture()
-    picture.setBoundingRect(QRect(0, 0, *size))
-    with QPainter(picture) as painter:
-        painter.fillRect(0, 0, *size, theme.canvas)
-        painter.setFont(font(14, bold=True))
-        painter.setPen(QColor(theme.text))
-        title = painter.fontMetrics().elidedText(
-            plot.accessibleName(), Qt.TextElideMode.ElideRight, plot.width()
-        )
-        painter.drawText(QPointF(_MARGIN, _MARGIN + 14), title)
-        painter.translate(_MARGIN, _MARGIN + _TITLE_HEIGHT)
+    notebook = Notebook((plot.width(), plot.height()))
+    with QPainter(notebook) as painter:
         if isinstance(plot, QGraphicsView):
             _draw_items(plot, painter)
         else:
             plot.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
-    return PlotFigure(picture, size, plot.accessibleName())
+    used = reduce(QRectF.united, (mark.box for mark in notebook.marks), QRectF())
+    box = used.toAlignedRect().intersected(plot.rect())
+    return PlotFigure(tuple(notebook.marks), box, plot.accessibleName(), theme)
 
 
 def _draw_items(plot: QGraphicsView, painter: QPainter) -> None:

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPicture
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from explorer.errors import InputError
 from explorer.looks.scene import Scene
 from explorer.looks.shapes import Shapes
+from explorer.looks.theme import Theme
 from explorer.ui.canvas.legend import paint_legend
-from explorer.ui.canvas.painting import paint_shapes, paint_texts, render_image
+from explorer.ui.canvas.painting import font, paint_shapes, paint_texts, render_image
+from explorer.ui.export.marks import Mark
 from explorer.work import Progress, Work
 
 _MOST_VECTOR_SHAPES = 1_000_000
 _SHAPES_PER_STEP = 10_000
+_MARGIN, _TITLE_PIXELS = 12, 14
 _NOTHING = "#00000000"
 _INVITATIONS = ("Select ", "Click ", "Point ")  # a note that a reader on paper cannot follow
 
@@ -59,19 +62,31 @@ class ViewFigure:
 
 @dataclass(frozen=True, eq=False)
 class PlotFigure:
-    picture: QPicture
-    size: tuple[int, int]
+    """A plot under its title, without the empty room that it had around it."""
+
+    marks: tuple[Mark, ...]
+    box: QRect  # the part of the plot that has marks
     title: str
+    theme: Theme
+
+    @property
+    def size(self) -> tuple[int, int]:
+        title = QFontMetrics(font(_TITLE_PIXELS, bold=True)).horizontalAdvance(self.title)
+        width, height = max(self.box.width(), title), self.box.height() + 2 * _TITLE_PIXELS
+        return width + 2 * _MARGIN, height + 2 * _MARGIN
 
     def draw(self, painter: QPainter, scale: float | None) -> Work[None]:
-        yield Progress("Drawing")
-        # Qt sizes a recording by the resolutions of the screen and the device. Pixels must stay.
-        ratio = self.picture.logicalDpiX() / painter.device().logicalDpiX()
-        painter.scale(ratio, ratio)
-        # Playing moves a position within the recording, so each use has its own.
-        own = QPicture(self.picture)
-        own.setBoundingRect(self.picture.boundingRect())
-        painter.drawPicture(QPointF(), own)
+        painter.fillRect(0, 0, *self.size, self.theme.canvas)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        painter.setFont(font(_TITLE_PIXELS, bold=True))
+        painter.setPen(QColor(self.theme.text))
+        painter.drawText(_MARGIN, _MARGIN + _TITLE_PIXELS, self.title)
+        painter.translate(QPoint(_MARGIN, _MARGIN + 2 * _TITLE_PIXELS) - self.box.topLeft())
+        for done, mark in enumerate(self.marks):
+            if done % _SHAPES_PER_STEP == 0:
+                yield Progress("Drawing", done / len(self.marks))
+            mark.paint(painter)
 
 
 Figure: TypeAlias = ViewFigure | PlotFigure

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from explorer.errors import InputError
 from explorer.files.project import Project
 from explorer.graph.graph import Graph
 from explorer.ui.canvas.view import View
@@ -40,6 +39,8 @@ def take_snapshot(window: Window) -> Project:
         "epoch": int(training.epoch),
         "is_comparing": document.is_comparing,
         "other_member": document.other_member,
+        "shows_names": workspace.shows_names,
+        "painted_classes": list(workspace.brush.classes),
         "sheets": [_sheet_view(sheet) for sheet in (document.sheet, document.other_sheet)],
         "cameras": [_camera_view(canvas) for canvas in window.stage.shown],
     }
@@ -64,13 +65,22 @@ def restore(window: Window, project: Project) -> None:
     if project.run is not None and not view:  # made outside the window, for the sake of its model
         view = {"tab": "Train", "depth": project.run.settings.layers}
     # A part of the view that this release cannot make sense of is no reason to refuse the rest.
-    for part in (_restore_tabs, _restore_training, _restore_sheets, _restore_cameras):
-        with suppress(InputError, AttributeError, LookupError, TypeError, ValueError):
+    for part in (
+        _restore_tabs,
+        _restore_drawing,
+        _restore_training,
+        _restore_sheets,
+        _restore_cameras,
+    ):
+        with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             part(window, view)
 
 
 def _sheet_view(sheet: Sheet) -> Json:
+    spotlight = sheet.spotlight
     return {
+        "spotlight": spotlight
+        and {"centers": spotlight.centers.tolist(), "hops": int(spotlight.hops)},
         "spacing": float(sheet.spacing),
         "selected_nodes": sheet.selected_nodes.tolist(),
         "selected_edges": sheet.selected_edges.tolist(),
@@ -97,6 +107,11 @@ def _restore_tabs(window: Window, view: Json) -> None:
             panel.choices.update(copy.deepcopy(choices))
 
 
+def _restore_drawing(window: Window, view: Json) -> None:
+    window.workspace.shows_names = bool(view["shows_names"])
+    window.workspace.brush.classes = tuple(map(str, view["painted_classes"]))
+
+
 def _restore_training(window: Window, view: Json) -> None:
     training = window.workspace.training
     if view["epoch"] != training.epoch:
@@ -109,12 +124,16 @@ def _restore_sheets(window: Window, view: Json) -> None:
     if view.get("other_member") in range(len(document.collection or ())):
         document.other_member = int(view["other_member"])
     for sheet, saved in zip((document.sheet, document.other_sheet), view["sheets"], strict=True):
-        sheet.select(
-            [node for node in saved["selected_nodes"] if 0 <= node < sheet.graph.node_count],
-            [edge for edge in saved["selected_edges"] if 0 <= edge < sheet.graph.edge_count],
-        )
+        nodes, edges = sheet.graph.node_count, sheet.graph.edge_count
+        sheet.select(_below(nodes, saved["selected_nodes"]), _below(edges, saved["selected_edges"]))
         if 0 < saved["spacing"] < math.inf:
             sheet.spacing = float(saved["spacing"])
+        if spotlight := saved["spotlight"]:
+            sheet.set_spotlight(max(int(spotlight["hops"]), 0), _below(nodes, spotlight["centers"]))
+
+
+def _below(count: int, indices: list[int]) -> list[int]:
+    return [index for index in indices if 0 <= index < count]
 
 
 def _restore_cameras(window: Window, view: Json) -> None:
