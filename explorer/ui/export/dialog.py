@@ -156,6 +156,7 @@ class PictureDialog(QDialog):
             self._news = f"Wrote {path.name}."
             self.problem.hide()
             self.recorder.start(film, path, scale)
+            self._refresh()
 
     def _end_recording(self, problem: str) -> None:
         self.problem.say(problem)

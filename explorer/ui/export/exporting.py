@@ -25,8 +25,7 @@ _TABLE_KINDS = {"CSV": (".csv",), "TSV": (".tsv",), "NumPy archive": (".npz",)}
 
 def start_export(window: Window, work: Work[None], path: Path, remark: str = "") -> None:
     notices = window.workspace.notices
-    job = Job("Exporting", lambda _: notices.tell(f"Wrote {path.name}. {remark}"), notices.warn)
-    window.workspace.jobs.start(job, work)
+    window.saver.write(work, lambda: notices.tell(f"Wrote {path.name}. {remark}"), notices.warn)
 
 
 def copy_figure(window: Window, figure: Figure, scale: float) -> None:

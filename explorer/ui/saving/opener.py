@@ -52,14 +52,22 @@ class Opener(QObject):
         if isinstance(source, str | Path) and (path := Path(source).expanduser()).exists():
             self.remember(path)
             if is_project(path):
-                self.open_project(path, lambda: self._window.saver.start_from(path.absolute()))
+                self.open_project(path, path.absolute())
                 return
         self._workspace.document.open(source)
 
-    def open_project(self, path: Path, then: Callable[[], object]) -> None:
+    def open_project(
+        self, path: Path, home: Path | None, then: Callable[[], object] | None = None
+    ) -> None:
+        """`home` is where Save will write."""
+
         def show(project: Project) -> None:
-            restore(self._window, project)
-            then()
+            is_whole = restore(self._window, project)
+            self._window.saver.start_from(
+                home if is_whole else None, is_saved=path.absolute() == home
+            )
+            if then is not None:
+                then()
 
         job = Job("Opening", show, self._workspace.notices.warn)
         self._job = self._workspace.jobs.start(job, read_project(path))

@@ -116,14 +116,15 @@ class Recovery(QFrame):
         window, slot = self._window, self._offered[-1]
 
         def take_over() -> None:
-            window.saver.start_from(slot.label()[1], is_saved=False)
             self._forget()
             if slot in self._offered:
                 self._offered.remove(slot)
                 self._slot, self._copied = slot, self._state
                 self._offer()
 
-        window.may_discard(lambda: window.opener.open_project(slot.file, take_over))
+        window.may_discard(
+            lambda: window.opener.open_project(slot.file, slot.label()[1], take_over)
+        )
 
     def _discard(self) -> None:
         self._offered.pop().remove()

@@ -14,6 +14,7 @@ from explorer.files.project import SUFFIX, write_project
 from explorer.ui.saving.choosing import choose_destination
 from explorer.ui.saving.snapshot import take_snapshot
 from explorer.ui.state.jobs import Job
+from explorer.work import Work
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -32,7 +33,8 @@ class Saver(QObject):
         self.path: Path | None = None  # always of a project, never of an imported file
         self.question: QMessageBox | None = None
         self._job: Job | None = None
-        self._after_saving: Then | None = None
+        self._writers: list[Job] = []
+        self._after_writing: Then | None = None
         self._is_behind = False  # the file lacks something that the undo history does not show
         self._saved_runs = self.runs_state
         self._trained_seconds = 0.0
@@ -69,7 +71,7 @@ class Saver(QObject):
     @property
     def must_wait(self) -> bool:
         """Whether `may_discard` would not go on at once."""
-        return self.is_saving or (self.asks and self.is_modified)
+        return bool(self._writers) or (self.asks and self.is_modified)
 
     def start_from(self, path: Path | None = None, is_saved: bool = True) -> None:
         """What is open just now belongs in this file."""
@@ -90,36 +92,52 @@ class Saver(QObject):
             self._save_to(path, then)
 
     def may_discard(self, then: Then) -> None:
-        if self.is_saving:
-            self._after_saving = lambda: self.may_discard(then)
+        if self._writers:
+            self._after_writing = lambda: self.may_discard(then)
         elif not self.must_wait:
             then()
         elif self.question is None:
             self._ask(then)
 
+    def write(self, work: Work[None], done: Then, failed: Callable[[str], object]) -> Job:
+        """Write a file in a job, which closing waits for. A cancel fails with no message."""
+
+        def finish(_: None) -> None:
+            self._writers.remove(job)
+            done()
+            if not self._writers and (after := self._after_writing):
+                self._after_writing = None
+                after()
+
+        def fail(message: str = "") -> None:
+            self._writers.remove(job)
+            self._after_writing = None
+            failed(message)
+
+        job = Job("Writing", finish, fail, on_cancel=fail)
+        self._writers.append(job)
+        return self._workspace.jobs.start(job, work)
+
     def _save_to(self, path: Path, then: Then | None) -> None:
         if self.is_saving:  # two writers could finish in the wrong order
-            self._after_saving = lambda: self._save_to(path, then)
+            self._after_writing = lambda: self._save_to(path, then)
             return
         former = self.path
 
-        def finish(_: None) -> None:
+        def finish() -> None:
             self._window.opener.remember(path)
             self._workspace.notices.warn("")
             self._workspace.notices.tell(f"Saved {path}")
             self._workspace.touch()
-            after, self._after_saving = self._after_saving, None
-            if after is not None:
-                after()
 
-        def fail(message: str = "") -> None:
+        def fail(message: str) -> None:
             self.start_from(former, is_saved=False)
             self._workspace.notices.warn(message)
 
         work = write_project(take_snapshot(self._window), path)
         self.start_from(path)  # now, so that what is changed meanwhile counts as unsaved
-        self._after_saving = then
-        self._job = self._workspace.jobs.start(Job("Saving", finish, fail, None, fail), work)
+        self._after_writing = then
+        self._job = self.write(work, finish, fail)
 
     def _ask(self, then: Then) -> None:
         lost = ["changes"] * self.has_edits + ["trained models"] * self.has_new_runs

@@ -56,11 +56,13 @@ def take_snapshot(window: Window) -> Project:
     )
 
 
-def restore(window: Window, project: Project) -> None:
+def restore(window: Window, project: Project) -> bool:
+    """Whether the window had room for all of it."""
     document, training = window.workspace.document, window.workspace.training
     document.show(project.data, project.about, project.other, project.member)
-    training.adopt(project.runs, is_edited=project.edited)
-    training.show_run(None if project.run is None else project.shown_run)
+    training.adopt(project.runs, project.shown_run or 0, project.edited)
+    if project.run is None:
+        training.show_run(None)
     view = project.view
     if project.run is not None and not view:  # made outside the window, for the sake of its model
         view = {"tab": "Train", "depth": project.run.settings.layers}
@@ -74,6 +76,12 @@ def restore(window: Window, project: Project) -> None:
     ):
         with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             part(window, view)
+    if is_cut := len(training.runs) < len(project.runs):
+        window.workspace.notices.warn(
+            f"The window has room for {len(training.runs)} of these {len(project.runs)} runs, and "
+            "left out the oldest. They stay in the project: Save will ask for a new name."
+        )
+    return not is_cut
 
 
 def _sheet_view(sheet: Sheet) -> Json:

@@ -15,6 +15,8 @@ from explorer.api.projects import load_project, save_project
 from explorer.files.project import Project
 from explorer.ui.app import errors_logged
 from explorer.ui.saving.slots import Slot
+from explorer.ui.state.shelf import MOST_RUNS
+from tests.files.project.test_version_1 import FOLDER
 from tests.ui.driver import LEFT, NONE
 
 Button = QMessageBox.StandardButton
@@ -189,6 +191,8 @@ from PySide6.QtCore import QSettings
 from explorer.ui.app import application
 from explorer.ui.saving import recovery
 from explorer.ui.window import Window
+from explorer.ui.state.shelf import MOST_RUNS
+from tests.files.project.test_version_1 import FOLDER
 from tests.ui.driver import Driver
 recovery._SHORTEST_WAIT_SECONDS, qt, folder = 0, application(), Path({str(tmp_path)!r})
 app = Driver(Window(QSettings(str(folder / "other.ini"), QSettings.Format.IniFormat)))
@@ -270,3 +274,18 @@ def test_dropped_files_folders_and_recent_ones_open(app, tmp_path, monkeypatch):
     assert [entry.text().split()[0] for entry in menu.actions()[:2]] == ["set", "a&&b.gnnx"]
     app.click(menu, menu.actionGeometry(menu.actions()[1]).center())
     app.wait(is_open(2))
+
+
+def test_a_file_of_the_first_release_opens_to_its_view(app):
+    app.open(FOLDER / "graph.gnnx")
+    assert (app.window.tabs.title, app.workspace.training.epoch) == ("Attend", 1)
+    assert "<b>" in app.look.legend.title
+    assert "layer 1, head 2" in app.look.legend.title
+
+
+def test_runs_that_the_window_has_no_room_for_are_not_saved_over(app, tmp_path):
+    run = explorer.train(app.graph, "mlp", epochs=0)
+    save_project(app.graph, tmp_path / "p.gnnx", [run] * (MOST_RUNS + 1))
+    app.open(tmp_path / "p.gnnx")
+    assert "left out the oldest" in app.window.banner.message.text()
+    assert app.window.saver.path is None
