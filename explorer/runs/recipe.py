@@ -34,7 +34,7 @@ INPUT_KINDS = {
 Inputs: TypeAlias = str | Sequence[str] | None  # a kind, the names of attributes, or the default
 
 _LARGEST_DEGREE = 255  # higher degrees share the last input
-_MOST_IDENTITIES = 20_000  # by default: each costs a row of weights in every kept epoch
+_MOST_IDENTITIES = 100_000  # by default: each costs a row of weights in every kept epoch
 _RANDOM_WIDTH = 32
 _WIDEST_WRITTEN_OUT = 16  # narrower inputs are quicker dense
 _FEWEST_WORDS, _MOST_WORDS_USED = 100, 0.1
