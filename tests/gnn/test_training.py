@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+
 import numpy as np
 import pytest
 import torch
@@ -15,6 +18,7 @@ from explorer.runs.results import Confusion
 from explorer.runs.settings import MODELS, Settings
 from explorer.runs.task import TEST, TRAIN, VALIDATION
 from explorer.work import finish
+from tests.support import random_graph
 
 
 @pytest.fixture(scope="module")
@@ -175,3 +179,48 @@ def test_compared_models_share_their_splits(karate):
         runs = [explorer.train(karate, score.settings.model, epochs=5, seed=s) for s in range(3)]
         assert list(score.test) == [run.test_accuracy for run in runs]
         assert score.spread == pytest.approx(np.std(score.test, ddof=1))
+
+
+def test_a_run_depends_neither_on_torchs_threads_nor_on_runs_beside_it():
+    graph = random_graph(1500, 6000)
+
+    def losses(_=None):
+        return explorer.train(graph, "gat", target="triangle", dropout=0.5, epochs=4).curves.loss
+
+    alone, before = losses(), torch.get_num_threads()
+    torch.set_num_threads(4)
+    try:
+        with ThreadPoolExecutor(3) as pool:
+            together = list(pool.map(losses, range(3)))
+    finally:
+        torch.set_num_threads(before)
+    np.testing.assert_array_equal(together, [alone] * 3)
+
+
+@pytest.mark.parametrize("model", ["sage", "gat", "gin", "gcn"])
+def test_a_few_painted_labels_spread_over_their_communities(model):
+    edges = [(a + at, b + at) for at in (0, 4, 8) for a, b in combinations(range(4), 2)]
+    painted = ["", "a", "", "", "", "b", "", "", "", "c", "", ""]
+    graph = explorer.Graph.from_edges(
+        [*edges, (3, 4), (7, 8), (11, 0)], node_attributes={"target": painted}
+    )
+    predictions = explorer.train(graph, model).trace.predictions
+    assert (predictions == np.arange(12) // 4).mean() > 0.9
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+@pytest.mark.parametrize("inputs", ["degree", "random"])
+@pytest.mark.parametrize(
+    "choices",
+    [
+        *({"model": model, "input_dropout": 0.3, "dropout": 0.3} for model in MODELS),
+        {"model": "gat", "gatv2": True, "target": "none"},
+        {"model": "gin", "aggregation": "max", "train_epsilon": True},
+        {"model": "sage", "aggregator": "lstm", "fan_out": 3},
+    ],
+)
+def test_cuda_follows_the_cpu(karate, monkeypatch, inputs, choices):
+    on_cpu = explorer.train(karate, inputs=inputs, epochs=3, **choices)
+    monkeypatch.setattr("explorer.gnn.training.training_place", lambda _: Place(device="cuda"))
+    on_cuda = explorer.train(karate, inputs=inputs, epochs=3, **choices)
+    np.testing.assert_allclose(on_cuda.curves.loss, on_cpu.curves.loss, rtol=1e-2)

@@ -60,7 +60,7 @@ def test_a_node_keeps_its_random_inputs_through_edits():
 
 def test_default_inputs_stay_narrow_on_a_large_graph():
     assert default_inputs(Graph.from_edges([], 10)) == "identity"
-    assert default_inputs(Graph.from_edges([], 50_000)) == "random"
+    assert default_inputs(Graph.from_edges([], 150_000)) == "random"
     assert default_inputs(Graph.from_edges([], 10), "degree") == "constant"
 
 

@@ -1,0 +1,64 @@
+"""Peak memory of training, each in a process of its own: beside PyG, and on a million nodes."""
+
+import resource
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import torch
+
+import explorer
+from explorer.runs.settings import MODELS, Settings
+from tests.benchmarks.bench_training import dense_graph, our_epochs
+from tests.benchmarks.harness import Row, duration
+
+
+def peak_megabytes():
+    if sys.platform == "linux":  # where a new process inherits its parent's ru_maxrss
+        status = Path("/proc/self/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1000
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def in_new_process(function, *arguments):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def memory_of_training(model, csr):
+    """How far five epochs raise the process's peak; ours where `csr` is None."""
+    torch.set_num_threads(1)
+    graph = dense_graph(20_000, 100_000)
+    settings = Settings.for_data(model, graph)
+    if csr is None:
+        epochs = our_epochs(graph, settings)
+    else:
+        from tests.benchmarks import pyg_peer
+
+        epochs = pyg_peer.epochs(graph, settings, csr)
+    before = peak_megabytes()
+    for _ in range(5):
+        next(epochs)
+    return peak_megabytes() - before
+
+
+def train_a_million():
+    graph = dense_graph(1_000_000, 5_000_000)
+    start = time.perf_counter()
+    run = explorer.train(graph, "sage", epochs=1)
+    return peak_megabytes(), time.perf_counter() - start, run.test_accuracy
+
+
+def rows():
+    for model in ("gat", "sage", "gin"):
+        ours = in_new_process(memory_of_training, model, None)
+        peer = in_new_process(memory_of_training, model, model != "gat")  # its leaner set-up
+        job = f"20k nodes, dense: memory to train {MODELS[model].title}"
+        ratio = f"{peer / ours:.1f}x"
+        yield Row(job, f"{ours:.0f} MB", f"PyG {peer:.0f} MB", ratio, "1x", ours <= peer)
+    peak, taken, accuracy = in_new_process(train_a_million)
+    outcome = f"{peak / 1000:.2f} GB, {duration(taken)}, {accuracy:.0%} right"
+    job = "1M nodes, 5M edges: an epoch of sampled GraphSAGE, and its Trace"
+    yield Row(job, outcome, target="under 3 GB", met=peak < 3000)

@@ -1,0 +1,59 @@
+"""Time per epoch beside the same model in PyG, both on one thread.
+
+On both sides an epoch is the training steps, then the loss and accuracy of each part of the split
+without dropout. Ours also keeps a copy of the weights. Where there is no dropout, our next step
+reuses the pass that measured; the rows with dropout show the ratio without that saving.
+"""
+
+import numpy as np
+import torch
+
+import explorer
+from explorer.gnn.training import train
+from explorer.runs.settings import Settings
+from tests.benchmarks.harness import seconds, versus
+
+
+def dense_graph(nodes, edges):
+    """Eight classes, which show faintly in 64 features and in who links to whom."""
+    random = np.random.default_rng(0)
+    classes = np.arange(nodes) % 8
+    pairs = random.integers(nodes, size=(edges, 2), dtype=np.int32)
+    alike = pairs[: edges // 2]
+    alike[:, 1] += alike[:, 0] % 8 - alike[:, 1] % 8
+    features = random.standard_normal((nodes, 64), np.float32)
+    features[np.arange(nodes), classes] += 1
+    return explorer.Graph.from_edges(
+        pairs, nodes, features=features, node_attributes={"target": classes}
+    )
+
+
+def our_epochs(data, settings):
+    return (step for step in train(data, settings) if step.partial is not None)
+
+
+def time_epochs(job, data, model, target, repeats, **choices):
+    """PyG's time is the better of a CSR adjacency and a list of edges."""
+    from tests.benchmarks import pyg_peer
+
+    settings = Settings.for_data(model, data, **choices)
+    contenders = [our_epochs(data, settings)]
+    contenders += [pyg_peer.epochs(data, settings, csr) for csr in (False, True)]
+    next(contenders[0])  # the untrained model
+    ours, *peers = (seconds(epochs.__next__, repeats) for epochs in contenders)
+    return versus(f"{job}: an epoch of {settings.title}", ours, "PyG", min(peers), target)
+
+
+def rows():
+    torch.set_num_threads(1)
+    cora, large = explorer.load("cora"), dense_graph(20_000, 100_000)
+    # The L2 step is not in PyG's own SAGEConv, so GraphSAGE is also timed without it.
+    variants = [("gat", "", {}), ("sage", "", {}), ("gin", "", {})]
+    variants.insert(2, ("sage", ", no L2 step", {"normalize": "none"}))
+    for model, note, choices in variants:
+        yield time_epochs(f"Cora{note}", cora, model, 5, 11, **choices)
+    yield time_epochs("MUTAG", explorer.load("mutag"), "gin", 2, 41)
+    for model, note, choices in variants:
+        job = f"20k nodes, dense{note}"
+        yield time_epochs(job, large, model, 2, 5, **choices)
+        yield time_epochs(f"{job}, dropout", large, model, 2, 5, dropout=0.5, **choices)

@@ -1,0 +1,130 @@
+"""The same models in PyTorch Geometric, set up for speed as its documentation advises.
+
+That means a CSR adjacency where a layer can multiply by one, and fused Adam. `epochs` does the work
+of one of our epochs per step: train, then evaluate without dropout.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+from torch_geometric.data import Data
+from torch_geometric.loader import DataLoader
+from torch_geometric.nn import GATConv, GINConv, SAGEConv, SimpleConv, global_add_pool
+from torch_geometric.utils import add_self_loops, to_torch_csr_tensor
+
+from explorer import Collection
+from explorer.arrays import dense
+from explorer.runs.recipe import Recipe, nodes_of
+from explorer.runs.task import PART_NAMES, TRAIN, Task
+
+
+class NormalizedSAGE(nn.Module):
+    """SAGEConv has no L2 step before its weights, so this is built from PyG's aggregation."""
+
+    def __init__(self, inputs, outputs):
+        super().__init__()
+        self.mean, self.linear = SimpleConv("mean"), nn.Linear(2 * inputs, outputs)
+
+    def forward(self, x, edges):
+        return self.linear(functional.normalize(torch.cat([x, self.mean(x, edges)], dim=1)))
+
+
+def layer(settings, inputs, outputs, is_last):
+    if settings.model == "gat":
+        heads = 1 if is_last else settings.heads
+        return GATConv(
+            inputs, outputs // heads, heads, dropout=settings.dropout, add_self_loops=False
+        )
+    if settings.model == "gin":
+        between = {"relu": nn.ReLU, "elu": nn.ELU, "tanh": nn.Tanh}[settings.activation]()
+        mlp = nn.Linear(inputs, settings.width), between, nn.Linear(settings.width, outputs)
+        return GINConv(nn.Sequential(*mlp), settings.epsilon)
+    if settings.normalize == "before":
+        return NormalizedSAGE(inputs, outputs)
+    return SAGEConv(inputs, outputs, normalize=settings.normalize == "after" and not is_last)
+
+
+class Model(nn.Module):
+    def __init__(self, settings, inputs, task):
+        super().__init__()
+        self.settings, classes = settings, len(task.class_names)
+        hidden = settings.width * (settings.heads if settings.model == "gat" else 1)
+        widths = [
+            inputs,
+            *[hidden] * (settings.layers - 1),
+            hidden if task.whole_graphs else classes,
+        ]
+        self.last = None if task.whole_graphs else settings.layers - 1
+        self.layers = nn.ModuleList(
+            layer(settings, *sizes, index == self.last)
+            for index, sizes in enumerate(pairwise(widths))
+        )
+        if task.whole_graphs:
+            self.classify = nn.Linear(sum(widths[1:]), classes)
+
+    def forward(self, x, edges, batch=None):
+        settings, outputs = self.settings, []
+        for index, convolve in enumerate(self.layers):
+            rate = settings.dropout if index else settings.input_dropout
+            x = convolve(functional.dropout(x, rate, self.training), edges)
+            x = x if index == self.last else getattr(functional, settings.activation)(x)
+            outputs.append(x)
+        if batch is None:
+            return x
+        pooled = torch.cat([global_add_pool(h, batch) for h in outputs], dim=1)
+        return self.classify(functional.dropout(pooled, settings.dropout, self.training))
+
+
+def edge_index(graph):
+    return torch.tensor(np.array(graph.structure.incoming.nonzero()[::-1]), dtype=torch.int64)
+
+
+def epochs(data, settings, csr):
+    """`csr` chooses between a CSR adjacency and a list of edges."""
+    task = Task.for_data(data, settings)
+    recipe, graph = Recipe.for_data(data, target=task.target), nodes_of(data)
+    x, y = torch.from_numpy(dense(recipe.inputs(graph))), torch.from_numpy(task.labels)
+    parts = [torch.from_numpy(task.members(part)) for part in PART_NAMES]
+    model = Model(settings, recipe.width, task)
+    optimizer = torch.optim.Adam(
+        model.parameters(), settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+    )
+
+    def prepared(edges, count):
+        if settings.model == "gat":
+            edges = add_self_loops(edges, num_nodes=count)[0]
+        return to_torch_csr_tensor(edges.flip(0), size=count) if csr else edges
+
+    whole = x, prepared(edge_index(graph), len(x))
+    if isinstance(data, Collection):
+        whole += (torch.from_numpy(data.graph_index),)
+        examples = [
+            Data(x[slice(*data.offsets[g : g + 2])], edge_index(data[g]), y=y[g : g + 1])
+            for g in task.members(TRAIN).tolist()
+        ]
+        loader = DataLoader(examples, settings.batch_size, shuffle=True)
+
+    def batches():
+        if not task.whole_graphs:
+            yield model(*whole)[parts[TRAIN]], y[parts[TRAIN]]
+            return
+        for batch in loader:
+            yield model(batch.x, prepared(batch.edge_index, len(batch.x)), batch.batch), batch.y
+
+    while True:
+        model.train()
+        for scores, labels in batches():
+            optimizer.zero_grad()
+            functional.cross_entropy(scores, labels).backward()
+            optimizer.step()
+        with torch.no_grad():
+            scores = model.eval()(*whole)
+            losses, right = (
+                functional.cross_entropy(scores, y, reduction="none"),
+                scores.argmax(1) == y,
+            )
+            measures = [(losses[p].mean().item(), right[p].float().mean().item()) for p in parts]
+        yield measures
