@@ -1,0 +1,60 @@
+"""What a GAT predicts with some of its heads switched off."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Bools
+from explorer.graph.collection import Collection
+from explorer.runs.run import Run
+from explorer.runs.task import TEST, Task
+from explorer.runs.trace import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Ablation:
+    whole: Trace
+    masked: Trace
+    changed: Bools  # the nodes whose prediction is another one now
+    sentence: str
+
+
+def switch_off(
+    run: Run,
+    whole: Trace,
+    heads: tuple[tuple[int, int], ...],
+    labels_apply: bool,
+    collection: Collection | None = None,
+) -> Ablation:
+    """`heads` are (layer, head) pairs from 0. `collection` is what a graph classifier learned."""
+    from explorer.gnn.tracing import apply_run
+
+    def traces(data: Collection | None) -> tuple[Trace, Trace]:
+        before = whole if data is None else apply_run(run, data, whole.epoch)
+        return before, apply_run(run, data or whole.graph, whole.epoch, masked_heads=heads)
+
+    masked = traces(None)[1]
+    if run.task.whole_graphs:
+        sentence = _outcome(run.task, *traces(collection), collection is not None, bool(heads))
+    elif run.task.has_labels:
+        sentence = _outcome(run.task, whole, masked, labels_apply, bool(heads))
+    else:
+        sentence = "This model predicts nothing, so the colors show its last embeddings."
+    return Ablation(whole, masked, whole.predictions != masked.predictions, sentence)
+
+
+def _outcome(task: Task, whole: Trace, masked: Trace, labels_apply: bool, any_off: bool) -> str:
+    before, after = (
+        np.asarray(trace.graph_predictions if task.whole_graphs else trace.predictions)
+        for trace in (whole, masked)
+    )
+    changes = f"{(before != after).sum():,} of {len(after):,} predictions change."
+    if not labels_apply:
+        return changes if any_off else "All heads are on."
+    tested, name = task.parts == TEST, "Test accuracy"
+    if not tested.any():
+        tested, name = task.labels >= 0, "Accuracy on the training set"
+    old, new = ((each == task.labels)[tested].mean() for each in (before, after))
+    if not any_off:
+        return f"{name} with all heads on: {old:.1%}."
+    return f"{changes} {name}: {old:.1%} → {new:.1%}."

@@ -1,0 +1,151 @@
+"""Why a model gives one embedding to nodes that WL tells apart."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import gcd
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from explorer.analysis.bound import Sight, random_sight
+from explorer.analysis.equality import equal_rows, parts_per_class
+from explorer.arrays import Ints
+from explorer.runs.settings import Settings
+from explorer.wl.explain import Signature
+from explorer.work import Work
+
+Cause: TypeAlias = Literal["aggregation", "weights", "precision"]
+_FADED = 1e-7  # of a layer's largest value: a difference that the next layer may round away
+
+
+@dataclass(frozen=True, eq=False)
+class Merge:
+    nodes: tuple[int, int]  # WL tells them apart, and the model does not
+    layer: int  # in which the difference between them is lost
+    witnesses: tuple[int, int]  # the nodes, at or near those, where that happens
+    signatures: tuple[Signature, Signature]  # what the witnesses bring into that layer
+    cause: Cause
+    sentence: str
+
+
+def merged_classes(sight: Sight, depth: int) -> dict[int, int]:
+    """The named classes that hold several WL colors, each with how many; the most first."""
+    parts = parts_per_class(sight.named_classes(depth), sight.wl_colors(depth))
+    order = np.argsort(-parts, kind="stable")[: (parts > 1).sum()]
+    return dict(zip(order.tolist(), parts[order].tolist(), strict=True))
+
+
+def explain_merge(sight: Sight, depth: int, node: int, other: int | None = None) -> Work[Merge]:
+    """`node` must be in a merged class. `other` is used if it is merged with it."""
+    classes, colors = sight.classes[depth], sight.wl_colors(depth)
+    merged = np.flatnonzero((classes == classes[node]) & (colors != colors[node]))
+    if other is None or other not in merged:
+        degrees = sight.trace.graph.structure.degrees
+        other = int(merged[degrees[merged].argmin()])  # the shortest multiset to read
+    layer, pair = _where_lost(sight, depth, (node, other))
+    before = sight.named_classes(max(layer - 1, 0))
+    one, two = (_signature(sight, before, at) for at in pair)
+    cause, sentence = yield from _cause(sight, layer, pair, one, two)
+    return Merge((node, other), layer, pair, (one, two), cause, sentence)
+
+
+def _signature(sight: Sight, classes: Ints, node: int) -> Signature:
+    around = classes[sight.trace.graph.structure.neighbors(node)]
+    return Signature(int(classes[node]), *np.unique(around, return_counts=True))
+
+
+def _where_lost(sight: Sight, layer: int, pair: tuple[int, int]) -> tuple[int, tuple[int, int]]:
+    """Go down the layers until the two nodes bring something different into one."""
+    structure = sight.trace.graph.structure
+    while layer > 0:
+        classes, colors = sight.classes[layer - 1], sight.wl_colors(layer - 1)
+        # Sorted by class, equal multisets pair off, each neighbor with one merged with it.
+        a, b = (
+            np.r_[node, around[np.lexsort((colors[around], classes[around]))]]
+            for node in pair
+            for around in [structure.neighbors(node)]
+        )
+        if not np.array_equal(classes[a], classes[b]) or np.array_equal(colors[a], colors[b]):
+            break
+        at = int((colors[a] != colors[b]).argmax())
+        layer, pair = layer - 1, (int(a[at]), int(b[at]))
+    return layer, pair
+
+
+def _cause(
+    sight: Sight, layer: int, pair: tuple[int, int], one: Signature, two: Signature
+) -> Work[tuple[Cause, str]]:
+    settings, graph = sight.run.settings, sight.trace.graph
+    if layer == 0:
+        return "aggregation", (
+            f"One has a self-loop and the other has not. {settings.title} hears every node itself "
+            "once, so a loop changes nothing."
+        )
+    loops = [node in graph.structure.neighbors(node) for node in pair]
+    if _kept(settings, one, loops[0]) == _kept(settings, two, loops[1]):
+        return "aggregation", _by_design(settings)
+    coarse = equal_rows(sight.trace.embeddings.matrices[layer - 1], _FADED)
+    first, second = (
+        _kept(settings, _signature(sight, coarse, node), loop)
+        for node, loop in zip(pair, loops, strict=True)
+    )
+    if first == second:
+        return "precision", (
+            "The difference has shrunk with every layer, and is now lost in floating-point "
+            "rounding. Exact arithmetic would keep it."
+        )
+    recipe = sight.run.recipe
+    inputs = [code.name for code in recipe.attributes] or recipe.kind
+    redrawn = replace(settings, activation="elu", width=max(settings.width, 32))
+    other = yield from random_sight(graph, redrawn, inputs, layer, settings.seed ^ 1)
+    if other.classes[layer][pair[0]] == other.classes[layer][pair[1]]:
+        return "aggregation", (
+            "The multisets differ, yet this layer aggregates their vectors to the same one. "
+            "Other weights do no better."
+        )
+    if settings.activation == "relu":
+        return "weights", (
+            "These particular weights lose the difference: ReLU cuts it off, or is linear where "
+            "it would have to bend. The same model with other weights keeps it."
+        )
+    return "precision", (
+        "The activation or the softmax is so flat here that floating-point rounding swallows the "
+        "difference. Exact arithmetic would keep it."
+    )
+
+
+def _gathering(settings: Settings) -> str:
+    return {"gin": settings.aggregation, "sage": settings.aggregator}.get(
+        settings.model, settings.model
+    )
+
+
+def _kept(settings: Settings, signature: Signature, has_loop: bool) -> object:
+    """All that this kind of layer can keep of a node's own class and its neighbors'."""
+    own, how = signature.own, _gathering(settings)
+    colors, counts = signature.neighbor_colors.tolist(), signature.neighbor_counts.tolist()
+    heard = Counter(dict(zip(colors, counts, strict=True)))
+    if how == "sum" and settings.epsilon == 0 and not settings.train_epsilon:
+        return heard + Counter([own])
+    if how == "gat" and not has_loop:
+        heard[own] += 1
+    if how in ("mean", "gat"):
+        common = gcd(*heard.values())
+        return own, {color: count // common for color, count in heard.items()}
+    if how == "gcn":  # the degrees enter too, so only a trial with other weights can tell
+        return object()
+    return own, {"max": set(heard), "mlp": None}.get(how, heard)
+
+
+def _by_design(settings: Settings) -> str:
+    return {
+        "mean": "A mean keeps only the proportions, and those are the same. A sum would count.",
+        "max": "A max keeps only which values occur, and those are the same. A sum would count.",
+        "gat": "Attention takes a weighted mean over a node and its neighbors. That keeps only "
+        "the proportions, and those are the same.",
+        "mlp": "An MLP never looks at the neighbors.",
+    }.get(
+        _gathering(settings),
+        "With ε = 0, a node's own vector is added like any neighbor's, and the totals are the "
+        "same. Another ε would set it apart.",
+    )

@@ -1,0 +1,60 @@
+"""Which graphs a model tells apart, judging each by the multiset of its nodes' embeddings."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.analysis.bound import CONTENDERS, Sight, random_sight
+from explorer.arrays import Ints
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+from explorer.work import Work
+
+
+def unseparated_pairs(classes: Ints, offsets: Ints) -> int:
+    """How many pairs of a collection's graphs have the same multiset of these node classes."""
+    multisets = Counter(np.sort(classes[a:b]).tobytes() for a, b in pairwise(offsets.tolist()))
+    return sum(count * (count - 1) // 2 for count in multisets.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One model on two graphs at once."""
+
+    sight: Sight  # of their union
+    offsets: Ints
+
+    def separates(self, depth: int) -> bool:
+        return not unseparated_pairs(self.sight.classes[depth], self.offsets)
+
+    @property
+    def layers(self) -> int:
+        return self.sight.run.settings.layers
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    trials: dict[str, Trial]  # by contender
+    first_depths: dict[str, int | None]  # at which each separates the graphs; None if at none
+
+    @property
+    def layers(self) -> int:
+        return next(iter(self.trials.values())).layers
+
+
+def contest(left: Graph, right: Graph, start: str | None = None, seed: int = 0) -> Work[Contest]:
+    """Every contender with random weights, from the attribute `start` or from constant inputs."""
+    pair = Collection.of([left, right])
+    trials, layers = {}, None
+    for name, (_, settings) in CONTENDERS.items():
+        inputs = "constant" if start is None else [start]
+        sight = yield from random_sight(pair.union, settings, inputs, layers, seed)
+        trials[name] = Trial(sight, pair.offsets)
+        layers = trials[name].layers
+    first_depths = {
+        name: next(filter(trial.separates, range(trial.layers + 1)), None)
+        for name, trial in trials.items()
+    }
+    return Contest(trials, first_depths)

@@ -1,0 +1,95 @@
+"""How alike the nodes' embeddings are, and how far a node sees."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Floats, Ints, Matrix, dense
+from explorer.graph.graph import Graph
+from explorer.runs.trace import Trace
+
+
+def _unit_rows(rows: Matrix) -> Matrix:
+    """Scaled to length 1, in float64; a zero row stays zero and sparse rows stay sparse."""
+    from scipy import sparse
+
+    rows = rows.astype(np.float64)
+    lengths = np.sqrt((rows * rows).sum(axis=1))
+    return sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows
+
+
+def cosines(rows: Matrix, node: int) -> Floats:
+    """Each node's cosine similarity to this one; 0 where either vector is zero."""
+    unit = _unit_rows(rows)
+    return np.clip(unit @ dense(unit[[node]])[0], -1, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Nearest:
+    node: int
+    others: Ints  # the most similar first
+    cosines: Floats
+    linked: int  # how many of them are its neighbors in the graph
+
+
+def nearest(trace: Trace, depth: int, node: int, count: int = 5) -> Nearest:
+    similarity = cosines(trace.embeddings.matrices[depth], node)
+    order = np.argsort(-similarity, kind="stable")[: count + 1]
+    others = order[order != node][:count]
+    linked = int(np.isin(others, trace.graph.structure.neighbors(node)).sum())
+    return Nearest(node, others, similarity[others], linked)
+
+
+def hops_to(graph: Graph, node: int, depth: int) -> Ints:
+    """How many edges each node's message travels to reach this one; -1 if more than `depth`."""
+    hops = np.full(graph.node_count, -1)
+    reached = np.array([node])
+    for hop in range(depth + 1):
+        hops[reached] = hop
+        reached = np.unique(graph.structure.incoming[reached].indices)
+        reached = reached[hops[reached] < 0]
+    return hops
+
+
+@dataclass(frozen=True, eq=False)
+class Smoothing:
+    """By depth, half the mean squared distance of unit vectors: one minus their cosine."""
+
+    neighbors: Floats  # NaN without edges
+    any_two: Floats  # NaN for a single node
+
+
+def smoothing(trace: Trace) -> Smoothing:
+    from scipy import sparse
+
+    links = trace.graph.structure.incoming.astype(np.float64)
+    links = links - sparse.diags_array(links.diagonal())
+    count, ends = links.shape[0], links.sum(axis=0) + links.sum(axis=1)
+    neighbors, any_two = [], []
+    for rows in trace.embeddings.matrices:
+        unit = _unit_rows(rows)
+        squares = (unit * unit).sum(axis=1)
+        neighbors.append(ends @ squares / 2 - (unit * (links @ unit)).sum())
+        any_two.append(count * squares.sum() - (unit.sum(axis=0) ** 2).sum())
+    return Smoothing(
+        np.maximum(neighbors, 0) / (links.sum() or np.nan),
+        np.maximum(any_two, 0) / (count * (count - 1) or np.nan),
+    )
+
+
+def smoothing_story(found: Smoothing, depth: int) -> str:
+    near, far = found.neighbors[depth], found.any_two[depth]
+    widest = np.max(found.any_two[: depth + 1])
+    if np.isnan(near):
+        return "Without edges, there is nothing to smooth."
+    if widest < 1e-9:
+        return "All nodes point the same way, so there is no difference to lose."
+    if far < 0.05 * widest:
+        return (
+            f"Over-smoothed: any two nodes are {far / widest:.1%} as far apart as they once were. "
+            "Little is left to tell them by."
+        )
+    return (
+        f"Neighbors are {near / far:.0%} as far apart as any two nodes. A model over-smooths when "
+        "both lines sink to 0."
+    )
