@@ -16,9 +16,9 @@ _NEARLY_UNIFORM = 0.99  # of the entropy of equal shares
 _MOSTLY = 0.7
 
 
-def head_weights(attention: Attention, head: int | None) -> Floats:
+def head_weights(attention: Attention, head: int | None, edges: slice = slice(None)) -> Floats:
     """One head's weights, or with None the mean of all."""
-    return attention.weight.mean(axis=1) if head is None else attention.weight[:, head]
+    return attention.weight[edges].mean(axis=1) if head is None else attention.weight[edges, head]
 
 
 def equal_shares(attention: Attention) -> Floats:
@@ -35,7 +35,8 @@ def entropy_shares(attention: Attention, weights: Floats) -> Floats:
 
 def received(attention: Attention, weights: Floats) -> Floats:
     """For each node, the sum of the weights that other nodes give it."""
-    return np.bincount(attention.source, weights * (attention.source != attention.target))
+    given = weights * (attention.source != attention.target)
+    return np.bincount(attention.source, given).astype(np.float64, copy=False)
 
 
 def same_class_share(attention: Attention, weights: Floats, labels: Ints) -> float:

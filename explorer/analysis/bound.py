@@ -90,6 +90,11 @@ def look_through(run: Run, graph: Graph, epoch: int | None = None) -> Work[Sight
     return Sight(run, trace, tuple(classes), bound)
 
 
+def inputs_like(recipe: Recipe) -> Inputs:
+    """What to ask for, to give another model the same inputs."""
+    return tuple(code.name for code in recipe.attributes) or recipe.kind
+
+
 def random_sight(
     graph: Graph, settings: Settings, inputs: Inputs, layers: int | None = None, seed: int = 0
 ) -> Work[Sight]:

@@ -1,13 +1,14 @@
 """Why a model gives one embedding to nodes that WL tells apart."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import gcd
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from explorer.analysis.bound import Sight, random_sight
+from explorer.analysis.bound import Sight, inputs_like, random_sight
 from explorer.analysis.equality import equal_rows, parts_per_class
 from explorer.arrays import Ints
 from explorer.runs.settings import Settings
@@ -15,6 +16,7 @@ from explorer.wl.explain import Signature
 from explorer.work import Work
 
 Cause: TypeAlias = Literal["aggregation", "weights", "precision"]
+_MOST_LISTED = 30
 _FADED = 1e-7  # of a layer's largest value: a difference that the next layer may round away
 
 
@@ -28,11 +30,37 @@ class Merge:
     sentence: str
 
 
-def merged_classes(sight: Sight, depth: int) -> dict[int, int]:
-    """The named classes that hold several WL colors, each with how many; the most first."""
-    parts = parts_per_class(sight.named_classes(depth), sight.wl_colors(depth))
-    order = np.argsort(-parts, kind="stable")[: (parts > 1).sum()]
-    return dict(zip(order.tolist(), parts[order].tolist(), strict=True))
+class MergedClass(NamedTuple):
+    name: int  # as in Sight.named_classes
+    parts: int  # how many WL classes it holds
+    node: int  # one of its nodes
+
+
+@dataclass(frozen=True, eq=False)
+class Merges:
+    classes: tuple[MergedClass, ...]  # those with the most parts first, and not all of many
+    current: MergedClass
+    explained: Merge  # within the current class
+
+
+def find_merges(sight: Sight, depth: int, selected: Sequence[int] = ()) -> Work[Merges | None]:
+    """The merged classes, with that of the last selected node explained, or else the first."""
+    names = sight.named_classes(depth)
+    parts = parts_per_class(names, sight.wl_colors(depth))
+    listed = np.argsort(-parts, kind="stable")[: min((parts > 1).sum(), _MOST_LISTED)].tolist()
+    if not listed:
+        return None
+    by_degree = np.argsort(-sight.trace.graph.structure.degrees, kind="stable")
+    examples = np.empty(len(parts), dtype=np.int64)
+    examples[names[by_degree]] = by_degree  # the shortest multiset to read
+    picked = [node for node in selected if parts[names[node]] > 1] or [int(examples[listed[0]])]
+    current = int(names[picked[-1]])
+    classes = {
+        name: MergedClass(name, int(parts[name]), int(examples[name]))
+        for name in (*listed, current)
+    }
+    explained = yield from explain_merge(sight, depth, picked[-1], picked[0])
+    return Merges(tuple(classes.values()), classes[current], explained)
 
 
 def explain_merge(sight: Sight, depth: int, node: int, other: int | None = None) -> Work[Merge]:
@@ -41,7 +69,7 @@ def explain_merge(sight: Sight, depth: int, node: int, other: int | None = None)
     merged = np.flatnonzero((classes == classes[node]) & (colors != colors[node]))
     if other is None or other not in merged:
         degrees = sight.trace.graph.structure.degrees
-        other = int(merged[degrees[merged].argmin()])  # the shortest multiset to read
+        other = int(merged[degrees[merged].argmin()])
     layer, pair = _where_lost(sight, depth, (node, other))
     before = sight.named_classes(max(layer - 1, 0))
     one, two = (_signature(sight, before, at) for at in pair)
@@ -94,8 +122,7 @@ def _cause(
             "The difference has shrunk with every layer, and is now lost in floating-point "
             "rounding. Exact arithmetic would keep it."
         )
-    recipe = sight.run.recipe
-    inputs = [code.name for code in recipe.attributes] or recipe.kind
+    inputs = inputs_like(sight.run.recipe)
     redrawn = replace(settings, activation="elu", width=max(settings.width, 32))
     other = yield from random_sight(graph, redrawn, inputs, layer, settings.seed ^ 1)
     if other.classes[layer][pair[0]] == other.classes[layer][pair[1]]:

@@ -3,7 +3,11 @@
 import numpy as np
 
 from explorer.arrays import Floats, Matrix
+from explorer.work import Progress, Work
 
+TSNE_NODES = range(5, 20_001)
+_TSNE_WIDTH, _TSNE_STEP = 50, 25
+_TSNE_PHASES = (12.0, 0.5, 150), (1.0, 0.8, 350)  # exaggeration, momentum, iterations
 _SPARE_DIRECTIONS = 7
 _PASSES = 4
 _ROUNDING_NOISE = 1e-5  # of the values' size: a smaller spread is not a difference
@@ -39,10 +43,49 @@ class SteadyProjection:
         self._count = count
         self._last: Floats | None = None
 
-    def __call__(self, rows: Matrix) -> Floats:
+    def __call__(self, rows: Matrix, guide: Floats | None = None) -> Floats:
+        """The first picture is turned to resemble `guide`."""
         scores = principal_components(rows, self._count)
-        if self._last is not None and self._last.shape == scores.shape and self._last.any():
-            left, _, right = np.linalg.svd(scores.T @ self._last)
-            scores = scores @ (left @ right)
-        self._last = scores
+        last = self._last if self._last is not None and self._last.shape == scores.shape else guide
+        if last is not None:
+            scores = turned_toward(scores, last)
+        if scores.any():
+            self._last = scores
         return scores
+
+
+def turned_toward(points: Floats, guide: Floats) -> Floats:
+    """Centered points, turned or mirrored to lie as the guide does."""
+    left, _, right = np.linalg.svd(points.T @ guide)
+    return points @ (left @ right)
+
+
+def tsne(rows: Matrix, start: Floats) -> Work[Floats]:
+    """A plane in which near neighbors stay near. It starts from `start`, and keeps its bearing."""
+    if len(start) not in TSNE_NODES or not start.any():
+        return start
+    yield Progress("Starting t-SNE")
+    from openTSNE import TSNEEmbedding
+    from openTSNE.affinity import PerplexityBasedNN
+
+    reduced = principal_components(rows, min(rows.shape[1], _TSNE_WIDTH))
+    perplexity = min(30.0, (len(start) - 1) / 4)
+    affinities = PerplexityBasedNN(reduced / reduced.std(), perplexity, random_state=0)
+    jitter = np.random.default_rng(0).normal(scale=1e-2, size=start.shape)
+    points = TSNEEmbedding(1e-4 * (start / start.std() + jitter), affinities, random_state=0)
+    steps = [phase[:2] for phase in _TSNE_PHASES for _ in range(phase[2] // _TSNE_STEP)]
+    for done, (exaggeration, momentum) in enumerate(steps, start=1):
+        points.optimize(_TSNE_STEP, inplace=True, exaggeration=exaggeration, momentum=momentum)
+        plane = turned_toward(np.array(points) - np.array(points).mean(axis=0), start)
+        yield Progress("Running t-SNE", done / len(steps), plane)
+    return plane
+
+
+def morphed(drawing: Floats, points: Floats, share: float, spacing: float) -> Floats:
+    """This share of the way from the drawing to the points, which are scaled to its size."""
+    (low, high), (least, most) = (
+        (each.min(axis=0), each.max(axis=0)) for each in (drawing, points)
+    )
+    size = max(float((high - low).max()), 4 * spacing) / (float((most - least).max()) or 1)
+    placed = (points - (least + most) / 2) * size + (low + high) / 2
+    return (1 - share) * drawing + share * placed

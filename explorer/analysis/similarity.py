@@ -1,12 +1,18 @@
 """How alike the nodes' embeddings are, and how far a node sees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.analysis.bound import inputs_like
 from explorer.arrays import Floats, Ints, Matrix, dense
 from explorer.graph.graph import Graph
+from explorer.runs.recipe import Recipe
+from explorer.runs.settings import Settings
 from explorer.runs.trace import Trace
+from explorer.work import Progress, Work
+
+DEEP_LAYERS = 16
 
 
 def _unit_rows(rows: Matrix) -> Matrix:
@@ -75,6 +81,19 @@ def smoothing(trace: Trace) -> Smoothing:
         np.maximum(neighbors, 0) / (links.sum() or np.nan),
         np.maximum(any_two, 0) / (count * (count - 1) or np.nan),
     )
+
+
+def deepened(settings: Settings, recipe: Recipe, graph: Graph) -> Work[Trace]:
+    """This kind of model with many more layers, and random weights."""
+    yield Progress("Building a deep model")
+    from explorer.gnn.tracing import trace_run
+    from explorer.gnn.training import untrained_run
+
+    # One more, because a last layer is unlike the others.
+    settings = replace(settings, layers=DEEP_LAYERS + 1)
+    deep = untrained_run(graph, settings, inputs_like(recipe))
+    trace = yield from trace_run(deep, graph, double=True)
+    return replace(trace, embeddings=trace.embeddings[:-1], attention=())
 
 
 def smoothing_story(found: Smoothing, depth: int) -> str:

@@ -1,11 +1,12 @@
 """Everything that opens by name: built-in examples, and datasets that are downloaded once."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from explorer.files.benchmark_sets import load_brec, load_graph6_set, load_tu_set
 from explorer.files.reading import read_file
+from explorer.graph.attention_examples import lookup, witnesses
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.graph.toy_collections import shapes
@@ -19,6 +20,7 @@ class Entry:
     group: str  # its section of the Examples menu
     about: str
     load: Callable[[str], Work[Graph | Collection]]  # given the title
+    training: Mapping[str, object] = field(default_factory=dict)  # settings that show its point
 
 
 def _shipped(stem: str, title: str) -> Work[Graph]:
@@ -61,6 +63,30 @@ CATALOG = {
         "200 chains, rings, ladders and wheels, disguised by random twigs. The target is each "
         "graph's shape.",
         lambda _: in_one_step(shapes),
+    ),
+    "witness": Entry(
+        "One witness",
+        _SMALL,
+        "The leaves of each star name a class, and only the one marked ! knows the center's. "
+        "A GAT must learn to listen to it: see the Attend tab.",
+        partial(in_one_step, witnesses),
+        {"model": "gat", "layers": 1, "epochs": 150, "learning_rate": 0.05},
+    ),
+    "lookup": Entry(
+        "Dictionary lookup",
+        _SMALL,
+        "Query 2? must fetch the letter of entry 2. One GATv2 head can; one GAT head cannot, since "
+        "it ranks the entries alike for every query (Brody et al., 2022): see the Attend tab.",
+        partial(in_one_step, lookup),
+        {
+            "model": "gat",
+            "gatv2": True,
+            "separate_features": True,
+            "layers": 1,
+            "epochs": 300,
+            "learning_rate": 0.2,
+            "weight_decay": 0.002,
+        },
     ),
     "cora": Entry(
         "Cora",
@@ -118,3 +144,8 @@ CATALOG = {
         load_brec,
     ),
 }
+
+
+def suggested_training(data: Graph | Collection) -> Mapping[str, object]:
+    """The settings that come with the example of this name, if any do."""
+    return next((entry.training for entry in CATALOG.values() if entry.title == data.name), {})

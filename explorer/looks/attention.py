@@ -1,55 +1,145 @@
 """A GAT layer's attention. An arrow runs from a neighbor to the node that attends to it."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from explorer.arrays import Floats
-from explorer.looks.colors import amount_colors, blend, rgba
-from explorer.looks.look import Arrows, Legend, Look, Ramp
+from explorer.analysis.ablation import Ablation
+from explorer.analysis.attention import entropy_shares, equal_shares, head_weights, received
+from explorer.arrays import Bools, Floats, Ints
+from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
+from explorer.looks.classes import prediction_look, short_name
+from explorer.looks.colors import rgba, second_amount_colors
+from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
+from explorer.runs.task import Task
 from explorer.runs.trace import Attention, Trace
 
-_THINNEST, _THICKEST = 0.7, 3.6
+MEASURES = {"weight": "the weights", "difference": "difference from uniform"}
+NODE_MEASURES = {"received": "attention received", "focus": "how focused their own is"}
+_THINNEST, _THICKEST = 0.6, 3.6
+_SMALLEST_SCALE = 0.01  # so that rounding is not blown up into a pattern
 
 
-def head_weights(attention: Attention, head: int | None) -> Floats:
-    """One head's weights, or with None the mean of all."""
-    return attention.weight.mean(axis=1) if head is None else attention.weight[:, head]
+def shared_scale(trace: Trace, node: int | None, measure: str) -> float:
+    """The top of one scale for all layers and heads, so that their pictures can be compared."""
+    highest = _SMALLEST_SCALE
+    for attention in trace.attention:
+        shown = slice(None) if node is None else attention.given_by(node)
+        weights, equal = attention.weight[shown], equal_shares(attention)[shown, None]
+        # A node that hears only itself has no choice, and its 1 says nothing.
+        sizes = np.abs(weights - equal) if measure == "difference" else weights * (equal < 1)
+        highest = max(highest, float(sizes.max()))
+    if highest == _SMALLEST_SCALE and measure == "weight":
+        return 1.0
+    step = 10 ** np.floor(np.log10(highest))
+    return min(float(np.ceil(highest / step) * step), 1.0)
 
 
 def attention_look(
-    trace: Trace, layer: int, head: int | None, node: int | None, theme: Theme
+    trace: Trace,
+    layer: int,
+    head: int | None,
+    node: int | None,
+    theme: Theme,
+    measure: str = "weight",
+    node_measure: str = "received",
+    highest: float | None = None,
 ) -> Look:
     """`layer` counts from 1. With `node`, only the attention that this node gives."""
     graph, attention = trace.graph, trace.attention[layer - 1]
-    shown = slice(None) if node is None else attention.given_by(node)
+    all_weights, is_signed = head_weights(attention, head), measure == "difference"
+    all_values = all_weights - equal_shares(attention) if is_signed else all_weights
+    if node is None:  # the strongest are drawn last
+        shown: slice | Ints = np.argsort(np.abs(all_values))
+    else:
+        shown = attention.given_by(node)
     source, target = attention.source[shown], attention.target[shown]
-    weights = head_weights(attention, head)[shown]
-    highest = 1.0 if node is None else float(weights.max())
-    shares = weights / highest
+    weights, values = all_weights[shown], all_values[shown]
+    highest = highest or shared_scale(trace, node, measure)
+    lowest = -highest if is_signed else 0
+    forced = np.bincount(attention.target)[target] == 1
+
+    def describe(at: int) -> str:
+        taker = "itself" if source[at] == target[at] else graph.node_name(source[at])
+        line = f"{graph.node_name(target[at])} gives {weights[at]:.4f} to {taker}"
+        return f"{line}, {number_text(values[at], '+.4f')} from uniform" if is_signed else line
+
+    colors = scale_colors(values, lowest, highest, theme, is_signed)
+    sizes = np.minimum(np.abs(values) / highest, 1)
+    if node is None:
+        colors[forced], sizes[forced] = rgba(theme.edge, 0.45), 0
     arrows = Arrows(
         np.column_stack([source, target]),
-        amount_colors(shares, theme.is_dark),
-        _THINNEST + (_THICKEST - _THINNEST) * shares,
-        bent=np.full(len(source), node is None),
-        describe=lambda at: (
-            f"{graph.node_name(target[at])} gives {weights[at]:.4f} to "
-            f"{'itself' if source[at] == target[at] else graph.node_name(source[at])}"
-        ),
+        colors,
+        _THINNEST + (_THICKEST - _THINNEST) * sizes,
+        bent=_answered(trace, shown) if node is None else np.zeros(len(source), dtype=bool),
+        describe=describe,
     )
-    ramp = Ramp(amount_colors(np.linspace(0, 1, 16), theme.is_dark), "0", f"{highest:.2g}")
+    ramp = scale_ramp(lowest, highest, theme, is_signed)
+    subject = "Attention minus uniform" if is_signed else "Attention"
     where = f"layer {layer}, " + ("mean of heads" if head is None else f"head {head + 1}")
-    blank = rgba(theme.blank_node)
     if node is None:
-        legend = Legend(f"Attention in {where}", ramp=ramp, note="Select a node to see its own")
-        return Look(np.broadcast_to(blank, (graph.node_count, 4)), legend, arrows=arrows)
-    colors = np.tile(blend(blank, rgba(theme.canvas), 0.45), (graph.node_count, 1))
-    colors[source] = arrows.colors
-    given = dict(zip(source.tolist(), weights.tolist(), strict=True))
+        look = _node_look(trace, attention, all_weights, node_measure, theme)
+        legend = replace(look.legend, title=f"{subject} in {where}", ramp=ramp)
+        return replace(look, legend=legend, arrows=arrows)
+    fills = np.tile(dimmed(theme), (graph.node_count, 1))
+    fills[source] = colors
+    edge_from = {other: at for at, other in enumerate(source.tolist())}
     name = graph.node_name(node)
     return Look(
-        colors,
-        Legend(f"Attention that node {name} gives in {where}", ramp=ramp),
-        label=lambda other: f"{given[other]:.2f}".removeprefix("0") if other in given else "",
-        describe=lambda other: f"gets {given.get(other, 0):.4f} from {name}",
+        fills,
+        Legend(f"{subject} that node {name} gives in {where}", ramp=ramp),
+        label=lambda other: (
+            short_number(values[edge_from[other]], "+" * is_signed) if other in edge_from else ""
+        ),
+        describe=lambda other: (
+            describe(edge_from[other]) if other in edge_from else f"not heard by {name}"
+        ),
         arrows=arrows,
+    )
+
+
+def _answered(trace: Trace, shown: slice | Ints) -> Bools:
+    """Which arrows have one running the other way, and must bend to make room for it."""
+    attention = trace.attention[0]
+    source, target = attention.source[shown], attention.target[shown]
+    if not trace.graph.directed:
+        return np.ones(len(source), dtype=bool)
+    return np.isin(source << 32 | target, target << 32 | source)
+
+
+def _node_look(
+    trace: Trace, attention: Attention, weights: Floats, measure: str, theme: Theme
+) -> Look:
+    if measure == "focus":
+        values, highest = np.nan_to_num(1 - entropy_shares(attention, weights)), 1.0
+        shares, ends = np.sqrt(values), ("attends evenly", "to one node")
+        line = "focus {:.3f} (0 is uniform, 1 is all on one node)"
+    else:
+        values = received(attention, weights)
+        highest = float(values.max()) or 1.0
+        shares, ends = np.sqrt(values / highest), ("receives 0", f"receives {highest:.3g}")
+        line = "receives {:.4f} in all from other nodes"
+    paints = second_amount_colors([0, 1], theme.is_dark)
+    return Look(
+        second_amount_colors(shares, theme.is_dark),
+        Legend("", tuple(map(Swatch, ends, paints))),
+        label=lambda node: short_name(trace.graph, node),
+        describe=lambda node: line.format(values[node]),
+    )
+
+
+def ablation_look(ablation: Ablation, task: Task, theme: Theme) -> Look:
+    """The predictions without some heads, ringed where they have changed."""
+    look = prediction_look(ablation.masked, task, False, theme)
+    before, after, names = ablation.whole.predictions, ablation.masked.predictions, task.class_names
+    ring = Swatch(f"changed ({ablation.changed.sum():,})", rgba(theme.text), is_ring=True)
+    return replace(
+        look,
+        legend=replace(look.legend, swatches=(ring, *look.legend.swatches)),
+        rings=ablation.changed[:, None] * ring.color,
+        describe=lambda node: (
+            f"predicted {names[after[node]]}; with all heads on, {names[before[node]]}"
+        ),
     )

@@ -13,6 +13,16 @@ _FIRST_CLASSES = (
     "#f0dc4f", "#7fd6ee", "#8a4a94", "#8c6239", "#f7a8b8",
 )  # fmt: skip
 PALETTE_SIZE = 64
+# The stops of each scale: on a light canvas, and on a dark one.
+_AMOUNTS = (
+    ("#f9dc96", "#f59d56", "#dd5264", "#8f2d84", "#301a63"),
+    ("#3d4470", "#8b4a9c", "#dd6078", "#fa9b4f", "#fcec8f"),
+)
+_SECOND_AMOUNTS = ("#d3e6e2", "#4fb3a0", "#0b4f4f"), ("#2c4146", "#2f9e8f", "#c5f7e4")
+_SIGNED = (
+    ("#1c4fa8", "#6ea6e6", "#e2e4e9", "#ef8f6e", "#b01f2e"),
+    ("#9ccbff", "#3f7fd0", "#39404e", "#d0603f", "#ffb899"),
+)
 
 # Bjorn Ottosson's matrices: Oklab -> cube roots of cone responses; cone responses -> linear sRGB.
 _TO_CONES = np.array(
@@ -77,18 +87,28 @@ def class_colors(classes: Ints) -> Colors:
 
 def amount_colors(shares: ArrayLike, on_dark: bool) -> Colors:
     """Shares from 0 to 1 on a scale of even steps whose high end stands out from the canvas."""
-    return _amount_scale(on_dark)[np.rint(255 * np.clip(shares, 0, 1)).astype(np.intp)]
+    return _on_scale(shares, _AMOUNTS[on_dark])
+
+
+def second_amount_colors(shares: ArrayLike, on_dark: bool) -> Colors:
+    """As `amount_colors`, in other hues, for a picture that shows two amounts."""
+    return _on_scale(shares, _SECOND_AMOUNTS[on_dark])
+
+
+def signed_colors(shares: ArrayLike, on_dark: bool) -> Colors:
+    """Shares from -1 (blue) to 1 (red), with 0 close to the canvas."""
+    return _on_scale(np.add(shares, 1) / 2, _SIGNED[on_dark])
+
+
+def _on_scale(shares: ArrayLike, stops: tuple[str, ...]) -> Colors:
+    steps = np.rint(256 * np.clip(np.nan_to_num(np.asarray(shares)), 0, 1))
+    return _scale(stops)[steps.astype(np.intp)]
 
 
 @cache
-def _amount_scale(on_dark: bool) -> Colors:
-    stops = (
-        ("#3d4470", "#8b4a9c", "#dd6078", "#fa9b4f", "#fcec8f")
-        if on_dark
-        else ("#f9dc96", "#f59d56", "#dd5264", "#8f2d84", "#301a63")
-    )
+def _scale(stops: tuple[str, ...]) -> Colors:
     lab = to_oklab(np.array([rgba(stop) for stop in stops]))
-    along = np.linspace(0, len(stops) - 1, 256)
+    along = np.linspace(0, len(stops) - 1, 257)
     return from_oklab(np.column_stack([np.interp(along, range(len(stops)), c) for c in lab.T]))
 
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
+from explorer.files.catalog import suggested_training
 from explorer.ui.panels import PANELS
 from explorer.ui.panels.panel import Panel
 from explorer.ui.state.workspace import Workspace
@@ -27,6 +28,7 @@ class Tabs(QTabWidget):
         self.tabBar().setDrawBase(False)
         self.setMinimumWidth(380)
         self.currentChanged.connect(workspace.unlight)
+        workspace.document.opened.connect(self._suggest_training)
 
     @property
     def title(self) -> str:
@@ -40,3 +42,6 @@ class Tabs(QTabWidget):
 
     def open(self, title: str) -> None:
         self.setCurrentWidget(self._areas[title])
+
+    def _suggest_training(self) -> None:
+        self._workspace.training.choose(**suggested_training(self._workspace.document.data))

@@ -5,6 +5,7 @@ from explorer.ui.panels.embed import EmbedPanel
 from explorer.ui.panels.graph import GraphPanel
 from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train import TrainPanel
+from explorer.ui.panels.versus import VersusPanel
 from explorer.ui.panels.wl import WLPanel
 
 PANELS: dict[str, type[Panel]] = {
@@ -13,4 +14,5 @@ PANELS: dict[str, type[Panel]] = {
     "Train": TrainPanel,
     "Embed": EmbedPanel,
     "Attend": AttendPanel,
+    "vs WL": VersusPanel,
 }

@@ -1,19 +1,13 @@
-"""The Embed tab: nodes colored by what a layer makes of them."""
+"""The Embed tab: what each layer makes of the nodes."""
 
 from typing import Any, ClassVar
 
 from explorer.analysis.projection import SteadyProjection
-from explorer.looks.classes import prediction_look
-from explorer.looks.embedding import embedding_look
-from explorer.runs.run import Run
-from explorer.runs.trace import Trace
-from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.panels.inside.arithmetic import ArithmeticView
+from explorer.ui.panels.inside.map import MapView
+from explorer.ui.panels.inside.smoothing import SmoothingView
 from explorer.ui.panels.model_panel import ModelPanel
 from explorer.ui.state.workspace import Workspace
-from explorer.ui.widgets.controls import Form, Picker
-from explorer.wording import counted
-
-_COLORINGS = {"embedding": "the whole embedding", "prediction": "the predicted class"}
 
 
 class EmbedPanel(ModelPanel):
@@ -21,30 +15,20 @@ class EmbedPanel(ModelPanel):
     invitation = (
         "Each layer of a model turns every node into a vector. Train one to see them as colors."
     )
-    defaults: ClassVar[dict[str, Any]] = {"color": "embedding"}
+    defaults: ClassVar[dict[str, Any]] = {
+        "view": "map",
+        "color": "embedding",
+        "dimension": 0,
+        "projection": "pca",
+        "morph": 0,  # percent of the way from the drawing to the embedding
+        "deep": False,
+        "head": 0,
+    }
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._project = SteadyProjection(3)
-        self.color = Picker("Color by", "What the nodes' colors show.", self.choose("color"))
-        self.fill(Form(self.color))
-
-    def show_trace(self, run: Run, trace: Trace) -> Display:
-        workspace = self.workspace
-        depths = Depths("Layer", run.settings.layers, origin=f"from {run.recipe.title}")
-        depth = depths.clamp(workspace.depth)
-        width = counted(trace.embeddings.matrices[depth].shape[1], "number")
-        self.color.offer(_COLORINGS, self.choices["color"])
-        self.heading.setText(f"{run.settings.title}, " + (f"layer {depth}" if depth else "inputs"))
-        self.sentence.say(
-            f"Each node is {width}, drawn from {counted(depth, 'hop')} around it."
-            if depth
-            else f"Each node starts as {width}: {run.recipe.title}."
-        )
-        if self.choices["color"] == "prediction":
-            labels_apply = not workspace.training.is_edited
-            look = self.look(prediction_look, trace, run.task, labels_apply, workspace.theme)
-        else:
-            look = self.look(embedding_look, trace, depth, self._project)
-        pane = Pane(workspace.sheet, look, 0 if workspace.training.is_running else 0.25)
-        return Display((pane,), depths, has_epochs=True)
+        hues = SteadyProjection(3)  # one for all views, so that a node keeps its color among them
+        self.map, self.smoothing = MapView(self, hues), SmoothingView(self, hues)
+        self.arithmetic = ArithmeticView(self, hues)
+        self.color = self.map.color
+        self.fill({"map": self.map, "smoothing": self.smoothing, "arithmetic": self.arithmetic})

@@ -1,6 +1,7 @@
 """What all tabs have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -9,7 +10,10 @@ from explorer.arrays import Ints
 from explorer.looks.look import Look, blank_look
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
+from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.workspace import Workspace
+
+_blank_look = lru_cache(maxsize=8)(blank_look)  # the same Look again is not drawn again
 
 
 class Panel(QWidget):
@@ -28,8 +32,6 @@ class Panel(QWidget):
         self.workspace = workspace
         self.choices = dict(self.defaults)
         self._look: Derived[Look] = workspace.derived()
-        self._blank: Look | None = None
-        self._blank_for: object = None
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(16, 14, 16, 14)
         self.column.setSpacing(10)
@@ -52,16 +54,27 @@ class Panel(QWidget):
 
         return store
 
+    def chosen(self, name: str, allowed: Iterable[Any]) -> Any:
+        """This choice if it is allowed; else the default if that is; else the first allowed."""
+        allowed = list(allowed)
+        for wish in (self.choices.get(name), self.defaults[name]):
+            if wish in allowed:
+                return allowed[allowed.index(wish)]
+        return allowed[0]
+
+    def chosen_number(self, name: str, last: int) -> int:
+        """This choice as a whole number from 0 to `last`."""
+        wish = self.choices.get(name)
+        return min(max(wish, 0), last) if isinstance(wish, int) else 0
+
     def look(self, make: Callable[..., Look], *arguments: Any) -> Look:
         """`make(*arguments)` for the open graph; a blank look until it is ready."""
         look = self._look.get(self.workspace.graph, make, *arguments)
         return look or self.blank(self._look.error or "")
 
-    def blank(self, title: str) -> Look:
-        wanted = self.workspace.graph.node_count, self.workspace.theme, title
-        if self._blank is None or self._blank_for != wanted:
-            self._blank, self._blank_for = blank_look(*wanted), wanted
-        return self._blank
+    def blank(self, title: str, sheet: Sheet | None = None) -> Look:
+        nodes = (sheet or self.workspace.sheet).graph.node_count
+        return _blank_look(nodes, self.workspace.theme, title)
 
     def light(self, nodes: Ints | None) -> None:
         if nodes is None:

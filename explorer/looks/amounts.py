@@ -1,0 +1,56 @@
+"""Nodes colored by a number each."""
+
+import numpy as np
+
+from explorer.arrays import Colors, Floats
+from explorer.looks.colors import amount_colors, blend, rgba, signed_colors
+from explorer.looks.look import Legend, Look, Ramp, Swatch
+from explorer.looks.theme import Theme
+
+
+def number_text(value: float, form: str = ".2g") -> str:
+    return format(value + 0.0, form).replace("-", "−")
+
+
+def short_number(value: float, sign: str = "") -> str:
+    """To fit inside a node: '.25', '1.5', '12'."""
+    size = abs(value)
+    digits = f"{size:.2f}".removeprefix("0") if size < 0.995 else f"{size:.{int(size < 9.95)}f}"
+    return digits if digits == ".00" else ("−" if value < 0 else sign) + digits
+
+
+def dimmed(theme: Theme) -> Colors:
+    """For the nodes that a picture is not about."""
+    return blend(rgba(theme.blank_node), rgba(theme.canvas), 0.45)
+
+
+def scale_colors(values: Floats, low: float, high: float, theme: Theme, is_signed: bool) -> Colors:
+    if is_signed:
+        return signed_colors(values / high, theme.is_dark)
+    return amount_colors((values - low) / (high - low), theme.is_dark)
+
+
+def scale_ramp(low: float, high: float, theme: Theme, is_signed: bool) -> Ramp:
+    colors = scale_colors(np.linspace(low, high, 17), low, high, theme, is_signed)
+    return Ramp(colors, number_text(low), number_text(high))
+
+
+def amount_look(
+    values: Floats,
+    low: float,
+    high: float,
+    title: str,
+    noun: str,
+    theme: Theme,
+    is_signed: bool | None = None,
+) -> Look:
+    """NaN is no value. By default, a scale that reaches below 0 is blue there and red above."""
+    is_signed = low < 0 if is_signed is None else is_signed
+    known, blank = np.isfinite(values), rgba(theme.blank_node)
+    swatches = () if known.all() else (Swatch("no value", blank),)
+    return Look(
+        np.where(known[:, None], scale_colors(values, low, high, theme, is_signed), blank),
+        Legend(title, swatches, ramp=scale_ramp(low, high, theme, is_signed)),
+        label=lambda node: short_number(values[node]) if known[node] else "",
+        describe=lambda node: f"{noun} {values[node]:.4g}" if known[node] else "no value",
+    )

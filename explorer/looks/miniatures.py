@@ -1,0 +1,68 @@
+"""Small pictures for the side panel: a scatter plot of the nodes, and one head's attention."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.arrays import Floats, Ints
+from explorer.graph.graph import Graph
+from explorer.graph.structure import Structure
+from explorer.looks.camera import Camera
+from explorer.looks.look import Look
+from explorer.looks.scene import Emphasis, Scene, build_scene
+from explorer.looks.shapes import Curves, Discs, link_curves
+from explorer.looks.theme import Theme
+
+_MOST_ARROWS = 4000
+
+
+def snug_camera(points: Floats, width: int, height: int, margin: int) -> Camera:
+    """One that takes in all the points, and leaves no room for a legend."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    room = np.maximum(np.array([width, height]) - 2 * margin, 1)
+    scale = 1 / (float(((high - low) / room).max()) or 1)
+    return Camera(width, height, float(low[0] + high[0]) / 2, float(low[1] + high[1]) / 2, scale)
+
+
+def scatter_scene(
+    graph: Graph, points: Floats, look: Look, size: tuple[int, int], theme: Theme, shown: Emphasis
+) -> Scene:
+    camera = snug_camera(points, *size, margin=16)
+    bare = replace(graph, structure=Structure(graph.node_count, graph.edges[:0], False))
+    spacing = min(0.4 * np.sqrt(size[0] * size[1] / graph.node_count), 16) / camera.scale
+    dots = Look(look.node_colors, look.legend, rings=look.rings)
+    scene = build_scene(bare, points, spacing, dots, camera, _on_card(theme), shown)
+    return replace(scene, texts=())
+
+
+def encircled(points: Floats, corners: Floats) -> Ints:
+    """The points inside a polygon: those from which a ray to the left crosses it an odd time."""
+    inside = np.zeros(len(points), dtype=bool)
+    x, y = points.T
+    for (x0, y0), (x1, y1) in zip(corners, np.roll(corners, 1, axis=0), strict=True):
+        level = np.flatnonzero((y < y0) != (y < y1))
+        inside[level] ^= x[level] > x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
+    return np.flatnonzero(inside)
+
+
+def thumbnail_scene(look: Look, positions: Floats, size: tuple[int, int], theme: Theme) -> Scene:
+    """Just the look's arrows and the nodes that they join. Of very many, the last."""
+    arrows = look.arrows
+    assert arrows is not None
+    last = slice(-_MOST_ARROWS, None)
+    nodes, pairs = np.unique(arrows.pairs[last], return_inverse=True)
+    camera = snug_camera(positions[np.unique(arrows.pairs)], *size, margin=8)
+    points = camera.to_pixels(positions[nodes])
+    radius = float(np.clip(9 / np.sqrt(len(nodes)), 0.5, 3))
+    controls = link_curves(points, pairs.reshape(-1, 2), arrows.bent[last], radius)
+    widths = arrows.widths[last] * np.clip(radius / 3, 0.35, 1)
+    shapes = (
+        Curves(controls, arrows.colors[last], widths),
+        Discs(points, look.node_colors[nodes], radius),
+    )
+    shown = shapes if radius > 1 else shapes[:1]
+    return Scene(camera, _on_card(theme), shown, (), look.legend, radius)
+
+
+def _on_card(theme: Theme) -> Theme:
+    return replace(theme, canvas=theme.card)

@@ -1,0 +1,60 @@
+"""Nodes colored by which of them a model tells apart, in the colors of the WL round beside it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.analysis.bound import Sight
+from explorer.analysis.equality import parts_per_class
+from explorer.analysis.separation import Trial
+from explorer.arrays import Colors, Ints
+from explorer.looks.colors import class_colors, rgba
+from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch
+from explorer.looks.theme import Theme
+from explorer.looks.wl import wl_palette
+from explorer.wording import counted
+
+
+def class_paints(sight: Sight) -> Colors:
+    """A color for each number that `Sight.named_classes` can give."""
+    paints = wl_palette(sight.bound)
+    return np.vstack([paints, class_colors(len(paints) + np.arange(max(sight.counts)))])
+
+
+def side_by_side(sight: Sight, depth: int, name: str, theme: Theme) -> tuple[Look, Look]:
+    """WL's colors, and the model's classes with a ring around the nodes of merged ones."""
+    paints, colors, classes = (
+        class_paints(sight),
+        sight.wl_colors(depth),
+        sight.named_classes(depth),
+    )
+    left = _classes_look(colors, paints, f"WL, round {sight.round_for(depth)}")
+    right = _classes_look(classes, paints, f"{name}, layer {depth}")
+    merged = parts_per_class(classes, colors)[classes] > 1
+    if not merged.any():
+        return left, right
+    ring = Swatch("merged", rgba(theme.text), is_ring=True)
+    legend = replace(right.legend, swatches=(ring, *right.legend.swatches))
+    return left, replace(right, legend=legend, rings=merged[:, None] * ring.color)
+
+
+def trial_looks(trial: Trial, depth: int, names: tuple[str, str]) -> tuple[Look, Look]:
+    """One model's classes on each of two graphs. A color means the same in both."""
+    left, right = np.split(trial.sight.named_classes(depth), trial.offsets[1:2])
+    paints = class_paints(trial.sight)
+    return _classes_look(left, paints, names[0]), _classes_look(right, paints, names[1])
+
+
+def _classes_look(classes: Ints, paints: Colors, title: str) -> Look:
+    sizes = np.bincount(classes)
+    present = np.flatnonzero(sizes)
+    listed = np.sort(present[np.argsort(-sizes[present], kind="stable")[:MOST_SWATCHES]])
+    swatches = tuple(Swatch(f"{at} ×{sizes[at]:,}", paints[at], at) for at in listed.tolist())
+    title = f"{title}: {counted(len(present), 'class', 'classes')}"
+    return Look(
+        paints[classes],
+        Legend(title, swatches, len(present) - len(listed)),
+        label=lambda node: str(classes[node]),
+        describe=lambda node: f"class {classes[node]}, {counted(sizes[classes[node]], 'node')}",
+        groups=classes,
+    )

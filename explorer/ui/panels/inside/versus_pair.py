@@ -1,0 +1,67 @@
+"""Two graphs: which models tell them apart, beside WL's verdict."""
+
+from explorer.analysis.bound import CONTENDERS
+from explorer.analysis.separation import Contest, contest
+from explorer.looks.versus import trial_looks
+from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.panels.inside.verdicts import Verdicts
+from explorer.ui.panels.inside.versus_view import ATTRIBUTE, VersusView, attribute_inputs
+from explorer.ui.panels.panel import Panel
+from explorer.ui.state.derived import Derived
+from explorer.ui.widgets.controls import Form
+from explorer.ui.widgets.text import Label
+from explorer.wl.comparison import Comparison, compare
+from explorer.wording import counted
+
+
+class PairView(VersusView):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self.contest: Derived[Contest] = self.workspace.derived("Trying the models")
+        self._comparison: Derived[Comparison] = self.workspace.derived("Comparing")
+        self.verdicts, self.note = Verdicts(panel.choose("model")), Label(role="muted")
+        for widget in (Form(self.inputs_row), self.verdicts, self.note):
+            self.column.addWidget(widget)
+        self.column.addStretch(1)
+
+    def present(self) -> Display | None:
+        workspace, document = self.workspace, self.workspace.document
+        left, right = document.sheet.graph, document.other_sheet.graph
+        shared = (name for name in left.node_attributes if name in right.node_attributes)
+        offered = {"constant": "a constant", **attribute_inputs(shared)}
+        inputs = self.panel.chosen("inputs", offered)
+        self.inputs.offer(offered, inputs)
+        start = None if inputs == "constant" else inputs.removeprefix(ATTRIBUTE)
+        found = comparison = None
+        if left.node_count and right.node_count:
+            pair = left, right, start
+            found = self.contest.get((*pair, self.seed), contest, *pair, self.seed)
+            comparison = self._comparison.get(pair, compare, *pair) or self._comparison.partial
+        self.verdicts.setVisible(found is not None and comparison is not None)
+        if found is None or comparison is None:
+            self.note.say(None)
+            if not (left.node_count and right.node_count):
+                self.say("Nothing to compare", "Draw or open a graph on each side first.")
+            else:
+                error = self.contest.error or self._comparison.error
+                self.say("No comparison" if error else "Comparing…", error or "")
+            return None
+        model = self.panel.chosen("model", CONTENDERS)
+        witness = comparison.joint.witness
+        self.say(
+            f"WL: {comparison.headline.removeprefix('WL is ').lower()}",
+            document.about if document.about else comparison.sentence,
+        )
+        wl_depth = None if witness is None else witness.round
+        self.verdicts.show_verdicts(wl_depth, found.first_depths, model, workspace.theme)
+        self.note.say(
+            f"Each model has {counted(found.layers, 'layer')} of random weights, and separates the "
+            "graphs if their multisets of node embeddings differ. Click one to see its classes."
+        )
+        depths = Depths("Layer", found.layers, origin=f"of {CONTENDERS[model][0]}")
+        arguments = found.trials[model], depths.clamp(workspace.depth), (left.name, right.name)
+        looks = self.looks.get((left, right), trial_looks, *arguments)
+        if looks is None:
+            return None
+        panes = Pane(document.sheet, looks[0], 0.3), Pane(document.other_sheet, looks[1], 0.3)
+        return Display(panes, depths)

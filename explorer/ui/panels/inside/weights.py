@@ -1,0 +1,118 @@
+"""One head's attention: on the whole graph, or that of the selected node."""
+
+import numpy as np
+
+from explorer.analysis.attention import HeadSummary, head_weights, summarize
+from explorer.arrays import Ints
+from explorer.looks.attention import MEASURES, NODE_MEASURES
+from explorer.looks.colors import rgba
+from explorer.runs.run import Run
+from explorer.runs.trace import Trace
+from explorer.ui.display import Display
+from explorer.ui.panels.inside.attention_view import AttentionView
+from explorer.ui.panels.model_panel import ModelPanel
+from explorer.ui.state.derived import Derived
+from explorer.ui.widgets.controls import Form, Picker, button, row
+from explorer.ui.widgets.plots import Bars
+from explorer.ui.widgets.text import Card, Label
+from explorer.wording import counted
+
+_MOST_BARS = 24
+
+
+class WeightsView(AttentionView):
+    title = "Weights"
+
+    def __init__(self, panel: ModelPanel) -> None:
+        super().__init__(panel)
+        workspace = self.workspace
+        self._neighbors: Ints = np.empty(0, dtype=int)
+        self._summary: Derived[HeadSummary] = workspace.derived("Measuring attention")
+        self._is_v2 = False
+        self.layer = Picker("Layer", "The layer whose attention is shown.", workspace.set_depth)
+        self.head = Picker("Head", "Each head has weights of its own.", panel.choose("head"))
+        tip = "Weights mostly mirror 1/degree. Their difference from uniform is what was learned."
+        self.arrows = Picker("Arrows", tip, panel.choose("measure"))
+        self.nodes = Picker("Nodes", "What the nodes' colors show.", panel.choose("nodes"))
+        self.bars = Bars(
+            "Attention by neighbor",
+            "The selected node's weights, largest first. Click a bar to select that neighbor.",
+            lambda bar: panel.light(None if bar is None else self._neighbors[[bar]]),
+            lambda bar: workspace.sheet.select(self._neighbors[[bar]]),
+        )
+        self.card = Card()
+        self.rival = button(
+            "Train GAT",
+            "Train the other kind of attention, with the same settings",
+            lambda: panel.train(gatv2=not self._is_v2),
+        )
+        self.card.column.addWidget(self.rival)
+        place = row(self.layer, Label("  Head ", wraps=False), self.head, stretch=2)
+        place.setAccessibleName("Layer")
+        self.layer.setMinimumWidth(100)
+        self._form = Form(place, self.arrows, self.nodes)
+        self.add(self._form, self.bars, self.card, grows=(self.bars,))
+
+    def present(self, run: Run, trace: Trace) -> Display:
+        (layer, head), node = self.place(trace), self.workspace.sheet.focus
+        layers, heads = len(trace.attention), trace.attention[layer - 1].heads
+        choices: dict[int | None, str] = {at: f"{at + 1} of {heads}" for at in range(heads)}
+        self.layer.offer({at: f"{at} of {layers}" for at in range(1, layers + 1)}, layer)
+        self.head.offer(choices | ({None: "mean of all"} if heads > 1 else {}), head)
+        self.arrows.offer(MEASURES, self.measure)
+        self.nodes.offer(NODE_MEASURES, self.panel.chosen("nodes", NODE_MEASURES))
+        self._form.show_row(self.nodes, node is None)
+        self.bars.setVisible(node is not None)
+        self.say(
+            f"{self.model_name(run)}, attention in layer {layer}",
+            "Each arrow points at the node that listens: the thicker, the more it does. "
+            "Select a node to see its weights."
+            if node is None
+            else self._show_node(trace, layer, head, node),
+        )
+        arguments = trace, layer, head, self.panel.known_task
+        self._show_summary(run, self._summary.get(self.scope(run), summarize, *arguments))
+        return self.display_attention(trace)
+
+    def _show_node(self, trace: Trace, layer: int, head: int | None, node: int) -> str:
+        attention, theme = trace.attention[layer - 1], self.workspace.theme
+        edges = attention.given_by(node)
+        weights = head_weights(attention, head, edges)
+        largest, equal = np.argsort(-weights, kind="stable")[:_MOST_BARS], 1 / len(weights)
+        self._neighbors = attention.source[edges][largest]
+        names = ["self" if at == node else trace.graph.node_name(at)[:6] for at in self._neighbors]
+        self.bars.set_theme(theme)
+        colors = np.where(weights[largest, None] > equal, rgba(theme.accent), rgba(theme.edge))
+        self.bars.show_bars(weights[largest], colors, names, ".2g", level=equal)
+        return (
+            f"Node {trace.graph.node_name(node)} shares a weight of 1 between itself and "
+            f"{counted(len(weights) - 1, 'neighbor')}. The dashed line is an equal share."
+        )
+
+    def _show_summary(self, run: Run, summary: HeadSummary | None) -> None:
+        self.card.setVisible(summary is not None)
+        if summary is None:
+            return
+        self._is_v2 = run.settings.gatv2
+        self.rival.setVisible(summary.informative is not None)
+        self.rival.setText(f"Train {'GAT' if self._is_v2 else 'GATv2'} instead")
+        if summary.informative is not None:
+            self.card.say(
+                f"Right neighbor first for {summary.informative:.0%} of test nodes",
+                "This graph marks the edges that hold the answer. "
+                + (
+                    "In GATv2, each node can rank its neighbors in its own way."
+                    if self._is_v2
+                    else "A GAT head ranks neighbors in one order, whoever is asking."
+                ),
+            )
+        elif np.isnan(summary.entropy):
+            self.card.say("", summary.remark)
+        else:
+            classes = (
+                f"Same-class neighbors get {summary.same_class:.0%}; uniform attention would give "
+                f"them {summary.same_class_if_equal:.0%}."
+                if np.isfinite(summary.same_class)
+                else "The lower it is, the more the nodes favor some neighbors."
+            )
+            self.card.say(f"Entropy is {summary.entropy:.1%} of uniform", summary.remark or classes)
