@@ -9,6 +9,7 @@ from explorer.graph.collection import Collection
 from explorer.runs.run import Run
 from explorer.runs.task import TEST, Task
 from explorer.runs.trace import Trace
+from explorer.wording import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +52,11 @@ def _outcome(task: Task, whole: Trace, masked: Trace, labels_apply: bool, any_of
     changes = f"{(before != after).sum():,} of {len(after):,} predictions change."
     if not labels_apply:
         return changes if any_off else "All heads are on."
-    tested, name = task.parts == TEST, "Test accuracy"
+    tested, noun = task.parts == TEST, "graph" if task.whole_graphs else "node"
+    name = f"Accuracy on {counted(tested.sum(), f'test {noun}')}"
     if not tested.any():
         tested, name = task.labels >= 0, "Accuracy on the training set"
     old, new = ((each == task.labels)[tested].mean() for each in (before, after))
     if not any_off:
-        return f"{name} with all heads on: {old:.1%}."
+        return f"{name}: {old:.1%}."
     return f"{changes} {name}: {old:.1%} → {new:.1%}."

@@ -56,7 +56,9 @@ class _Sheet:
 
     def around(self, title: str, formula: str, rows: Floats, *columns: str) -> Step:
         nodes = self.neighbors[self.listed]
-        labels = tuple(self.graph.node_name(at) for at in nodes.tolist())
+        labels = tuple(
+            "v" if at == self.node else self.graph.node_name(at) for at in nodes.tolist()
+        )
         unlisted = len(self.neighbors) - len(nodes)
         return Step(title, formula, labels, rows[self.listed], nodes, columns, unlisted)
 

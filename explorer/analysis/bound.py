@@ -20,8 +20,8 @@ _SMOOTH = {"activation": "tanh", "width": 32}
 CONTENDERS: dict[str, tuple[str, Settings]] = {
     "gin": ("GIN", Settings.for_model("gin", **_SMOOTH)),
     "gin-0": ("GIN with ε = 0", Settings.for_model("gin", epsilon=0.0, **_SMOOTH)),
-    "sage": ("GraphSAGE, mean", Settings.for_model("sage", **_SMOOTH)),
-    "sage-max": ("GraphSAGE, max", Settings.for_model("sage", aggregator="max", **_SMOOTH)),
+    "sage": ("Mean GraphSAGE", Settings.for_model("sage", **_SMOOTH)),
+    "sage-max": ("Max GraphSAGE", Settings.for_model("sage", aggregator="max", **_SMOOTH)),
     "gat": ("GAT", Settings.for_model("gat", heads=4, output_heads=4)),
     "gcn": ("GCN", Settings.for_model("gcn", **_SMOOTH)),
 }

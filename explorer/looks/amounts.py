@@ -9,7 +9,8 @@ from explorer.looks.theme import Theme
 
 
 def number_text(value: float, form: str = ".2g") -> str:
-    return format(value + 0.0, form).replace("-", "−")
+    text = format(value, form)
+    return (text if float(text) else text.lstrip("-")).replace("-", "−")
 
 
 def short_number(value: float, sign: str = "") -> str:
@@ -26,12 +27,13 @@ def dimmed(theme: Theme) -> Colors:
 
 def scale_colors(values: Floats, low: float, high: float, theme: Theme, is_signed: bool) -> Colors:
     if is_signed:
-        return signed_colors(values / high, theme.is_dark)
+        # By the root, so that small values show beside a few large ones.
+        return signed_colors(np.sign(values) * np.sqrt(np.abs(values) / high), theme.is_dark)
     return amount_colors((values - low) / (high - low), theme.is_dark)
 
 
 def scale_ramp(low: float, high: float, theme: Theme, is_signed: bool) -> Ramp:
-    colors = scale_colors(np.linspace(low, high, 17), low, high, theme, is_signed)
+    colors = scale_colors(np.linspace(low, high, 33), low, high, theme, is_signed)
     return Ramp(colors, number_text(low), number_text(high))
 
 

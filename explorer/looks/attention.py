@@ -5,7 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.analysis.ablation import Ablation
-from explorer.analysis.attention import entropy_shares, equal_shares, head_weights, received
+from explorer.analysis.attention import (
+    ROUNDING,
+    entropy_shares,
+    equal_shares,
+    head_weights,
+    received,
+)
 from explorer.arrays import Bools, Floats, Ints
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
 from explorer.looks.classes import prediction_look, short_name
@@ -18,22 +24,26 @@ from explorer.runs.trace import Attention, Trace
 MEASURES = {"weight": "the weights", "difference": "difference from uniform"}
 NODE_MEASURES = {"received": "attention received", "focus": "how focused their own is"}
 _THINNEST, _THICKEST = 0.6, 3.6
-_SMALLEST_SCALE = 0.01  # so that rounding is not blown up into a pattern
+_SMALLEST_DIFFERENCE = 0.01  # so that rounding is not blown up into a pattern
 
 
 def shared_scale(trace: Trace, node: int | None, measure: str) -> float:
     """The top of one scale for all layers and heads, so that their pictures can be compared."""
-    highest = _SMALLEST_SCALE
+    tops = []
     for attention in trace.attention:
         shown = slice(None) if node is None else attention.given_by(node)
-        weights, equal = attention.weight[shown], equal_shares(attention)[shown, None]
-        # A node that hears only itself has no choice, and its 1 says nothing.
-        sizes = np.abs(weights - equal) if measure == "difference" else weights * (equal < 1)
-        highest = max(highest, float(sizes.max()))
-    if highest == _SMALLEST_SCALE and measure == "weight":
-        return 1.0
+        tops.append(_scale(attention.weight[shown], equal_shares(attention)[shown, None], measure))
+    return max(tops)
+
+
+def _scale(weights: Floats, equal: Floats, measure: str) -> float:
+    """A round number, which changes seldom as the epochs pass."""
+    if measure == "difference":
+        highest = max(float(np.abs(weights - equal).max()), _SMALLEST_DIFFERENCE)
+    else:  # a node that hears only itself has no choice, and its 1 says nothing
+        highest = float((weights * (equal < 1)).max()) or 1.0
     step = 10 ** np.floor(np.log10(highest))
-    return min(float(np.ceil(highest / step) * step), 1.0)
+    return min(float(np.ceil(highest / step - ROUNDING) * step), 1.0)
 
 
 def attention_look(
@@ -49,16 +59,17 @@ def attention_look(
     """`layer` counts from 1. With `node`, only the attention that this node gives."""
     graph, attention = trace.graph, trace.attention[layer - 1]
     all_weights, is_signed = head_weights(attention, head), measure == "difference"
-    all_values = all_weights - equal_shares(attention) if is_signed else all_weights
+    equal = equal_shares(attention)
+    all_values = all_weights - equal if is_signed else all_weights
     if node is None:  # the strongest are drawn last
         shown: slice | Ints = np.argsort(np.abs(all_values))
     else:
         shown = attention.given_by(node)
     source, target = attention.source[shown], attention.target[shown]
     weights, values = all_weights[shown], all_values[shown]
-    highest = highest or shared_scale(trace, node, measure)
+    highest = highest or _scale(weights, equal[shown], measure)
     lowest = -highest if is_signed else 0
-    forced = np.bincount(attention.target)[target] == 1
+    forced = equal[shown] == 1
 
     def describe(at: int) -> str:
         taker = "itself" if source[at] == target[at] else graph.node_name(source[at])
@@ -79,6 +90,7 @@ def attention_look(
     ramp = scale_ramp(lowest, highest, theme, is_signed)
     subject = "Attention minus uniform" if is_signed else "Attention"
     where = f"layer {layer}, " + ("mean of heads" if head is None else f"head {head + 1}")
+    where += f", epoch {trace.epoch:,}"
     if node is None:
         look = _node_look(trace, attention, all_weights, node_measure, theme)
         legend = replace(look.legend, title=f"{subject} in {where}", ramp=ramp)
@@ -89,7 +101,7 @@ def attention_look(
     name = graph.node_name(node)
     return Look(
         fills,
-        Legend(f"{subject} that node {name} gives in {where}", ramp=ramp),
+        Legend(f"Node {name}'s {subject.lower()} in {where}", ramp=ramp),
         label=lambda other: (
             short_number(values[edge_from[other]], "+" * is_signed) if other in edge_from else ""
         ),
@@ -98,6 +110,20 @@ def attention_look(
         ),
         arrows=arrows,
     )
+
+
+def enlarged_look(
+    trace: Trace,
+    layer: int,
+    head: int | None,
+    node: int | None,
+    theme: Theme,
+    measure: str,
+    nodes: str,
+) -> Look:
+    """`attention_look` on the scale that all heads share."""
+    highest = shared_scale(trace, node, measure)
+    return attention_look(trace, layer, head, node, theme, measure, nodes, highest)
 
 
 def _answered(trace: Trace, shown: slice | Ints) -> Bools:

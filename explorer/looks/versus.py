@@ -21,7 +21,7 @@ def class_paints(sight: Sight) -> Colors:
     return np.vstack([paints, class_colors(len(paints) + np.arange(max(sight.counts)))])
 
 
-def side_by_side(sight: Sight, depth: int, name: str, theme: Theme) -> tuple[Look, Look]:
+def side_by_side(sight: Sight, depth: int, theme: Theme) -> tuple[Look, Look]:
     """WL's colors, and the model's classes with a ring around the nodes of merged ones."""
     paints, colors, classes = (
         class_paints(sight),
@@ -29,7 +29,7 @@ def side_by_side(sight: Sight, depth: int, name: str, theme: Theme) -> tuple[Loo
         sight.named_classes(depth),
     )
     left = _classes_look(colors, paints, f"WL, round {sight.round_for(depth)}")
-    right = _classes_look(classes, paints, f"{name}, layer {depth}")
+    right = _classes_look(classes, paints, f"{sight.run.settings.title}, layer {depth}")
     merged = parts_per_class(classes, colors)[classes] > 1
     if not merged.any():
         return left, right
@@ -38,14 +38,15 @@ def side_by_side(sight: Sight, depth: int, name: str, theme: Theme) -> tuple[Loo
     return left, replace(right, legend=legend, rings=merged[:, None] * ring.color)
 
 
-def trial_looks(trial: Trial, depth: int, names: tuple[str, str]) -> tuple[Look, Look]:
+def trial_looks(trial: Trial, depth: int, model: str, names: tuple[str, str]) -> tuple[Look, Look]:
     """One model's classes on each of two graphs. A color means the same in both."""
     left, right = np.split(trial.sight.named_classes(depth), trial.offsets[1:2])
     paints = class_paints(trial.sight)
-    return _classes_look(left, paints, names[0]), _classes_look(right, paints, names[1])
+    note = f"{model}, layer {depth}"
+    return _classes_look(left, paints, names[0], note), _classes_look(right, paints, names[1], note)
 
 
-def _classes_look(classes: Ints, paints: Colors, title: str) -> Look:
+def _classes_look(classes: Ints, paints: Colors, title: str, note: str = "") -> Look:
     sizes = np.bincount(classes)
     present = np.flatnonzero(sizes)
     listed = np.sort(present[np.argsort(-sizes[present], kind="stable")[:MOST_SWATCHES]])
@@ -53,7 +54,7 @@ def _classes_look(classes: Ints, paints: Colors, title: str) -> Look:
     title = f"{title}: {counted(len(present), 'class', 'classes')}"
     return Look(
         paints[classes],
-        Legend(title, swatches, len(present) - len(listed)),
+        Legend(title, swatches, len(present) - len(listed), note=note),
         label=lambda node: str(classes[node]),
         describe=lambda node: f"class {classes[node]}, {counted(sizes[classes[node]], 'node')}",
         groups=classes,

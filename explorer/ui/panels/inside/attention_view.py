@@ -1,6 +1,9 @@
 """What the Attend tab's views share: the layer and head on show, and their picture."""
 
+from collections.abc import Callable
+
 from explorer.looks.attention import MEASURES, NODE_MEASURES, attention_look
+from explorer.looks.look import Look
 from explorer.runs.run import Run
 from explorer.runs.trace import Trace
 from explorer.ui.display import Depths, Display
@@ -25,8 +28,10 @@ class AttentionView(ModelView):
     def model_name(self, run: Run) -> str:
         return "GATv2" if run.settings.gatv2 else "GAT"
 
-    def display_attention(self, trace: Trace) -> Display:
+    def display_attention(
+        self, trace: Trace, make: Callable[..., Look] = attention_look
+    ) -> Display:
         node, theme = self.workspace.sheet.focus, self.workspace.theme
         measures = self.measure, self.panel.chosen("nodes", NODE_MEASURES)
-        look = self.panel.look(attention_look, trace, *self.place(trace), node, theme, *measures)
+        look = self.panel.look(make, trace, *self.place(trace), node, theme, *measures)
         return self.display(look, self.depths(trace))

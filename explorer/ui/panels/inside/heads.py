@@ -2,7 +2,7 @@
 
 from explorer.analysis.ablation import Ablation, switch_off
 from explorer.analysis.projection import SteadyProjection
-from explorer.looks.attention import MEASURES, ablation_look
+from explorer.looks.attention import MEASURES, ablation_look, enlarged_look
 from explorer.looks.embedding import embedding_look
 from explorer.runs.run import Run
 from explorer.runs.trace import Trace
@@ -36,7 +36,7 @@ class GridView(AttentionView):
         heads = range(trace.attention[layer - 1].heads) if head is None else [head]
         current = [(layer - 1, at) for at in heads]
         self.heads.show_heads(trace, self.scope(run), self.measure, current)
-        return self.display_attention(trace)
+        return self.display_attention(trace, enlarged_look)
 
     def _enlarge(self, head: Head) -> None:
         self.panel.choose("head")(head[1])

@@ -1,5 +1,8 @@
 """The embeddings as colors on the graph, and as a scatter plot that the graph can morph into."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
@@ -29,6 +32,12 @@ _COLORINGS = {
     "field": "the selected node's receptive field",
 }
 _OF_PREDICTIONS = {"prediction": "the predicted class", "confidence": "confidence"}
+_LAST_LABELED_PERCENT = 50  # further on, nodes overlap
+
+
+@lru_cache(maxsize=1)
+def _unlabeled(look: Look) -> Look:
+    return replace(look, label=None)
 
 
 class MapView(ModelView):
@@ -82,6 +91,7 @@ class MapView(ModelView):
         if percent and points is not None:
             arguments = sheet.positions, points, percent / 100, sheet.spacing
             positions = self._morphed.get(self.scope(run), morphed, *arguments)
+            look = _unlabeled(look) if percent > _LAST_LABELED_PERCENT else look
         else:
             self._morphed.clear()
         return self.display(look, depths, positions=positions, overlay=self.scatter.mark_hovered)
@@ -155,5 +165,5 @@ class MapView(ModelView):
         if found is not None and len(found.others):
             pairs = zip(found.others.tolist(), found.cosines.tolist(), strict=True)
             body = ", ".join(f"{name(at)}\u00a0({number_text(c, '.2f')})" for at, c in pairs)
-            body += f". Its neighbors among them: {found.linked}."
+            body += f"\nAmong them: {counted(found.linked, 'neighbor')} in the graph."
         self.card.say(f"Nearest to node {name(node)}, by cosine", body)

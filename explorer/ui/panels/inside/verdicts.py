@@ -25,10 +25,12 @@ class Verdict(QAbstractButton):
         self._noun, self._theme, self._is_current = noun, LIGHT, False
         self.first_depth: int | None = None
 
-    def show_verdict(self, first_depth: int | None, is_current: bool, theme: Theme) -> None:
+    def show_verdict(
+        self, first_depth: int | None, never: str, is_current: bool, theme: Theme
+    ) -> None:
         self.first_depth, self._is_current, self._theme = first_depth, is_current, theme
         self.setAccessibleDescription(
-            "✗ cannot tell" if first_depth is None else f"✓ from {self._noun} {first_depth}"
+            f"✗ {never}" if first_depth is None else f"✓ from {self._noun} {first_depth}"
         )
         self.update()
 
@@ -74,8 +76,14 @@ class Verdicts(QWidget):
             layout.addWidget(row)
 
     def show_verdicts(
-        self, wl: int | None, models: Mapping[str, int | None], current: str, theme: Theme
+        self,
+        wl: int | None,
+        models: Mapping[str, int | None],
+        layers: int,
+        current: str,
+        theme: Theme,
     ) -> None:
-        self.wl.show_verdict(wl, False, theme)
+        self.wl.show_verdict(wl, "in no round", False, theme)
+        never = f"not in {layers} layers"
         for name, row in self.models.items():
-            row.show_verdict(models[name], name == current, theme)
+            row.show_verdict(models[name], never, name == current, theme)

@@ -54,9 +54,9 @@ class NodesView(VersusView):
         is_trained = run is not None and inputs is None
         self.redraw.setEnabled(not is_trained)
         sight = self._find(model, run, inputs) if graph.node_count else None
-        for widget in (self.plot, self.merge, self.constant):
-            widget.setVisible(sight is not None and widget.isVisibleTo(self))
         if sight is None:
+            for widget in (self.plot, self.merge, self.constant):
+                widget.hide()
             if not graph.node_count:
                 self.say("Nothing to compare", "Draw or open a graph first.")
             elif self.sight.error:
@@ -73,7 +73,7 @@ class NodesView(VersusView):
         self.constant.setVisible(sight.inputs_say_it_all)
         self._show_counts(sight, model, depth, is_trained)
         self.merge.show_merges(sight, depth)
-        looks = self.looks.get(graph, side_by_side, sight, depth, name, workspace.theme)
+        looks = self.looks.get(graph, side_by_side, sight, depth, workspace.theme)
         if looks is None:
             return None
         panes = tuple(Pane(workspace.sheet, look, 0.3) for look in looks)
@@ -115,7 +115,9 @@ class NodesView(VersusView):
         settings, layers = (
             (CONTENDERS[model][1], None) if run is None else (run.settings, run.settings.layers)
         )
-        inputs = (chosen.removeprefix(ATTRIBUTE),) if chosen and ATTRIBUTE in chosen else chosen
+        inputs = (
+            (chosen.removeprefix(ATTRIBUTE),) if chosen and chosen.startswith(ATTRIBUTE) else chosen
+        )
         arguments = graph, settings, inputs, layers, self.seed
         return self.sight.get(arguments, random_sight, *arguments)
 
@@ -131,7 +133,7 @@ class NodesView(VersusView):
         )
         counts = self._counts.get(arguments, count_classes, *arguments) or {}
         lines = {label: counts.get(name, []) for name, label in _PLOTTED.items()}
-        lines[_PLOTTED.get(model, "chosen")] = sight.counts
+        lines[_PLOTTED.get(model, "yours" if model == TRAINED else "chosen")] = sight.counts
         series = [Series("WL", theme.blank_node, tuple(sight.wl_counts), is_band=True)]
         series += [
             Series(label, hex_code(color), tuple(values))

@@ -2,6 +2,7 @@
 
 from explorer.analysis.bound import CONTENDERS
 from explorer.analysis.separation import Contest, contest
+from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.looks.versus import trial_looks
 from explorer.ui.display import Depths, Display, Pane
 from explorer.ui.panels.inside.verdicts import Verdicts
@@ -48,18 +49,25 @@ class PairView(VersusView):
             return None
         model = self.panel.chosen("model", CONTENDERS)
         witness = comparison.joint.witness
+        is_example = document.undo_stack.index() == 0 and any(
+            (spot.text, spot.start) == (document.about, start) for spot in BLIND_SPOTS.values()
+        )
+        told = sum(depth is not None for depth in found.first_depths.values())
         self.say(
-            f"WL: {comparison.headline.removeprefix('WL is ').lower()}",
-            document.about if document.about else comparison.sentence,
+            f"{told} of {len(CONTENDERS)} models tell them apart",
+            document.about if is_example else comparison.sentence,
         )
         wl_depth = None if witness is None else witness.round
-        self.verdicts.show_verdicts(wl_depth, found.first_depths, model, workspace.theme)
+        self.verdicts.show_verdicts(
+            wl_depth, found.first_depths, found.layers, model, workspace.theme
+        )
         self.note.say(
             f"Each model has {counted(found.layers, 'layer')} of random weights, and separates the "
             "graphs if their multisets of node embeddings differ. Click one to see its classes."
         )
-        depths = Depths("Layer", found.layers, origin=f"of {CONTENDERS[model][0]}")
-        arguments = found.trials[model], depths.clamp(workspace.depth), (left.name, right.name)
+        depths = Depths("Layer", found.layers, origin=f"from {offered[inputs]}")
+        names = CONTENDERS[model][0], (left.name, right.name)
+        arguments = found.trials[model], depths.clamp(workspace.depth), *names
         looks = self.looks.get((left, right), trial_looks, *arguments)
         if looks is None:
             return None

@@ -1,0 +1,157 @@
+"""Models against WL: the bound, how near GIN comes to it, and why a model merges classes."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import hypothesis
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import explorer
+from explorer import Graph
+from explorer.analysis.bound import CONTENDERS, look_through, random_sight
+from explorer.analysis.equality import equal_rows
+from explorer.analysis.merges import explain_merge, find_merges
+from explorer.analysis.separation import contest, unseparated_pairs
+from explorer.graph.blind_spots import BLIND_SPOTS
+from explorer.runs.settings import Settings
+from explorer.work import finish
+from tests.support import adjacency, graphs, partition
+
+FEW = hypothesis.settings(max_examples=25)
+ORDER_FREE = [
+    *(settings for _, settings in CONTENDERS.values()),
+    Settings.for_model("gin", width=8),
+    Settings.for_model("gin", width=8, aggregation="max"),
+    Settings.for_model("sage", width=8, normalize="after"),
+    Settings.for_model("gat", gatv2=True, separate_features=True),
+    Settings.for_model("mlp", width=8),
+]
+
+
+def plain_wl(graph, start, rounds):
+    heard, colors = [np.flatnonzero(row) for row in adjacency(graph)], partition(start)
+    for _ in range(rounds):
+        colors = partition(
+            (own, *sorted(colors[u] for u in row)) for own, row in zip(colors, heard, strict=True)
+        )
+    return colors
+
+
+def sight_of(graph, name, inputs="constant", layers=2, **changes):
+    return finish(random_sight(graph, replace(CONTENDERS[name][1], **changes), inputs, layers))
+
+
+@pytest.mark.parametrize("settings", ORDER_FREE, ids=lambda settings: settings.model)
+@FEW
+@given(graph=graphs(min_nodes=1, max_nodes=10), kinds=st.integers(1, 3), seed=st.integers(0, 99))
+def test_no_model_separates_what_wl_keeps_together(settings, graph, kinds, seed):
+    start = np.random.default_rng(seed).integers(kinds, size=graph.node_count)
+    graph = replace(graph, node_attributes={"kind": start.astype(float)})
+    sight = finish(random_sight(graph, settings, ["kind"], 3, seed))
+    loops = adjacency(graph).diagonal() * (settings.model in ("gat", "gcn"))
+    for depth in (1, 2, 3):
+        colors = plain_wl(graph, zip(start, loops, strict=True), depth + (settings.model == "gcn"))
+        assert partition(sight.wl_colors(depth)) == colors
+        rows = sight.trace.embeddings[depth]
+        np.testing.assert_allclose(rows, rows[[colors.index(c) for c in colors]], atol=1e-12)
+        assert sight.excess(depth) == 0
+
+
+def test_the_bound_needs_its_provisos():
+    path = Graph.from_edges(list(pairwise(range(7))))
+    assert sight_of(path, "gcn").counts[1] > len(set(plain_wl(path, [0] * 7, 1)))
+    looped = Graph.from_edges([(0, 0), (1, 2), (3, 0), (3, 2)], directed=True)
+    looped = replace(looped, node_attributes={"kind": np.array([0.0, 0, 0, 1])})
+    colors, classes = (
+        plain_wl(looped, [0, 0, 0, 1], 1),
+        sight_of(looped, "gat", ["kind"]).classes[1],
+    )
+    assert colors[0] == colors[2]
+    assert classes[0] != classes[2]
+    stars = Graph.from_networkx(nx.disjoint_union_all([nx.star_graph(3)] * 6))
+    stars = replace(stars, node_attributes={"kind": np.arange(24.0) % 4})
+    assert sight_of(stars, "sage", ["kind"], aggregator="lstm").excess(1) > 0
+
+
+def test_gin_matches_wl_on_graph8c_and_means_do_far_worse(data_folder):
+    graph8c = explorer.load("graph8c")
+
+    def left_by(name):
+        sight = sight_of(graph8c.union, name, layers=5)
+        return [unseparated_pairs(sight.classes[depth], graph8c.offsets) for depth in range(1, 6)]
+
+    assert left_by("gin") == [293364, 3752, 478, 320, 312]
+    assert left_by("sage")[-1] == left_by("gat")[-1] == 11117 * 11116 // 2
+
+
+def test_equal_rows_forgive_rounding_and_nothing_more():
+    rows = np.array([[0.1 + 0.2, 1], [0.3, 1], [0.3, 1 + 1e-9], [0.5 - 1e-16, 1], [0.5 + 2e-16, 1]])
+    for scale in (1e-20, 1, 1e20):
+        assert partition(equal_rows(rows * scale)) == [0, 0, 1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "fooled"),
+    [
+        ("mean", {"sage", "sage-max", "gat"}),
+        ("max", {"sage-max"}),
+        ("epsilon", {"gin-0", "gcn"}),
+        ("all", set(CONTENDERS)),
+    ],
+)
+def test_each_ready_pair_fools_the_models_that_it_is_meant_to(name, fooled):
+    spot = BLIND_SPOTS[name]
+    left, right = spot.build()
+    for seed in range(2):
+        depths = finish(contest(left, right, spot.start, seed)).first_depths
+        assert {model for model, depth in depths.items() if depth is None} == fooled
+    assert spot.contender in fooled
+    verdict = explorer.compare(left, right, start=spot.start).verdict
+    assert verdict == ("fooled" if name == "all" else "different")
+
+
+@pytest.mark.parametrize(("name", "word"), [("sage", "mean"), ("sage-max", "max"), ("gat", "mean")])
+def test_a_merge_is_traced_to_the_layer_and_the_aggregation(name, word):
+    path = Graph.from_edges(list(pairwise(range(5))))
+    merge = finish(explain_merge(sight_of(path, name), 2, 1, 2))
+    assert (merge.layer, merge.cause) == (1, "aggregation")
+    assert word in merge.sentence
+    assert sorted(map(str, merge.signatures)) == ["(0, {0, 0})", "(0, {0})"]
+
+
+def test_epsilon_zero_merges_the_ends_of_an_edge():
+    edge = Graph.from_edges([(0, 1)], node_attributes={"kind": "ab"})
+    assert "ε = 0" in finish(find_merges(sight_of(edge, "gin-0", ["kind"]), 1)).explained.sentence
+    assert finish(find_merges(sight_of(edge, "gin", ["kind"]), 1)) is None
+
+
+def test_dead_units_are_blamed_on_the_weights():
+    graph = explorer.load("karate")
+    run = sight_of(graph, "gin", activation="relu").run
+    dead = {key: v - 1e3 * (key == "layers.0.mlp.0.bias") for key, v in run.weights[0].items()}
+    sight = finish(look_through(replace(run, weights={0: dead}), graph))
+    assert finish(find_merges(sight, 1)).explained.cause == "weights"
+
+
+def test_a_difference_that_fades_along_a_path_is_blamed_on_precision():
+    sight = sight_of(Graph.from_edges(list(pairwise(range(64)))), "gcn", layers=30)
+    assert sight.counts[:6] == sight.wl_counts[:6]
+    assert finish(find_merges(sight, 30)).explained.cause == "precision"
+
+
+@FEW
+@given(graph=graphs(min_nodes=1, max_nodes=9), name=st.sampled_from(list(CONTENDERS)))
+def test_any_merge_has_witnesses_that_wl_separates_and_the_model_does_not(graph, name):
+    sight = sight_of(graph, name, layers=3)
+    for depth in range(4):
+        merges = finish(find_merges(sight, depth))
+        assert (merges is None) == (sight.counts[depth] == sight.wl_counts[depth])
+        if merges is not None:
+            (a, b), layer = merges.explained.witnesses, merges.explained.layer
+            assert sight.classes[layer][a] == sight.classes[layer][b]
+            assert sight.wl_colors(layer)[a] != sight.wl_colors(layer)[b]
+            assert merges.explained.cause == "aggregation"

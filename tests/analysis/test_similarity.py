@@ -1,0 +1,58 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from scipy.spatial.distance import cdist, pdist
+
+import explorer
+from explorer.analysis.projection import morphed, principal_components, tsne
+from explorer.analysis.similarity import deepened, hops_to, nearest, smoothing
+from explorer.looks.miniatures import encircled
+from explorer.work import finish
+from tests.support import adjacency, graphs
+
+
+@pytest.fixture(scope="module")
+def run():
+    return explorer.train(explorer.load("karate"), "gcn", epochs=5)
+
+
+def test_nearest_and_smoothing_against_scipy(run):
+    trace, found = run.trace, smoothing(run.trace)
+    for depth, rows in enumerate(trace.embeddings):
+        apart = cdist(rows, rows, "cosine")
+        assert found.any_two[depth] == pytest.approx(pdist(rows, "cosine").mean())
+        assert found.neighbors[depth] == pytest.approx(apart[adjacency(trace.graph) > 0].mean())
+        near = nearest(trace, depth, 8)
+        np.testing.assert_allclose(1 - near.cosines, np.sort(apart[8])[1:6], atol=1e-9)
+        assert 8 not in near.others
+
+
+def test_a_deep_gcn_over_smooths(run):
+    found = smoothing(finish(deepened(run.settings, run.recipe, run.trace.graph)))
+    assert found.any_two[16] < 0.05 * found.any_two[1]
+
+
+@given(graphs(min_nodes=1))
+def test_the_receptive_field_follows_the_arrows(graph):
+    heard = nx.from_numpy_array(adjacency(graph), create_using=nx.DiGraph)
+    lengths = nx.single_source_shortest_path_length(heard, 0, cutoff=2)
+    assert hops_to(graph, 0, 2).tolist() == [lengths.get(node, -1) for node in heard]
+
+
+def test_tsne_keeps_clusters_together():
+    cluster = np.arange(60) % 3
+    rows = 10 * np.eye(8)[cluster] + np.random.default_rng(0).normal(size=(60, 8))
+    points = finish(tsne(rows, principal_components(rows, 2)))
+    assert (cluster[cdist(points, points).argsort(axis=1)[:, 1]] == cluster).all()
+
+
+def test_the_morph_runs_from_the_drawing_to_a_scaled_plot():
+    drawing, points = np.random.default_rng(0).normal(size=(2, 20, 2))
+    np.testing.assert_allclose(morphed(drawing, points, 0, 0.1), drawing)
+    assert np.ptp(pdist(morphed(drawing, points, 1, 0.1)) / pdist(points)) < 1e-9
+
+
+def test_a_lasso_may_be_concave():
+    corners = np.array([(0, 0), (4, 0), (4, 4), (2, 1), (0, 4)], dtype=float)
+    assert encircled(np.array([(2, 0.5), (2, 3), (0.3, 3), (5, 1)]), corners).tolist() == [0, 2]

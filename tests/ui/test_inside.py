@@ -1,0 +1,183 @@
+"""The Embed, Attend and vs WL tabs, worked by mouse and keyboard."""
+
+import json
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from explorer import Graph
+from tests.support import partition
+from tests.ui.driver import LEFT, NONE
+
+
+def start(app, title, trained=False):
+    panel = app.tab(title)
+    app.click(panel.train_button if trained else panel.untrained_button)
+    app.wait(lambda: not app.workspace.training.is_active)
+    app.settle()
+    return panel
+
+
+def test_the_plot_and_the_canvas_share_pointer_and_selection(app):
+    view = start(app, "Embed").map
+    scatter, sheet = view.scatter, app.workspace.sheet
+    QTest.mouseMove(app.canvas, app.at(16))
+    assert scatter.hovered == 16
+    app.click(scatter, scatter.pixel_of(11).toPoint())
+    assert sheet.selected_nodes.tolist() == [11]
+    assert "node 11" in view.card.title.text()
+    middle, bottom = scatter.width() // 2, scatter.height() - 1
+    QTest.mousePress(scatter, LEFT, NONE, QPoint(1, 1))
+    for corner in (QPoint(middle, 1), QPoint(middle, bottom)):
+        QTest.mouseMove(scatter, corner)
+    QTest.mouseRelease(scatter, LEFT, NONE, QPoint(1, bottom))
+    left = [node for node in range(34) if scatter.pixel_of(node).x() < middle]
+    assert 0 < len(left) < 34
+    assert sheet.selected_nodes.tolist() == left
+
+
+def test_the_graph_morphs_into_the_plot_and_back(app):
+    view, drawing = start(app, "Embed").map, app.graph.positions
+    view.morph.glide.setDuration(30)
+    for button, percent in ((view.morph.forth, 100), (view.morph.back, 0)):
+        app.click(button)
+        app.wait(lambda at=percent: view.morph.slider.value() == at and app.workspace.is_settled)
+        plotted = [view.scatter.pixel_of(node).x() for node in range(34)]
+        likeness = np.corrcoef(plotted, app.canvas.positions[:, 0])[0, 1]
+        assert (likeness > 0.9999) == (percent == 100)
+    assert app.canvas.positions is app.graph.positions is drawing
+
+
+def test_every_coloring_says_what_it_shows(app):
+    panel = start(app, "Embed")
+    app.click_canvas(16)
+    for choice, title in {
+        "one dimension": "Dimension 1 after layer 1",
+        "similarity to the selected node": "Similarity to node 16",
+        "the selected node's receptive field": "Node 16 sees 3 of 34",
+        "confidence": "Confidence",
+        "error": "wrong classes",
+    }.items():
+        app.pick(panel.color, choice)
+        assert title in app.look.legend.title
+
+
+def test_the_arithmetic_follows_the_selection_and_gives_exact_values(app):
+    panel = start(app, "Embed")
+    app.click(panel.view.buttons["arithmetic"])
+    app.click_canvas(16)
+    app.pick(panel.arithmetic.head, "2 of 8")
+    strips, attention = panel.arithmetic.strips, app.workspace.training.trace().attention[0]
+    text, node = strips.describe(strips.cell(2, 0, 1).center())
+    assert node == 5
+    assert float(text.split()[-1]) == pytest.approx(
+        attention.weight[attention.given_by(16)][0, 1], 1e-4
+    )
+
+
+def test_a_picture_in_the_grid_enlarges_and_a_head_switches_off(app):
+    panel = start(app, "Attend")
+    app.click(panel.view.buttons["grid"])
+    assert all(button.image is not None for button in panel.grid.heads.buttons.values())
+    app.click(panel.grid.heads.buttons[0, 5])
+    assert "layer 1, head 6" in app.look.legend.title
+    app.click(panel.view.buttons["switch"])
+    app.click(panel.switches.heads.buttons[1, 0])
+    assert panel.choices["off"] == [[1, 0]]
+    assert len(set(app.look.groups)) == 1
+    changed = app.workspace.training.trace().predictions != app.look.groups
+    assert panel.switches.outcome.text().startswith(f"{changed.sum()} of 34 predictions change")
+    app.click(panel.switches.all_on)
+    assert not app.look.rings.any()
+
+
+def test_the_lookup_example_trains_with_the_settings_that_show_its_point(app):
+    app.open("lookup")
+    app.workspace.training.choose(model="gin")
+    panel = start(app, "Attend", trained=True)
+    assert panel.heading.text().startswith("GATv2")
+    assert app.workspace.training.run.test_accuracy >= 0.95
+    app.click(panel.weights.rival)
+    app.wait(lambda: not app.workspace.training.is_active and app.workspace.is_settled)
+    assert panel.heading.text().startswith("GAT,")
+    assert app.workspace.training.run.test_accuracy < 0.5
+
+
+def test_models_stand_beside_wl_without_training(app):
+    view = app.tab("vs WL").nodes
+    app.keys("Right", "Right")
+    left, right = (canvas.frames.latest.look for canvas in app.window.stage.shown)
+    assert partition(left.groups) == partition(right.groups)
+    assert view.heading.text() == "27 of WL's 27 classes"
+    assert {s.label: s.values[2] for s in view.plot.series} == {
+        "WL": 27,
+        "GIN": 27,
+        "SAGE": 1,
+        "GAT": 1,
+    }
+    app.pick(view.model, "Mean GraphSAGE (random)")
+    app.click_canvas(11)
+    assert view.heading.text() == "1 of WL's 27 classes"
+    assert "A mean keeps" in view.merge.body.text()
+    assert [str(row[1]) for row in view.merge.multisets.rows] == ["(0, {0})", "(0, {0, 0})"]
+
+
+def test_inputs_that_say_it_all_offer_constant_ones(app):
+    start(app, "Embed")
+    view = app.tab("vs WL").nodes
+    assert "inputs alone" in view.sentence.text()
+    app.click(view.constant)
+    assert view.heading.text() == "1 of WL's 11 classes"
+    assert not view.constant.isVisible()
+
+
+def test_a_ready_pair_opens_with_its_verdicts(app):
+    panel = app.tab("vs WL")
+    app.pick(panel.examples, "Where a mean fails")
+    verdicts = panel.pair.verdicts
+    assert app.graph.name == "Path"
+    assert (verdicts.wl.first_depth, verdicts.models["gin"].first_depth) == (1, 1)
+    assert verdicts.models["sage"].first_depth is None
+    assert len(set(app.look.groups)) == 1
+    app.click(verdicts.models["gin"])
+    assert len(set(app.look.groups)) == 2
+
+
+ODD = {
+    "one node": Graph.from_edges([], 1),
+    "no edges": Graph.from_edges([], 6),
+    "loops and arrows": Graph.from_edges([(0, 0), (0, 1), (2, 1)], 5, directed=True),
+    "collection": "shapes",
+}
+STALE = {
+    "head": 99,
+    "dimension": "x",
+    "off": [[9, 9], [0, 0], 3],
+    "morph": 500,
+    "model": [],
+    "seed": -1,
+}
+
+
+@pytest.mark.parametrize("name", ODD)
+def test_every_view_copes_with_odd_graphs_and_stale_choices(app, name):
+    app.open(ODD[name])
+    start(app, "Attend")
+    for title in ("Embed", "Attend", "vs WL"):
+        panel = app.tab(title)
+        panel.choices.update(STALE)
+        for view in getattr(panel, "views", [None]):
+            for nodes in ([0], []):
+                panel.choices["view"] = view
+                app.workspace.sheet.select(nodes)
+                app.settle()
+                assert len(app.look.node_colors) == app.graph.node_count
+                assert app.look.legend.title not in ("", app.graph.name)
+                panel.grab()
+        json.dumps(panel.choices)
+    app.workspace.document.show(Graph.from_edges([]))
+    for title in ("Embed", "Attend"):
+        assert "first" in app.tab(title).sentence.text()
+    assert "first" in app.tab("vs WL").nodes.sentence.text()
