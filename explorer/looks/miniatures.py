@@ -9,7 +9,7 @@ from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
 from explorer.looks.camera import Camera
 from explorer.looks.look import Look
-from explorer.looks.scene import Emphasis, Scene, build_scene
+from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
 from explorer.looks.shapes import Curves, Discs, link_curves
 from explorer.looks.theme import Theme
 
@@ -31,8 +31,8 @@ def scatter_scene(
     bare = replace(graph, structure=Structure(graph.node_count, graph.edges[:0], False))
     spacing = min(0.4 * np.sqrt(size[0] * size[1] / graph.node_count), 16) / camera.scale
     dots = Look(look.node_colors, look.legend, rings=look.rings)
-    scene = build_scene(bare, points, spacing, dots, camera, _on_card(theme), shown)
-    return replace(scene, texts=())
+    detail = Detail(has_names=False)
+    return build_scene(bare, points, spacing, dots, camera, _on_card(theme), shown, detail)
 
 
 def encircled(points: Floats, corners: Floats) -> Ints:

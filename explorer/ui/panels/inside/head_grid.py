@@ -83,7 +83,7 @@ class HeadGrid(QWidget):
         self._images: Derived[dict[Head, QImage]] = workspace.derived("Drawing the heads")
         self._shape: list[int] = []
         self.buttons: dict[Head, HeadButton] = {}
-        self.setAccessibleName("Heads")
+        self.setAccessibleName("All heads")
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(_SPACING)
@@ -112,6 +112,11 @@ class HeadGrid(QWidget):
             each.setAccessibleDescription("off" if each.is_off else "on")
             each.setFixedHeight(size[1])
             each.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """With a backdrop of its own, the grid can be exported as one figure."""
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self._workspace.theme.window)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._workspace.touch()

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.bound import Sight
 from explorer.analysis.merges import Merges, find_merges
 from explorer.arrays import Colors
-from explorer.looks.colors import ink_on
 from explorer.looks.theme import LIGHT, Theme
 from explorer.looks.versus import class_paints
 from explorer.ui.canvas.painting import font
+from explorer.ui.panels.wl.chips import ChipLine
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.controls import Picker
@@ -25,7 +25,7 @@ _CAUSES = {
     "weights": "these weights",
     "precision": "floating-point precision",
 }
-_ROW, _RADIUS, _NAMES, _MOST_SPELLED_OUT = 25, 10, 70, 7
+_ROW, _NAMES = 24, 76  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,44 +57,17 @@ class Multisets(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._paints is None:
+            return
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, (name, signature) in enumerate(self.rows):
-                y = (index + 0.5) * _ROW
+                box = QRectF(0, index * _ROW, self.width(), _ROW)
                 painter.setFont(font(13))
+                painter.setPen(QColor(self._theme.text))
                 name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAMES)
-                self._text(painter, 0, y, name)
-                x = self._text(painter, self._disc(painter, _NAMES, y, signature.own), y, " {")
-                is_short = signature.neighbor_counts.sum() <= _MOST_SPELLED_OUT
-                for color, count in zip(
-                    signature.neighbor_colors, signature.neighbor_counts, strict=True
-                ):
-                    if x > self.width() - 70 and not is_short:
-                        x = self._text(painter, x, y, "…")
-                        break
-                    for _ in range(count if is_short else 1):
-                        x = self._disc(painter, x, y, color)
-                    if count > 1 and not is_short:
-                        x = self._text(painter, x - 2, y, f"×{count:,}")
-                self._text(painter, x, y, "}")
-
-    def _text(self, painter: QPainter, x: float, y: float, text: str) -> float:
-        painter.setFont(font(13))
-        painter.setPen(QColor(self._theme.text))
-        painter.drawText(QPointF(x, y + painter.fontMetrics().capHeight() / 2), text)
-        return x + painter.fontMetrics().horizontalAdvance(text) + 3
-
-    def _disc(self, painter: QPainter, x: float, y: float, color: int) -> float:
-        assert self._paints is not None
-        painter.setFont(font(11, bold=True))
-        width = max(2 * _RADIUS, painter.fontMetrics().horizontalAdvance(str(color)) + 8)
-        box = QRectF(x, y - _RADIUS, width, 2 * _RADIUS)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(*self._paints[color].tolist()))
-        painter.drawRoundedRect(box, _RADIUS, _RADIUS)
-        painter.setPen(QColor(ink_on(self._paints[color])))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(color))
-        return box.right() + 3
+                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)
+                box.setLeft(_NAMES + 4)
+                ChipLine(painter, box, self._paints, self._theme.text).signature(signature)
 
 
 class MergeCard(Card):

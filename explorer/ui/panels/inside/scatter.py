@@ -24,7 +24,7 @@ from explorer.looks.scene import Emphasis, Scene
 from explorer.looks.theme import Theme
 from explorer.ui.canvas.canvas import Canvas
 from explorer.ui.canvas.painting import font, render_image
-from explorer.ui.canvas.picking import node_at
+from explorer.ui.canvas.picking import SLACK
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.text import explain
@@ -101,7 +101,7 @@ class Scatter(QWidget):
                 self._hover(None)
             elif isinstance(event, QMouseEvent) and not event.buttons():
                 pixel = np.array(event.position().toTuple())
-                self._hover(node_at(watched.positions, watched.camera, watched.radius, pixel))
+                self._hover(watched.node_at(pixel))
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -176,7 +176,8 @@ class Scatter(QWidget):
         if self._picture.value is None:
             return None
         points, scene, _ = self._picture.value
-        return node_at(points, scene.camera, scene.radius, np.array(point.toTuple()))
+        gaps = np.linalg.norm(scene.camera.to_pixels(points) - np.array(point.toTuple()), axis=1)
+        return int(gaps.argmin()) if gaps.min() <= scene.radius + SLACK else None
 
     def _hover(self, node: int | None) -> None:
         if node != self.hovered:
