@@ -11,6 +11,7 @@ from explorer.wording import listed
 from explorer.work import Work
 
 _BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
+_STAND_IN = re.compile(rb"(?i)<!doctype html|<html\b|version \S+git-lfs")
 _KONECT = "out."  # its edge lists are called out.NAME
 
 
@@ -75,6 +76,8 @@ def format_of(member: Member, content: bytes) -> Format:
     for signed in FORMATS:
         if signed.signature and re.match(signed.signature, start):
             return signed
+    if _STAND_IN.match(start):
+        raise InputError("it is a web page or a Git LFS pointer. Download the file itself.")
     format = format_by_name(member)
     if format is None:
         known = listed(filter(None, _BY_SUFFIX), 99)

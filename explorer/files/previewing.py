@@ -11,6 +11,7 @@ from explorer.files.finding import file_set_in, is_table, main_member, members_f
 from explorer.files.members import blaming, members_at
 from explorer.files.reading import find_node_table, open_member, tables_beside
 from explorer.files.tables import guessing
+from explorer.files.tables.cells import named_ends
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
 from explorer.files.tables.rows import Row, Table, names_edges, names_nodes, without_role
 from explorer.work import Work
@@ -52,7 +53,7 @@ def plan_opening(paths: Sequence[Path]) -> Work[Opening]:
         seen, name = previews[path], plain_name(path.name)
         if seen is None:
             return (True,)
-        has_ends = guessing.named_ends(seen.edges.names) is not None
+        has_ends = named_ends(seen.edges.names) is not None
         return False, has_ends, seen.guesses.source_column is not None, not names_nodes(name)
 
     main, *others = sorted(previews, key=fit_as_edges, reverse=True)

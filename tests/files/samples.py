@@ -145,6 +145,27 @@ graph [ hierarchic 1 label "" directed 1
         False,
         first_position=(1, -2),
     ),
+    "cytoscape.xml": Sample(
+        """<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<graph id="5" label="Network" directed="1" xmlns="http://www.cs.rpi.edu/XGMML">
+  <att name="name" value="Network" type="string"/>
+  <node id="71" label="Ann">
+    <graphics x="1.0" y="2.0" w="75.0"><att name="name" value="a style" type="string"/></graphics>
+    <att name="name" value="Ann" type="string" cy:type="String"/>
+  </node>
+  <node id="72" label="Bo"><att name="name" value="Bo" type="string"/><graphics x="0" y="0"/></node>
+  <node id="73" label="Cy"><att name="name" value="Cy" type="string"/><graphics x="5" y="0"/></node>
+  <edge source="71" target="72" cy:directed="1"><att name="weight" value="1.5" type="real"/></edge>
+  <edge source="72" target="73" cy:directed="1"><att name="weight" value="2" type="real"/></edge>
+</graph>""",
+        True,
+        first_position=(1, -2),
+    ),
+    "triples.txt": Sample("Ann pp Bo\nBo pp Cy\n", False, weight=None),
+    "savetxt.txt": Sample(f"{1:.18e} {2:.18e}\n{2:.18e} {3:.18e}\n", False, NUMBERED, None),
+    "r_matrix.csv": Sample(
+        '"","V1","V2","V3"\n"1",0,1.5,0\n"2",0,0,2\n"3",0,0,0\n', True, NUMBERED
+    ),
     "cytoscape.txt": Sample(
         "fromNode\ttoNode\tweight\tdirection\nAnn\tBo\t1.5\tundirected\nBo\tCy\t2\tundirected\n",
         False,

@@ -44,6 +44,19 @@ def test_an_error_names_file_line_and_cause(read, name, text, line, cause):
         read(name, text)
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("<!DOCTYPE html>\n<html lang=en>\n", "web page"),
+        (gzip.compress(b"a,b\n", mtime=0), "not text"),
+    ],
+)
+def test_a_file_that_is_not_what_its_name_says(read, content, cause):
+    with pytest.raises(InputError, match=f"^g.csv: .*{cause}"):
+        read("g.csv", content)
+
+
 def saved(**arrays):
     stream = io.BytesIO()
     np.savez(stream, **arrays)

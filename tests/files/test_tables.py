@@ -83,6 +83,10 @@ def test_ids_that_look_alike_stay_apart_and_are_pointed_out(read, pair):
     assert "look alike" in describe(graph)
 
 
+def test_lists_of_neighbors_are_not_passed_off_as_edges(read):
+    assert "differ in length" in describe(read("g.txt", "0 1 2 3\n1 2 0\n2 3\n"))
+
+
 def test_a_large_table_with_quotes_here_and_there(read):
     rows = [f'"a\n{at}",b{at}' if at % 997 == 0 else f"a{at},b{at}" for at in range(30_000)]
     text = "from,to\n" + "\n".join(rows)

@@ -14,6 +14,7 @@ from explorer.files.formats.json_graph import read_json
 from explorer.files.formats.matrix_market import read_matrix_market
 from explorer.files.formats.npz import read_npz
 from explorer.files.formats.pajek import read_pajek
+from explorer.files.formats.xgmml import read_xgmml
 from explorer.files.members import PACKED_SUFFIXES, Member
 from explorer.files.tables.edges import write_edge_table
 from explorer.graph.collection import Collection
@@ -56,6 +57,7 @@ FORMATS = (
     WORKBOOK,
     Format("GraphML", (".graphml", ".xml"), read_graphml, rb"(?s)(<.*?)?<graphml\b"),
     Format("GEXF", (".gexf",), read_gexf, rb"(?s)(<.*?)?<gexf\b"),
+    Format("XGMML", (".xgmml",), read_xgmml, rb"(?s)(<.*?)?<graph\s[^>]*XGMML"),
     Format("GML", (".gml",), read_gml, rb"((Creator|Version).*+\s++)*+graph\s*\[", True),
     Format(
         "Pajek",

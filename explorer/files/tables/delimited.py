@@ -25,6 +25,8 @@ _ROW_END = "\0"
 
 
 def text_table(text: str, separator: str | None = None) -> Table:
+    if "\0" in text[:20]:
+        raise InputError("it is not text. Give it the name of its kind, or name its encoding.")
     top = [line[0] for line in islice(_LINE.finditer(text), 1000) if line[0].strip()]
     rows = [line for line in top if not _ANY_COMMENT.match(line)][:SAMPLE_ROWS]
     if separator is None:

@@ -19,7 +19,7 @@ from explorer.files.tables.guessing import Layout
 from explorer.files.tables.rows import Block, Table
 from explorer.files.text import quoted
 from explorer.files.values import steps, text_column
-from explorer.graph.columns import TEXT, blank, is_text
+from explorer.graph.columns import TEXT, blank, is_text, value_text
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.work import Progress, Work
 
@@ -28,6 +28,7 @@ _DIRECTION_NAMES = ("type", "directed", "direction")
 _ARROW_WORDS = ("directed", "true")
 _DIRECTION_WORDS = {*_ARROW_WORDS, "undirected", "false", "mutual", "node"}
 _DECLARES_DIRECTION = re.compile(r"^(#\s*Directed\b|%\s*asym)", re.IGNORECASE | re.MULTILINE)
+_SAVED_BY_NUMPY = re.compile(r"[0-9]\.[0-9]{18}e\+[01][0-9]")  # savetxt writes even integers so
 _NEO4J_SOURCES = (":START_ID", "_start")
 
 
@@ -75,8 +76,11 @@ def read_edges(
             name: spread(c[lone], edges[lone, 0], len(numbers)) for name, c in named.items()
         }
         edges, named = edges[is_edge], {name: column[is_edge] for name, column in named.items()}
+    nodes = list(numbers)
+    if all(map(_SAVED_BY_NUMPY.fullmatch, nodes)):
+        nodes = [value_text(float(node)) for node in nodes]
     graph = assemble(
-        (yield from text_column(list(numbers))),
+        (yield from text_column(nodes)),
         edges,
         arrows if choices.directed is None else choices.directed,
         (yield from typed(named, table, choices)),
@@ -84,6 +88,8 @@ def read_edges(
     )
     source, target = (layout.names[at] for at in ends)
     graph = noting(graph, f"edges from '{source}' and '{target}'" if layout.header else "no header")
+    if not layout.header and len({len(cells) for _, cells in layout.rows}) > 1:
+        graph = noting(graph, "the rows differ in length, and each was read as one edge")
     if is_text(graph.edge_attributes.get(WEIGHT, np.empty(0))):
         graph = noting(graph, "the weights are not plain numbers, so they were kept as text")
     return noting(graph, *(yield from _lookalikes(numbers)))

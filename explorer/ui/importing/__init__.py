@@ -31,7 +31,6 @@ def open_with_preview(window: Window, paths: Sequence[str | Path]) -> None:
             close_previews()
             workspace.document.show(loaded)
             workspace.set_tool("select")
-            workspace.notices.tell(sources.describe(loaded))
 
         window.may_discard(replace_document)
 
