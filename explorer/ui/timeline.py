@@ -52,8 +52,10 @@ class Timeline(QFrame):
         self.member = Stepper("graph", document.show_member)
         self.other_member = Stepper("second graph", lambda at: document.show_members(None, at))
         self._and, self._of = Label("and", wraps=False), Label(role="muted", wraps=False)
-        graph_name = Label("Graph", "strong", wraps=False)
-        self._member_part = row(graph_name, self.member, self._and, self.other_member, self._of)
+        self._graph_name = Label("Graph", "strong", wraps=False)
+        self._member_part = row(
+            self._graph_name, self.member, self._and, self.other_member, self._of
+        )
         self._member_part.setContentsMargins(14, 0, 0, 0)
         self._member_part.hide()
 
@@ -104,7 +106,7 @@ class Timeline(QFrame):
             )
             _show_name(self._epoch_name, "Epoch", training.epoch, run.settings.epochs)
         self._depth_part.setVisible(depths is not None)
-        self._show_members(is_pair=len(display.panes) > 1)
+        self._show_members(len(display.panes) > 1, depths is not None and run is not None)
         self._origin.setVisible(run is None and self._member_part.isHidden())
         self._epoch_part.setVisible(run is not None)
         self._hint.setText(display.hint)
@@ -143,7 +145,7 @@ class Timeline(QFrame):
     def go_to_last(self) -> None:
         self.step(len(self._stops))
 
-    def _show_members(self, is_pair: bool) -> None:
+    def _show_members(self, is_pair: bool, is_crowded: bool) -> None:
         document = self._workspace.document
         collection = document.collection
         self._member_part.setVisible(collection is not None)
@@ -151,7 +153,8 @@ class Timeline(QFrame):
             self.member.show_number(document.member, len(collection))
             self.other_member.show_number(document.other_member, len(collection))
             self._of.setText(f"of {len(collection):,}")
-            self._of.setVisible(not is_pair)
+            self._of.setVisible(not is_pair and not is_crowded)
+            self._graph_name.setVisible(not is_crowded)
             for each in (self._and, self.other_member):
                 each.setVisible(is_pair)
 

@@ -20,7 +20,6 @@ _ROOM_PER_BAR = 12
 class Histogram(Figure):
     def __init__(self) -> None:
         super().__init__("Nodes per color", "Point at a bar to light up its class.", 110)
-        self.setMaximumHeight(420)
 
     @property
     def classes(self) -> Ints:
