@@ -28,7 +28,7 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
     given = task.parts == TRAIN
     held = ~given & (task.labels >= 0)
     pale = blend(look.node_colors, rgba(theme.canvas), _PALER)
-    ring = Swatch(f"training ({given.sum():,})", rgba(theme.edge), is_ring=True)
+    ring = Swatch(f"training ({given.sum():,})", rgba(theme.muted), is_ring=True)
     names = (*task.class_names, "no value")
     return replace(
         look,

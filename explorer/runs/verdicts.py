@@ -8,9 +8,10 @@ from explorer.runs.results import Scoreboard
 from explorer.runs.run import Run
 from explorer.runs.settings import OPTIONS
 from explorer.runs.task import TEST, TRAIN, VALIDATION, Task
-from explorer.wording import counted
+from explorer.wording import counted, listed
 
 _FEWEST_FOR_PERCENT = 100  # with fewer, a percentage would look more exact than it is
+_SMALLEST_LEAD = 0.0005  # a smaller one would be written as 0.0 points
 
 
 def subject(run: Run) -> str:
@@ -75,8 +76,9 @@ def standing(board: Scoreboard) -> str:
         return f"{first.settings.title} gets {first.summary()} on the test sets."
     second = ranked[1]
     lead = first.mean - (second.mean or 0)
-    if lead < 0.0005:
-        return f"{first.settings.title} and {second.settings.title} are level on the test sets."
+    level = [s.settings.title for s in ranked if first.mean - (s.mean or 0) < _SMALLEST_LEAD]
+    if len(level) > 1:
+        return f"{listed(level[:-1])} and {level[-1]} are level on the test sets."
     opening = f"{first.settings.title} leads {second.settings.title} by {100 * lead:.1f} points"
     if first.spread is None or second.spread is None:
         return f"{opening}, but one run each cannot tell that from luck."

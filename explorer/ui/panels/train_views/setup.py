@@ -48,6 +48,7 @@ class SetupView(View):
             lambda is_on: panel.choose("canvas")("split" if is_on else "labels")
         )
         self.equation = Card()
+        self.equation.column.setContentsMargins(8, 10, 4, 10)  # GAT's lines just fit
         self.equation.setToolTip(as_tooltip(_SYMBOLS))
         self.settings = SettingsForm(lambda name, value: choose(**{name: value}))
         self.defaults_button = button(
