@@ -15,8 +15,10 @@ import scipy.sparse
 
 import explorer
 from explorer.files.project import Project, write_project
+from explorer.files.sources import load
 from explorer.work import finish
 from tests.files.samples import SAMPLES, named_edges, zipped
+from tests.support import random_graph
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -177,3 +179,14 @@ def test_a_tu_folder_opens_by_itself_or_by_one_of_its_files(tmp_path):
         graphs = explorer.load(path)
         assert graphs.summary() == "2 graphs, 3 nodes, 1 edge, undirected"
         assert graphs.graph_attributes["target"].tolist() == [1, -1]
+
+
+@pytest.mark.parametrize("name", ["g.csv", "g.graphml", "g.gexf"])
+def test_a_long_read_reports_its_progress_in_small_steps(tmp_path, name):
+    explorer.export(random_graph(2000, 30_000), tmp_path / name)
+    steps = []
+    finish(load(tmp_path / name), steps.append)
+    parsing = [
+        s.fraction for s in steps if s.message in ("Reading rows", "Reading nodes and edges")
+    ]
+    assert 0 < np.diff(parsing).min() <= np.diff([0, *parsing, 1]).max() < 0.2
