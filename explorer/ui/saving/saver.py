@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox
 
 from explorer.files.project import SUFFIX, write_project
@@ -150,6 +151,10 @@ class Saver(QObject):
         box.button(Button.Discard).setText("&Don't save")
         box.button(Button.Save).setProperty("role", "primary")
         box.setDefaultButton(Button.Save)
+        for each in box.buttons():  # like the app's other buttons
+            each.setIcon(QIcon())
+            each.setMinimumWidth(96)
+            each.style().polish(each)
 
         def answer(button: int) -> None:
             self.question = None
