@@ -75,7 +75,7 @@ def command(
             raise InputError(f"{option} goes with --color {' or '.join(colors)}.")
     is_film, theme, sides = output.suffix.lower() == GIF, DARK if dark else LIGHT, _sides(size)
     project = _open(source, undirected)
-    graph = _graph_to_draw(project, source)
+    graph = _graph_to_draw(project)
     if color is Color.wl:
         shots = with_progress(rendering.wl_shots(graph, start, depth, is_film))
     else:
@@ -108,18 +108,23 @@ def _sides(size: str) -> tuple[int, int]:
 
 
 def _open(source: str, undirected: bool) -> Project:
-    if not is_project(source):
-        return Project(open_source(source, undirected))
-    project = with_progress(read_project(source))
+    whole, _, number = source.rpartition("#")
+    if is_project(whole) and number.isdecimal():
+        project = replace(with_progress(read_project(whole)), member=int(number))
+        if not isinstance(project.data, Collection):
+            raise InputError(f"{whole} is a single graph, so it has no graph #{number}.")
+    elif is_project(source):
+        project = with_progress(read_project(source))
+    else:
+        data = open_source(source, undirected)
+        if isinstance(data, Collection):
+            raise InputError(f"{data.name} holds many graphs. Choose one, as in {source}#0.")
+        return Project(data)
     return replace(project, data=project.data.as_undirected()) if undirected else project
 
 
-def _graph_to_draw(project: Project, source: str) -> Graph:
-    graph = project.data
-    if isinstance(graph, Collection):
-        if not is_project(source):
-            raise InputError(f"{graph.name} holds many graphs. Choose one, as in {source}#0.")
-        graph = graph[project.member]
+def _graph_to_draw(project: Project) -> Graph:
+    graph = project.data[project.member] if isinstance(project.data, Collection) else project.data
     if graph.node_count == 0:
         raise InputError(f"{graph.name} has no nodes to draw.")
     return graph

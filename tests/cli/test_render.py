@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import explorer
-from explorer.api.projects import load_project
+from explorer.api.projects import load_project, save_project
 
 
 def texts(path):
@@ -88,3 +88,12 @@ def test_bad_choices_give_one_line_and_no_file(cli, project, tmp_path):
         assert (status, err.count("\n")) == (2, 1)
         assert cause in err
     assert list(tmp_path.iterdir()) == [project]
+
+
+def test_a_projects_model_is_applied_to_any_graph_of_its_collection(cli, tmp_path):
+    shapes = explorer.load("shapes")
+    save_project(shapes, tmp_path / "p.gnnx", [explorer.train(shapes, "gin", epochs=0, layers=3)])
+    cli("render", tmp_path / "p.gnnx#7", "--color", "embedding", "-o", tmp_path / "e.svg")
+    *names, title, _ = texts(tmp_path / "e.svg")
+    assert "layer 3, epoch 0" in title
+    assert sorted(names) == sorted(shapes[7].ids.tolist())

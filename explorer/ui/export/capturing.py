@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QGraphicsView, QWidget
 from explorer.looks.theme import Theme
 from explorer.ui.export.figures import PlotFigure, ViewFigure
 from explorer.ui.export.marks import Notebook
+from explorer.ui.panels.inside.scatter import Scatter
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -30,14 +31,16 @@ def view_figure(window: Window) -> ViewFigure | None:
 
 def plots_on_show(window: Window) -> dict[str, QWidget]:
     """The open tab's widgets that paint a picture of their own, by name."""
-    return {
-        widget.accessibleName(): widget
+    plots = [
+        widget
         for widget in window.tabs.panel(window.tabs.title).findChildren(QWidget)
         if inspect.isfunction(type(widget).paintEvent)
         and widget.isVisible()
         and widget.accessibleName()
         and widget.height() >= _LOWEST_PLOT
-    }
+    ]
+    wholes = (plot for plot in plots if plot.parentWidget() not in plots)
+    return {plot.accessibleName(): plot for plot in wholes}
 
 
 def plot_figure(plot: QWidget, theme: Theme) -> PlotFigure:
@@ -49,7 +52,9 @@ def plot_figure(plot: QWidget, theme: Theme) -> PlotFigure:
             plot.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
     used = reduce(QRectF.united, (mark.box for mark in notebook.marks), QRectF())
     box = used.toAlignedRect().intersected(plot.rect())
-    return PlotFigure(tuple(notebook.marks), box, plot.accessibleName(), theme)
+    picture = plot._picture.value if isinstance(plot, Scatter) else None
+    scene = None if picture is None else picture[1]
+    return PlotFigure(tuple(notebook.marks), box, plot.accessibleName(), theme, scene)
 
 
 def _draw_items(plot: QGraphicsView, painter: QPainter) -> None:

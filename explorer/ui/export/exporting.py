@@ -11,6 +11,7 @@ from explorer.files import results
 from explorer.files.formats import WRITERS
 from explorer.files.writing import write_graph
 from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
 from explorer.ui.export.figures import Figure
 from explorer.ui.export.pictures import figure_image
 from explorer.ui.saving.choosing import choose_destination
@@ -59,13 +60,23 @@ def export_table(window: Window, kind: str) -> None:
     if not (path := choose_destination(window, "Export a table", name, _TABLE_KINDS)):
         return
     if kind == "colors":
-        data, start = document.data, window.tabs.panel("WL").choices["start"]
-        if document.is_comparing:
-            data = Collection.of([document.sheet.graph, document.other_sheet.graph])
-        start = start if start in document.sheet.graph.node_attributes else None
-        table = results.color_table(data, start)
+        pair, start = (
+            [document.sheet.graph, document.other_sheet.graph],
+            window.tabs.panel("WL").choices["start"],
+        )
+        graphs = pair if document.is_comparing else pair[:1]
+        start = start if all(start in graph.node_attributes for graph in graphs) else None
+        table = (
+            _pair_table(pair, start)
+            if document.is_comparing
+            else results.color_table(document.data, start)
+        )
     else:
         assert training.run is not None
         labels_apply = not training.is_edited
         table = results.model_table(kind, document.data, training.run, training.epoch, labels_apply)
     start_export(window, results.write_table(table, path), path)
+
+
+def _pair_table(pair: list[Graph], start: str | None) -> Work[results.Table]:
+    return (yield from results.color_table(Collection.of(pair), start))

@@ -20,7 +20,6 @@ _MOST_VECTOR_SHAPES = 1_000_000
 _SHAPES_PER_STEP = 10_000
 _MARGIN, _TITLE_PIXELS = 12, 14
 _NOTHING = "#00000000"
-_INVITATIONS = ("Select ", "Click ", "Point ")  # a note that a reader on paper cannot follow
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,15 +44,8 @@ class ViewFigure:
             painter.save()
             if len(self.scenes) > 1:
                 painter.setClipRect(0, 0, width, height)
-            if scale is None:
-                yield from _draw_vectors(painter, scene)
-            else:
-                yield Progress("Drawing", index / len(self.scenes))
-                painter.drawImage(0, 0, render_image(scene, scale))
-            legend = scene.legend
-            if legend.note.startswith(_INVITATIONS):
-                legend = replace(legend, note="")
-            paint_legend(painter, legend, scene.theme, width, height)
+            yield from _draw_scene(painter, scene, scale)
+            paint_legend(painter, scene.legend, scene.theme, width, height)
             if index:
                 painter.fillRect(QRectF(0, 0, 1, height), scene.theme.border)
             painter.restore()
@@ -68,6 +60,7 @@ class PlotFigure:
     box: QRect  # the part of the plot that has marks
     title: str
     theme: Theme
+    scene: Scene | None = None  # of which the plot's image was made, to be drawn in its place
 
     @property
     def size(self) -> tuple[int, int]:
@@ -86,13 +79,23 @@ class PlotFigure:
         for done, mark in enumerate(self.marks):
             if done % _SHAPES_PER_STEP == 0:
                 yield Progress("Drawing", done / len(self.marks))
-            mark.paint(painter)
+            if self.scene is not None and mark.is_image:
+                painter.save()
+                painter.setClipRect(mark.box.adjusted(5, 5, -5, -5))  # within its rounded frame
+                yield from _draw_scene(painter, self.scene, scale)
+                painter.restore()
+            else:
+                mark.paint(painter)
 
 
 Figure: TypeAlias = ViewFigure | PlotFigure
 
 
-def _draw_vectors(painter: QPainter, scene: Scene) -> Work[None]:
+def _draw_scene(painter: QPainter, scene: Scene, scale: float | None) -> Work[None]:
+    if scale is not None:
+        yield Progress("Drawing")
+        painter.drawImage(0, 0, render_image(scene, scale))
+        return
     total = sum(len(shapes.colors) for shapes in scene.shapes)
     if total > _MOST_VECTOR_SHAPES:
         raise InputError(

@@ -38,6 +38,10 @@ class Mark:
     clip: QRectF | None
     box: QRectF  # this and the clip are in the device's pixels
 
+    @property
+    def is_image(self) -> bool:
+        return isinstance(self.content, tuple) and isinstance(self.content[1], QImage)
+
     def paint(self, painter: QPainter) -> None:
         painter.save()
         if self.clip is not None:

@@ -113,6 +113,9 @@ def _pdf(figure: Figure) -> Work[bytes]:
     device.setPageMargins(QMarginsF())
     device.setTitle(figure.title)
     device.setCreator("GNN Explorer")
-    with QPainter(device) as painter:
+    painter = QPainter(device)
+    try:
         yield from figure.draw(painter, None)
+    finally:
+        painter.end()  # which compresses the page; leaving a `with` would hold the GIL meanwhile
     return bytes(buffer.data().data())

@@ -1,7 +1,6 @@
 """Pictures without a window, from the same looks and scenes as the screen's."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -62,9 +61,7 @@ def attention_shots(
         trace = apply_run(run, graph, epoch)
         if (head or 0) >= (heads := trace.attention[layer - 1].heads):
             raise InputError(f"Layer {layer} has only {counted(heads, 'head')}, counted from 1.")
-        look = attention_look(trace, layer, head, node, theme)
-        title = f"{look.legend.title}, epoch {epoch:,}" if len(epochs) > 1 else look.legend.title
-        return replace(look, legend=replace(look.legend, title=title))
+        return attention_look(trace, layer, head, node, theme)
 
     return [partial(shoot, epoch) for epoch in epochs]
 

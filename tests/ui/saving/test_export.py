@@ -179,3 +179,26 @@ def test_closing_waits_for_an_export(app, names_to_type, tmp_path):
     assert not app.window.close()
     app.wait(lambda: not app.window.isVisible())
     assert len(nx.read_graphml(tmp_path / "g.graphml")) == 34
+
+
+def test_the_embedding_plot_is_exported_as_vectors(app, tmp_path):
+    open_with_gat(app)
+    app.tab("Embed")
+    app.settle()
+    figure = plot_figure(plots_on_show(app.window)["Embedding plot"], app.workspace.theme)
+    finish(write_still(figure, tmp_path / "p.svg", 1))
+    root = ElementTree.parse(tmp_path / "p.svg").getroot()
+    assert len(root.findall(f".//{SVG}circle")) >= 34
+    assert root.find(f".//{SVG}image") is None
+
+
+def test_compared_graphs_are_exported_with_the_colors_on_screen(app, names_to_type, tmp_path):
+    app.workspace.document.show(explorer.load("grid"), other=explorer.load("tree"))
+    show_round_1(app)
+    names_to_type.append("colors.npz")
+    app.window.commands["export colors"].trigger()
+    app.settle()
+    with np.load(tmp_path / "colors.npz") as table:
+        for side, canvas in enumerate(app.window.stage.shown):
+            colors = table["round_1"][table["graph"] == side]
+            np.testing.assert_array_equal(colors, canvas.frames.latest.look.groups)

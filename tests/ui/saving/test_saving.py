@@ -191,12 +191,11 @@ from PySide6.QtCore import QSettings
 from explorer.ui.app import application
 from explorer.ui.saving import recovery
 from explorer.ui.window import Window
-from explorer.ui.state.shelf import MOST_RUNS
-from tests.files.project.test_version_1 import FOLDER
 from tests.ui.driver import Driver
 recovery._SHORTEST_WAIT_SECONDS, qt, folder = 0, application(), Path({str(tmp_path)!r})
 app = Driver(Window(QSettings(str(folder / "other.ini"), QSettings.Format.IniFormat)))
 app.window.guard_work(folder / "recovery")
+app.window.resize(1280, 720)
 app.window.show()
 app.open("karate")
 app.tool("erase")
