@@ -12,6 +12,8 @@ from explorer.looks.colors import amount_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Ramp, Swatch
 from explorer.looks.theme import Theme
 
+_MOST_TO_NAME_ALIKE = 100_000
+
 
 @dataclass(frozen=True, eq=False)
 class Painting:
@@ -22,7 +24,12 @@ class Painting:
 def graph_look(graph: Graph, attribute: str | None, theme: Theme) -> Look:
     if attribute is not None and _holds_amounts(graph, attribute):
         return _amount_look(graph, attribute, theme)
-    return replace(attribute_look(graph, attribute, theme), shows_numbers=True)
+    look = replace(attribute_look(graph, attribute, theme), shows_numbers=True)
+    if attribute is None and graph.node_count <= _MOST_TO_NAME_ALIKE:
+        names = graph.names.tolist()
+        if not all(len(name) <= 2 or name.isdecimal() for name in names):
+            return replace(look, label=None)  # all beside their nodes, not the short ones inside
+    return look
 
 
 def painting(graph: Graph, offered: tuple[str, ...], theme: Theme) -> Painting:

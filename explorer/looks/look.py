@@ -60,6 +60,12 @@ class Look:
     arrows: Arrows | None = None
     shows_numbers: bool = False  # names that are mere numbers stand beside their nodes too
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it says nothing about any node or edge."""
+        parts = self.label, self.describe, self.groups, self.rings, self.edge_colors, self.arrows
+        return all(part is None for part in parts)
+
 
 def blank_look(node_count: int, theme: Theme, title: str) -> Look:
     """For when there is no result to show."""

@@ -42,6 +42,8 @@ def place_names(
         for right, down in ((0, below), (0, -below), (aside, 0), (-aside, 0)):
             x, y = float(point[0] + right), float(point[1] + down)
             top, bottom = y - _HALF_HEIGHT, y + _HALF_HEIGHT
+            if down and 0 < x < camera.width:  # under a node at the side, it slides into view
+                x = min(max(x, half), camera.width - half)
             if not half <= x <= camera.width - half:
                 continue
             if top < camera.clear_rows[0] or bottom > camera.clear_rows[1]:

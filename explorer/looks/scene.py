@@ -1,11 +1,12 @@
 """One description of the picture, from which the screen and every export are made."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.arrays import Colors, Floats, Ints
+from explorer.arrays import Bools, Colors, Floats, Ints
 from explorer.graph.graph import Graph
 from explorer.looks.camera import Camera
 from explorer.looks.colors import blend, ink_on, rgba
@@ -18,6 +19,7 @@ from explorer.looks.theme import Theme
 _SMALLEST_RADIUS = 1.0
 _RADIUS_FOR_NAMES, _RADIUS_FOR_LABELS = 5.0, 8.5
 _MOST_LABELS, _MOST_NAMES, _MOST_ARROW_LABELS = 600, 300, 40
+_CROWD = 1500  # edges in view among which one cannot follow a single one
 _FEW_SELECTED = 20  # so few are marked and named however small the nodes are
 
 
@@ -78,24 +80,16 @@ def build_scene(
         lit[lit_nodes] = True
 
     stride = 1 + max(len(edges) - 1, 0) // (detail.most_edges or max(len(edges), 1))
-    opacity = _edge_opacity(len(edges))
-    if look.arrows is not None or lit is not None:
-        opacity = max(opacity * 0.3, 0.02)
     edges = edges[::stride]
-    colors = rgba(theme.edge, 1 - (1 - opacity) ** stride)
-    colors = colors if look.edge_colors is None else look.edge_colors.take(edges, axis=0)
     shapes = edge_shapes(graph, selected_edges, points, rgba(theme.accent), width + 2.5, radius)
-    shapes += edge_shapes(graph, edges, points, colors, width, radius)
+    for which, colors in _edge_layers(graph, edges, stride, look, theme, sides, lit, selected):
+        shapes += edge_shapes(graph, which, points, colors, width, radius)
     texts: list[Text] = []
     if look.arrows is not None:
         arrows = look.arrows
         controls = link_curves(points, arrows.pairs, arrows.bent, radius)
         shapes += tipped(Curves(controls, arrows.colors, arrows.widths * width), radius)
         texts += _arrow_labels(arrows, controls, theme)
-    elif lit is not None and look.edge_colors is None:
-        among = edges[lit[graph.edges[edges, 0]] & lit[graph.edges[edges, 1]]]
-        colors = rgba(theme.edge, _edge_opacity(len(among)))
-        shapes += edge_shapes(graph, among, points, colors, width, radius)
 
     fills, rings = look.node_colors, look.rings
     if lit is not None:
@@ -135,9 +129,45 @@ def _sides(points: Floats, camera: Camera, margin: float) -> Ints:
     return np.bitwise_or.reduce([side.view(np.uint8) << bit for bit, side in enumerate(beyond)])
 
 
-def _edge_opacity(count: int) -> float:
-    """The more edges, the lighter each, so that their density shows."""
-    return float(np.clip(12 / max(count, 1) ** 0.4, 0.05, 0.85))
+def _edge_layers(
+    graph: Graph,
+    edges: Ints,
+    stride: int,
+    look: Look,
+    theme: Theme,
+    sides: Ints,
+    lit: Bools | None,
+    selected: Ints,
+) -> Iterator[tuple[Ints, Colors]]:
+    """Groups of edges with their colors, from back to front. Each edge stands for `stride`."""
+
+    def plain(which: Ints, is_faded: bool = False) -> tuple[Ints, Colors]:
+        # The more edges, the lighter each, so that their density shows.
+        opacity = np.clip(12 / max(len(which) * stride, 1) ** 0.4, 0.05, 0.85)
+        color = blend(rgba(theme.edge), rgba(theme.canvas), 0.72 * is_faded)
+        color[3] = round(255 * (1 - (1 - opacity) ** stride))
+        return which, color
+
+    def ends_among(nodes: Bools) -> Ints:
+        first, second = graph.edges.take(edges, axis=0).T
+        return nodes.take(first).view(np.uint8) + nodes.take(second)
+
+    is_crowded = len(edges) > _CROWD
+    if look.edge_colors is not None:
+        yield edges, look.edge_colors.take(edges, axis=0)
+    elif look.arrows is not None:
+        yield plain(edges, is_faded=True)
+    elif lit is not None or (is_crowded and sides.any()):
+        # In a crowd, edges that merely cross the picture would bury those of the nodes in it.
+        is_front = ends_among(sides == 0) > 0 if lit is None else ends_among(lit) == 2
+        yield plain(edges[~is_front], is_faded=True)
+        yield plain(edges[is_front])
+    else:
+        yield plain(edges)
+    if is_crowded and look.arrows is None and 0 < len(selected) <= _FEW_SELECTED:
+        is_selected = np.zeros(graph.node_count, dtype=bool)
+        is_selected[selected] = True
+        yield edges[ends_among(is_selected) > 0], rgba(theme.accent)
 
 
 def _nodes(

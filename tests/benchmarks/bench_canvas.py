@@ -129,21 +129,23 @@ def adding_an_edge(app):
     app.workspace.set_depth(99)
     app.workspace.set_tool("draw")
     app.settle()
-    canvas, times = app.canvas, []
+    canvas, times, processor = app.canvas, [], []
     for pair in RANDOM.choice(app.graph.node_count, (15, 2), replace=False).tolist():
         before, (first, second) = app.graph, map(app.at, pair)
         QTest.mousePress(canvas, LEFT, NONE, first)
         QTest.mouseMove(canvas, second)
-        start, shown = time.perf_counter(), app.look
+        start, used, shown = time.perf_counter(), time.process_time(), app.look
         QTest.mouseRelease(canvas, LEFT, NONE, second)
         until(lambda shown=shown: app.look is not shown and app.look.groups is not None)
         canvas.repaint()
         times.append(time.perf_counter() - start)
+        processor.append(time.process_time() - used)
         assert app.graph.edge_count == before.edge_count + 1
         assert canvas.frames.latest.structure is app.graph.structure
         assert (app.look.groups == explorer.refine(app.graph).colors(99)).all()
         app.wait(lambda: app.workspace.is_settled and not canvas.frames.is_fading)
-    return within("Add an edge to Cora, to new WL colors", float(np.median(times)), 0.033)
+    yield within("Add an edge to Cora, to new WL colors", float(np.median(times)), 0.033)
+    yield Row("The same in processor time, all threads", duration(np.median(processor)))
 
 
 def rows():
@@ -156,7 +158,7 @@ def rows():
                 "Recolor edges, Cora", recolor(app), "GraphItem", seconds(peer.recolor), 10
             )
             peer.widget.close()
-            yield adding_an_edge(app)
+            yield from adding_an_edge(app)
             app.workspace.document.undo_stack.setClean()
         else:
             yield Row("Canvas on Cora", "skipped: GNN_EXPLORER_DATA is not set")

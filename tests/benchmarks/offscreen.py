@@ -17,6 +17,7 @@ def driven_window():
     with tempfile.TemporaryDirectory() as folder:
         window = Window(QSettings(str(Path(folder) / "p.ini"), QSettings.Format.IniFormat))
         window.resize(1280, 720)
+        window.tabs.setMaximumWidth(400)
         with kept_responsive(window):
             window.show()
             yield Driver(window)

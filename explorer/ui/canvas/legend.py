@@ -1,7 +1,7 @@
 """The legend: a title at the top of the picture, and the key along its bottom."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen
 
 from explorer.looks.camera import FOOTER, HEADER
 from explorer.looks.look import Legend, Ramp, Swatch
@@ -36,6 +36,32 @@ def paint_legend(
         row.text(f"and {more:,} more", theme.muted)
     row.text(legend.note, theme.muted)
     return boxes
+
+
+class LegendLayer:
+    """A legend painted once and kept, since a moving picture is painted many times a second."""
+
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._image = QImage()
+        self._boxes: list[tuple[QRectF, Swatch]] = []
+
+    def paint(
+        self, painter: QPainter, legend: Legend, theme: Theme, width: int, height: int
+    ) -> list[tuple[QRectF, Swatch]]:
+        scale, short = painter.device().devicePixelRatioF(), HEADER + FOOTER
+        if self._made_for != (wanted := (legend, theme, width, scale)):
+            self._made_for = wanted
+            size = round(width * scale), round(short * scale)
+            self._image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+            self._image.setDevicePixelRatio(scale)
+            self._image.fill(0)
+            with QPainter(self._image) as layer:
+                self._boxes = paint_legend(layer, legend, theme, width, short)
+        cut = round(HEADER * scale)
+        painter.drawImage(0, 0, self._image, 0, 0, -1, cut)
+        painter.drawImage(0, height - FOOTER, self._image, 0, cut)
+        return [(box.translated(0, height - short), swatch) for box, swatch in self._boxes]
 
 
 class _Row:

@@ -15,7 +15,7 @@ from explorer.looks.look import Swatch, blank_look
 from explorer.looks.scene import Detail, Emphasis, node_radius
 from explorer.looks.theme import Theme
 from explorer.ui.canvas.frames import Frame, Frames, render_frame
-from explorer.ui.canvas.legend import paint_legend
+from explorer.ui.canvas.legend import LegendLayer
 from explorer.ui.canvas.painting import font
 from explorer.ui.display import Pane
 from explorer.ui.state.derived import Derived, same
@@ -25,7 +25,8 @@ from explorer.ui.state.workspace import Workspace
 _ZOOM_RANGE = 1e-3, 2e3  # pixels between neighboring nodes
 _LEGIBLE_SPACING = 30  # pixels between neighboring nodes
 _MOST_EDGES_IN_MOTION = 100_000
-_REST_MILLISECONDS = 150
+_QUICKLY_DRAWN = 300  # nodes
+_REST_MILLISECONDS, _GRACE_MILLISECONDS = 150, 60
 
 
 class View(QWidget):
@@ -34,7 +35,7 @@ class View(QWidget):
         self.workspace = workspace
         self.pane = Pane(workspace.sheet, blank_look(0, workspace.theme, ""))
         self.camera = Camera(1, 1)
-        self.frames = Frames()
+        self.frames, self._legend = Frames(), LegendLayer()
         self.swatch_boxes: list[tuple[QRectF, Swatch]] = []
         self._keeps_fitting = True  # until the user takes over the camera or the drawing
         self._fitted_for: object = None
@@ -42,9 +43,9 @@ class View(QWidget):
         self._drawn: Floats | None = None  # the positions last asked to be drawn
         self.spotlit: Ints | None = None  # the nodes in the sheet's spotlight
         self._spotlit: Derived[Ints] = workspace.derived("Finding neighbors")
-        self._motion = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
-        self._motion.timeout.connect(workspace.touch)
-        workspace.waits.append(self._motion)
+        self._motion = workspace.wait(_REST_MILLISECONDS)
+        # New colors that follow an edit within this time come with no blank picture in between.
+        self._grace = workspace.wait(_GRACE_MILLISECONDS)
         self._frame: Derived[Frame] = Derived(workspace.jobs, workspace.touch)
         self._next_fade_step = QTimer(self, singleShot=True, interval=12)
         self._next_fade_step.timeout.connect(self.update)
@@ -93,7 +94,8 @@ class View(QWidget):
             self._note_motion()
         if self.workspace.document.layouters[sheet].is_waiting:
             self.frames.show(None, 0)
-        else:
+        elif not (self._grace.isActive() and pane.look.is_blank):
+            self._grace.stop()
             lit = self.workspace.lit.get(sheet, self.spotlit)
             emphasis = Emphasis(sheet.selected_nodes, sheet.selected_edges, lit)
             most_edges = _MOST_EDGES_IN_MOTION if self._motion.isActive() else None
@@ -107,7 +109,7 @@ class View(QWidget):
                     Detail(self.workspace.shows_names, most_edges),
                 ),
             )
-            if frame is not None or self._frame.error:
+            if frame is not None or self._frame.error or self._shows_another_drawing():
                 self.frames.show(frame, pane.fade_seconds)
         self.update()
 
@@ -169,7 +171,7 @@ class View(QWidget):
                 self.swatch_boxes = []
             elif frame is not None:
                 legend = frame.scene.legend
-                self.swatch_boxes = paint_legend(
+                self.swatch_boxes = self._legend.paint(
                     painter, legend, self.theme, self.width(), self.height()
                 )
         if self.frames.is_fading:
@@ -184,9 +186,21 @@ class View(QWidget):
 
         sheet.refit.connect(if_shown(self.fit))
         sheet.revealed.connect(if_shown(self.reveal))
-        sheet.edited.connect(if_shown(self._hold_if_moved))
+        sheet.edited.connect(if_shown(self._note_edit))
 
-    def _hold_if_moved(self) -> None:
+    def _shows_another_drawing(self) -> bool:
+        last = self.frames.latest
+        is_other = last is not None and last.structure is not self.sheet.graph.structure
+        return (
+            last is not None
+            and is_other
+            and self._keeps_fitting
+            and last.scene.camera != self.camera
+        )
+
+    def _note_edit(self) -> None:
+        if self.frames.latest is not None and not self.frames.latest.look.is_blank:
+            self._grace.start()
         if self.positions is not self._drawn:
             self.hold_still()
 
@@ -210,7 +224,8 @@ class View(QWidget):
         if document.layouters[self.sheet].is_waiting:
             return "Laying out…"
         if self.sheet.graph.node_count:
-            return self._frame.error or ""
+            is_slow = self.frames.latest is None and self.sheet.graph.node_count > _QUICKLY_DRAWN
+            return self._frame.error or "Drawing…" * is_slow
         if document.is_opening:
             return "Opening…"
         if self.workspace.tool == "draw":

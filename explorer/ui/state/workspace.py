@@ -35,7 +35,7 @@ class Workspace(QObject):
         self.brush = Brush(self.touch)
         self.clipboard = Clipboard(self.document, self.jobs, self.notices)
         self.shows_names = True
-        self.waits: list[QTimer] = [self._soon]  # while one of these runs, a refresh is due
+        self._waits = [self._soon]  # while one of these runs, a refresh is due
         self._clicked = self.sheet
         self.depth = 0  # as last chosen; a tab whose subject ends sooner shows its own end
         self.lit: dict[Sheet, Ints] = {}
@@ -59,12 +59,19 @@ class Workspace(QObject):
     @property
     def is_settled(self) -> bool:
         """Nothing is being computed and no refresh is due."""
-        is_due = any(timer.isActive() for timer in self.waits)
+        is_due = any(timer.isActive() for timer in self._waits)
         return not is_due and all(job.is_paused for job in self.jobs.active)
 
     def touch(self) -> None:
         """Something changed: refresh soon."""
         self._soon.start()
+
+    def wait(self, milliseconds: int) -> QTimer:
+        """A timer that, once started, ends in a refresh."""
+        timer = QTimer(self, singleShot=True, interval=milliseconds)
+        timer.timeout.connect(self.touch)
+        self._waits.append(timer)
+        return timer
 
     def derived(self, title: str = "Drawing") -> Derived[Any]:
         return Derived(self.jobs, self.touch, title)

@@ -77,7 +77,7 @@ class NodeModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
             column = self.columns[section]
-            return column.title + {False: " ↑", True: " ↓", None: ""}[self.marks.get(column)]
+            return column.title + {False: "↑", True: "↓", None: ""}[self.marks.get(column)]
         if orientation == Qt.Orientation.Horizontal and role == Role.ToolTipRole:
             return as_tooltip(f"{_TIPS[self.columns[section].kind]} Click to sort.")
         return None

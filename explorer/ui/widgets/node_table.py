@@ -46,7 +46,10 @@ class NodeTable(QTableView):
         self.setWordWrap(False)
         self.setShowGrid(False)
         self.setMinimumHeight(130)
-        self.setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 3px; }")
+        self.setStyleSheet(
+            "QLineEdit { padding: 0 2px; border-radius: 3px; }"
+            "QAbstractScrollArea::corner { border: none; }"
+        )
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(26)
@@ -127,14 +130,15 @@ class NodeTable(QTableView):
         if row != self.currentIndex().row():
             across, self._anchor = self.horizontalScrollBar().value(), row
             self.setCurrentIndex(self.rows.index(row, max(self.currentIndex().column(), 0)))
+            self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
             self.horizontalScrollBar().setValue(across)
 
     def _size_columns(self) -> None:
         metrics = self.fontMetrics()
         for at, column in enumerate(self.rows.columns):
-            wanted = max(metrics.horizontalAdvance(f"{column.title} ↓") + 14, 60)
+            wanted = max(metrics.horizontalAdvance(f"{column.title}↓") + 12, 48)
             if column.kind != "features" and at < _ROWS_TO_MEASURE:
-                wanted = max(wanted, self.sizeHintForColumn(at) + 8)
+                wanted = max(wanted, self.sizeHintForColumn(at) + 4)
             self.setColumnWidth(at, min(wanted, _WIDEST_COLUMN))
 
     def _sort_by(self, section: int) -> None:
