@@ -8,6 +8,10 @@ from explorer.looks.colors import rgba
 from explorer.looks.scene import Scene
 from explorer.looks.shapes import Curves, Discs, Lines, Triangles
 
+_CHANNELS, _HALVES = 0xFF00FF00FF, 0x8000800080
+_BITS = 24
+_ONE = 1 << _BITS
+
 
 def rasterize(scene: Scene, scale: float) -> Array:
     """(height, width) pixels as 0xffRRGGBB, at `scale` pixels per pixel of the scene."""
@@ -42,12 +46,16 @@ def _scaled(widths: Floats, scale: float) -> Floats:
 
 
 @compiled
+def _mix(under: int, color: int, share: int) -> int:
+    """`share` is out of 256. The channels lie 16 bits apart, so one product serves all three."""
+    old, new = (under | under << 24) & _CHANNELS, (color | color << 24) & _CHANNELS
+    mixed = (old * (256 - share) + new * share + _HALVES) >> 8 & _CHANNELS
+    return 0xFF000000 | mixed | mixed >> 24
+
+
+@compiled
 def _blend(under: int, color: int, coverage: float) -> int:
-    share = int(coverage * (color >> 24) * (256 / 255) + 0.5)
-    rest = 256 - share
-    red_blue = ((color & 0xFF00FF) * share + (under & 0xFF00FF) * rest + 0x800080) >> 8
-    green = ((color & 0xFF00) * share + (under & 0xFF00) * rest + 0x8000) >> 8
-    return 0xFF000000 | (red_blue & 0xFF00FF) | (green & 0xFF00)
+    return _mix(np.int64(under), np.int64(color), int(coverage * (color >> 24) * (256 / 255) + 0.5))
 
 
 @compiled
@@ -66,13 +74,25 @@ def _segment(
         return
     slope = (y1 - y0) / (x1 - x0)
     half = 0.5 * width * np.sqrt(1 + slope * slope)
-    for x in range(int(min(max(x0 + 0.5, 0), length)), int(min(max(x1 + 0.5, 0), length))):
-        middle = y0 + slope * (x + 0.5 - x0)
-        top, bottom = max(middle - half, 0.0), min(middle + half, breadth - 1e-6)
-        if top < bottom:
-            for y in range(int(top), int(bottom) + 1):
-                at = np.uint64(x * step + y * stride)
-                pixels[at] = _blend(pixels[at], color, min(bottom, y + 1) - max(top, y))
+    if abs(slope) > 1e-9:  # skip the steps at which the line is beside the picture
+        enters, leaves = x0 + (-half - y0) / slope, x0 + (breadth + half - y0) / slope
+        low, high = max(x0, min(enters, leaves)), min(x1, max(enters, leaves))
+    else:
+        low, high = x0, x1
+    first, last = int(min(max(low + 0.5, 0), length)), int(min(max(high + 0.5, 0), length))
+    # In fixed point, and equally many pixels at each step, so that no branch is hard to foresee.
+    top, rise = int((y0 + slope * (first + 0.5 - x0) - half) * _ONE), int(slope * _ONE)
+    thickness, across = int(2 * half * _ONE), int(2 * half) + 2
+    opacity = (np.int64(color) >> 24) * 256 // 255
+    for x in range(first, last):
+        y, left, room = top >> _BITS, thickness, _ONE - (top & _ONE - 1)
+        for _ in range(across):
+            covered = min(left, room)
+            if 0 <= y < breadth:
+                at, share = np.uint64(x * step + y * stride), covered * opacity + _ONE // 2 >> _BITS
+                pixels[at] = _mix(np.int64(pixels[at]), np.int64(color), share)
+            y, left, room = y + 1, left - covered, _ONE
+        top += rise
 
 
 @compiled

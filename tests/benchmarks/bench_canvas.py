@@ -90,15 +90,17 @@ def recolor(app):
 
 
 def per_frame(app, move):
-    """The mean time of a frame, from the mouse event to the painted canvas."""
-    start = time.perf_counter()
+    """The mean time from the mouse event to the painted canvas, at 60 events a second."""
+    times = []
     for step in range(STEPS):
-        before = app.canvas.camera
+        start, before = time.perf_counter(), app.canvas.camera
         move(step)
         QApplication.processEvents()
         app.canvas.repaint()
+        times.append(time.perf_counter() - start)
         assert app.canvas.camera != before
-    return (time.perf_counter() - start) / STEPS
+        time.sleep(max(1 / 60 - times[-1], 0))
+    return float(np.mean(times))
 
 
 def moving(app, peer):

@@ -199,6 +199,7 @@ def test_a_small_graph_can_be_used_while_its_layout_is_held_up(app, monkeypatch)
             yield Progress("Laying out")
 
     monkeypatch.setattr("explorer.ui.state.layouter.lay_out", held_up)
+    app.workspace.document.layouters[app.workspace.sheet]._patience.setInterval(10)
     app.window.open(generate("regular", nodes=10))
     app.wait(lambda: app.canvas.frames.latest and len(app.look.node_colors) == 10)
     app.wait(app.window.status.cancel_button.isVisible)

@@ -61,6 +61,8 @@ def test_attributes_and_features_are_edited_in_the_table(app):
     click_cell(app, table, 0, "target")
     enter(app, "self")
     assert (app.graph.attribute("target")[0], app.workspace.tool) == ("self", "select")
+    app.keys("Delete")
+    assert (app.graph.attribute("target")[0], app.graph.node_count) == ("", 34)
     click_cell(app, table, 2, "Features")
     enter(app, "1, 0.5")
     click_cell(app, table, 3, "Features")
@@ -73,7 +75,7 @@ def test_attributes_and_features_are_edited_in_the_table(app):
     table.findChild(QMenu).actions()[0].trigger()
     table.findChild(QMenu).close()
     assert list(app.graph.node_attributes) == ["target"]
-    for _ in range(5):
+    for _ in range(6):
         app.tool("undo")
     assert (app.graph.features, list(app.graph.node_attributes)) == (None, ["target"])
 

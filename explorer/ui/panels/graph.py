@@ -1,11 +1,13 @@
 """The Graph tab: what is open, colored by an attribute, with its nodes in a table."""
 
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
+from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.value_edits import add_attribute
@@ -24,6 +26,7 @@ from explorer.ui.widgets.text import Card, Label, explain
 from explorer.wording import counted
 
 _MOST_NEIGHBORS = 8
+_blank = lru_cache(2)(blank_look)  # a new Look would be drawn anew
 
 
 class GraphPanel(Panel):
@@ -35,6 +38,7 @@ class GraphPanel(Panel):
         sheets = workspace.document.layouters
         self._looks: dict[Sheet, Derived[Look]] = {s: workspace.derived() for s in sheets}
         self._paintings: dict[Sheet, Derived[Painting]] = {s: workspace.derived() for s in sheets}
+        self._facts: Derived[tuple[str, str]] = workspace.derived()
         self.heading, self.sentence, self.node = Label(role="heading"), Label(), Card()
         self.color = Picker(
             "Color by", "The attribute that colors the nodes.", self.choose("color")
@@ -74,7 +78,7 @@ class GraphPanel(Panel):
         sheets = list(document.layouters)[: 1 + document.is_comparing]
         looks = self._show_painting(sheets) if is_painting else self._show_graph(sheets)
         panes = tuple(
-            Pane(sheet, look or self._blank_for_sheet(sheet))
+            Pane(sheet, look or _blank(sheet.graph.node_count, workspace.theme, sheet.graph.name))
             for sheet, look in zip(sheets, looks, strict=True)
         )
         return Display(panes, hint="Open the WL tab to step through its rounds.")
@@ -95,7 +99,8 @@ class GraphPanel(Panel):
         self.color.offer(choices, self._attribute(graph))
         self.directed.setChecked(graph.directed)
         self.table.show_sheet(sheet, self.choices["sort"])
-        self.node.say(*_selection(sheet))
+        selection = graph, sheet.selected_nodes, sheet.selected_edges
+        self.node.say(*self._facts.get(selection, _describe, *selection) or ("", "…"))
         return [
             self._looks[each].get(
                 each.graph.structure,
@@ -135,9 +140,6 @@ class GraphPanel(Panel):
     def _attribute(self, graph: Graph) -> str | None:
         return next((key for key in graph.node_attributes if key == self.choices["color"]), None)
 
-    def _blank_for_sheet(self, sheet: Sheet) -> Look:
-        return blank_look(sheet.graph.node_count, self.workspace.theme, sheet.graph.name)
-
     def _add_attribute(self) -> None:
         sheet = self.workspace.active_sheet
         try:
@@ -150,13 +152,13 @@ class GraphPanel(Panel):
             self.new_attribute.clear()
 
 
-def _selection(sheet: Sheet) -> tuple[str, str]:
+def _describe(graph: Graph, nodes: Ints, edges: Ints) -> tuple[str, str]:
     """A title and a line or two on what is selected."""
-    graph, node, edges = sheet.graph, sheet.focus, sheet.selected_edges
-    if len(sheet.selected_nodes) > 1:
-        title = f"{counted(len(sheet.selected_nodes), 'node')} selected"
+    if len(nodes) > 1:
+        title = f"{counted(len(nodes), 'node')} selected"
         return title, "Type into an attribute to set it for all of them."
-    if node is not None:
+    if len(nodes):
+        node = int(nodes[0])
         neighbors = graph.structure.neighbors(node)
         names = ", ".join(map(graph.node_name, neighbors[:_MOST_NEIGHBORS].tolist()))
         more = ", …" * (len(neighbors) > _MOST_NEIGHBORS)

@@ -19,6 +19,7 @@ from explorer.ui.widgets.node_model import NodeModel
 from explorer.ui.widgets.text import explain
 
 _KEYS = Qt.KeyboardModifier
+_VALUES = "attribute", "features"
 _ROWS_TO_MEASURE, _WIDEST_COLUMN = 20, 150
 
 Sorting = list[object]  # a column's kind and title, and whether the order is descending
@@ -93,6 +94,9 @@ class NodeTable(QTableView):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
             self.edit(self.currentIndex(), QAbstractItemView.EditTrigger.EditKeyPressed, event)
             return
+        if self._clears_cell(event):
+            self.rows.setData(self.currentIndex(), "")
+            return
         super().keyPressEvent(event)
         if self.currentIndex().row() != row:
             self._select(self.currentIndex().row(), event.modifiers() & _KEYS.ShiftModifier)
@@ -101,10 +105,17 @@ class NodeTable(QTableView):
         """What is typed goes into the cell, not to the window's one-letter shortcuts."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             is_held = event.modifiers() & (_KEYS.ControlModifier | _KEYS.AltModifier)
-            if event.key() == Qt.Key.Key_F2 or (event.text().isalnum() and not is_held):
+            is_typed = event.text().isalnum() and not is_held
+            if is_typed or event.key() == Qt.Key.Key_F2 or self._clears_cell(event):
                 event.accept()
                 return True
         return super().event(event)
+
+    def _clears_cell(self, event: QKeyEvent) -> bool:
+        """In the other columns, these keys delete the nodes."""
+        cell = self.currentIndex()
+        is_value = cell.isValid() and self.rows.columns[cell.column()].kind in _VALUES
+        return is_value and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
     def _select(self, row: int, held: Qt.KeyboardModifier) -> None:
         sheet, nodes = self.rows.sheet, self.rows.nodes
