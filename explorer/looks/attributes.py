@@ -24,8 +24,11 @@ class Painting:
 def graph_look(graph: Graph, attribute: str | None, theme: Theme) -> Look:
     if attribute is not None and _holds_amounts(graph, attribute):
         return _amount_look(graph, attribute, theme)
-    look = replace(attribute_look(graph, attribute, theme), shows_numbers=True)
-    if attribute is None and graph.node_count <= _MOST_TO_NAME_ALIKE:
+    look = attribute_look(graph, attribute, theme)
+    if attribute is not None:
+        return look  # with a class's number inside a node, its own beside it would confuse
+    look = replace(look, shows_numbers=True)
+    if graph.node_count <= _MOST_TO_NAME_ALIKE:
         names = graph.names.tolist()
         if not all(len(name) <= 2 or name.isdecimal() for name in names):
             return replace(look, label=None)  # all beside their nodes, not the short ones inside

@@ -1,5 +1,7 @@
 """A scene's shapes as pixels, for pictures with more shapes than QPainter draws in a frame."""
 
+from typing import Any
+
 import numpy as np
 
 from explorer.arrays import Array, Colors, Floats, Ints
@@ -46,7 +48,7 @@ def _scaled(widths: Floats, scale: float) -> Floats:
 
 
 @compiled
-def _mix(under: int, color: int, share: int) -> int:
+def _mix(under: Any, color: Any, share: Any) -> int:
     """`share` is out of 256. The channels lie 16 bits apart, so one product serves all three."""
     old, new = (under | under << 24) & _CHANNELS, (color | color << 24) & _CHANNELS
     mixed = (old * (256 - share) + new * share + _HALVES) >> 8 & _CHANNELS

@@ -101,14 +101,9 @@ def build_scene(
         named = order if lit is None else order[lit[order]]
         names = _names(graph, look, named, selected, points, radius)
         if names:
-            obstacles = _obstacles(points[order], shapes) if radius >= _RADIUS_FOR_NAMES else None
-            texts += place_names(
-                names,
-                points[selected] if obstacles is None else obstacles,
-                radius + 2,
-                camera,
-                theme,
-            )
+            covered = order if radius >= _RADIUS_FOR_NAMES else selected
+            obstacles = _obstacles(points[covered], shapes, texts)
+            texts += place_names(names, obstacles, radius + 2, camera, theme)
     shapes += _nodes(points, order, selected, fills, rings, radius, theme)
     if look.label is not None and radius >= _RADIUS_FOR_LABELS and len(order) <= _MOST_LABELS:
         for node in order.tolist():
@@ -216,19 +211,23 @@ def _names(
     names = []
     for node in dict.fromkeys(first + others):
         name = graph.node_name(node)
-        is_wanted = look.shows_numbers or not name.isdecimal() or (node in first and not others)
+        is_wanted = (
+            look.shows_numbers or not name.isdecimal() or (node in first and look.arrows is None)
+        )
         if is_wanted and (label is None or look.groups is not None or label(node) != name):
             names.append((points[node], name))
     return names
 
 
-def _obstacles(centers: Floats, shapes: list[Shapes]) -> Floats:
-    """The nodes, and the middles of the self-loops."""
+def _obstacles(centers: Floats, shapes: list[Shapes], texts: list[Text]) -> Floats:
+    """The nodes, the arrows' labels, and the middles of the self-loops."""
     curves = [each.controls for each in shapes if isinstance(each, Curves)]
     closed = [
         c[np.abs(c[:, 0] - c[:, 3]).sum(1) < np.abs(c[:, 1] - c[:, 2]).sum(1)] for c in curves
     ]
-    return np.vstack([centers, *(along(loops, 0.5) for loops in closed)])
+    return np.vstack(
+        [centers, *(text[:2] for text in texts), *(along(loops, 0.5) for loops in closed)]
+    )
 
 
 def _arrow_labels(arrows: Arrows, controls: Floats, theme: Theme) -> list[Text]:

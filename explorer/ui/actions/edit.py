@@ -136,7 +136,7 @@ ACTIONS = (
         "&Delete",
         "Delete the selection",
         _delete,
-        (Key.Delete, "Backspace"),
+        ("Del", "Backspace"),  # on X11, the standard keys include Ctrl+D
         is_enabled=_has_selection,
     ),
     Action(
