@@ -11,7 +11,7 @@ from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.runs.recipe import Inputs, nodes_of
 from explorer.runs.run import Run
-from explorer.runs.settings import OPTIONS, Settings
+from explorer.runs.settings import Settings
 from explorer.runs.trace import Trace
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
@@ -79,13 +79,6 @@ class Training:
     @property
     def settings(self) -> Settings:
         return self.plan.settings
-
-    @settings.setter
-    def settings(self, settings: Settings) -> None:
-        self.choose(model=settings.model, **dict.fromkeys(self.setup.changes))
-        usual = self.settings
-        changed = (name for name in OPTIONS if getattr(settings, name) != getattr(usual, name))
-        self.choose(**{name: getattr(settings, name) for name in changed})
 
     # The run on show.
 
