@@ -60,8 +60,8 @@ class Network(nn.Module):
 
     def read_out(self, outputs: Sequence[Tensor], members: Neighborhoods) -> tuple[Tensor, Tensor]:
         """Each graph's vector and class scores. Every depth is read, as in GIN's paper."""
-        vectors = POOLINGS[self.settings.readout](members, torch.cat(list(outputs), dim=1))
-        assert isinstance(vectors, Tensor)
+        pooled = [POOLINGS[self.settings.readout](members, h) for h in outputs]
+        vectors = torch.cat(pooled, dim=1)  # type: ignore[arg-type]
         return vectors, self.classify(self.dropout(vectors))
 
     def copy_weights(self) -> Weights:

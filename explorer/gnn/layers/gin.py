@@ -27,9 +27,9 @@ class GINLayer(Layer):
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         probe.begin(h, neighbors)
-        own = probe.own("own", h * (1 + self.eps))  # (n, d_in)
-        around = probe.own("aggregated", self.aggregate(neighbors, h))
-        z = probe.own("combined", own + around)  # type: ignore[operator]
+        z = probe.own("own", h * (1 + self.eps))  # (n, d_in)
+        z += probe.own("aggregated", self.aggregate(neighbors, h))  # type: ignore[operator]
+        probe.own("combined", z)
         *hidden, last = self.mlp
         for step, linear in enumerate(hidden, start=1):
             z = probe.own(f"mlp {step}", self.between(linear(z)))
