@@ -31,7 +31,7 @@ class Feed:
         self, inputs: Matrix, adjacency: Matrix, place: Place, symmetric: bool = False
     ) -> None:
         self.inputs, self.adjacency, self.place = inputs, adjacency, place
-        self.symmetric = symmetric  # known to be: the adjacency is then its own transpose
+        self._symmetric = symmetric  # known to be: the adjacency is then its own transpose
         self._ahead: Tensor | None = None
 
     @cached_property
@@ -40,7 +40,7 @@ class Feed:
 
     @cached_property
     def neighbors(self) -> Neighborhoods:
-        return Neighborhoods(self.adjacency, self.place, self.rows, self.symmetric)
+        return Neighborhoods(self.adjacency, self.place, self.rows, self._symmetric)
 
     def whole(self, network: Network, probes: Sequence[Probe] | None = None) -> list[Tensor]:
         return network(self.rows, [self.neighbors] * len(network.layers), probes)
@@ -111,8 +111,12 @@ class Feed:
         return output
 
 
-def graph_members(offsets: Ints, place: Place) -> Neighborhoods:
-    """Each graph hears from its nodes, so that a readout is one more aggregation."""
-    count = int(offsets[-1])
-    entries = np.ones(count, np.float32), np.arange(count), offsets
-    return Neighborhoods(sparse.csr_array(entries, (len(offsets) - 1, count)), place)
+def graph_members(offsets: Ints, place: Place, rows: Ints | None = None) -> Neighborhoods:
+    """Each graph hears from its nodes, so that a readout is one more aggregation.
+
+    `rows` says which vector is each node's, where nodes share them.
+    """
+    rows = np.arange(offsets[-1]) if rows is None else rows
+    entries = np.ones(len(rows), np.float32), rows, offsets
+    shape = len(offsets) - 1, int(rows.max(initial=-1)) + 1
+    return Neighborhoods(sparse.csr_array(entries, shape), place)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 import torch
-from scipy import sparse
 from torch import Tensor
 from torch.nn.functional import cross_entropy, softplus
 
 from explorer.arrays import Floats, Ints
 from explorer.errors import InputError
-from explorer.gnn.feed import Feed, graph_members
+from explorer.gnn.batches import Batch
+from explorer.gnn.feed import Feed
 from explorer.gnn.machine import to_numpy
 from explorer.gnn.network import Network
 from explorer.runs.task import PART_NAMES, TRAIN, Task
@@ -69,33 +70,20 @@ class NodeClasses:
 
 
 class GraphClasses:
-    def __init__(self, feed: Feed, task: Task, offsets: Ints) -> None:
-        self._feed, self._task, self._offsets = feed, task, offsets
-        self._members = graph_members(offsets, feed.place)
+    def __init__(self, feed: Feed, task: Task, offsets: Ints, colors: Ints) -> None:
+        self._place, self._task = feed.place, task
+        self._batch = partial(Batch.of, feed, offsets, colors)
+        self._all = self._batch(np.arange(len(task.labels)))
 
     def losses(self, network: Network) -> Iterator[Tensor]:
-        place = self._feed.place
         for graphs in _batches(self._task.members(TRAIN), network, True):
-            feed, offsets = self._batch(graphs)
-            _, scores = network.read_out(feed.whole(network), graph_members(offsets, place))
-            yield _error(scores, place.ints(self._task.labels[graphs]))
+            labels = self._place.ints(self._task.labels[graphs])
+            yield _error(self._batch(graphs).scores(network), labels)
 
     def measure(self, network: Network) -> Work[tuple[Floats, Floats]]:
-        outputs = yield from self._feed.evaluate(network)
+        outputs = yield from self._all.feed.evaluate(network)
         with torch.no_grad():
-            return _score(network.read_out(outputs, self._members)[1], self._task)
-
-    def _batch(self, graphs: Ints) -> tuple[Feed, Ints]:
-        """The union of these graphs, and where each starts in it."""
-        sizes = self._offsets[graphs + 1] - self._offsets[graphs]
-        offsets = np.concatenate([[0], sizes.cumsum()])
-        shift = np.repeat(self._offsets[graphs] - offsets[:-1], sizes)
-        nodes = np.arange(offsets[-1]) + shift
-        whole = self._feed
-        rows = whole.adjacency[nodes]
-        columns = rows.indices - np.repeat(shift, np.diff(rows.indptr))
-        adjacency = sparse.csr_array((rows.data, columns, rows.indptr), (len(nodes),) * 2)
-        return Feed(whole.inputs[nodes], adjacency, whole.place, whole.symmetric), offsets
+            return _score(network.read_out(outputs, self._all.members)[1], self._task)
 
 
 class NearNeighbors:

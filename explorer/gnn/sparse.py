@@ -26,7 +26,8 @@ class Pattern:
     @cached_property
     def transposed(self) -> tuple[Pattern, Tensor]:
         """The transposed pattern, and which entry of this one each of its entries is."""
-        flipped = self.filled(np.arange(self.matrix.nnz, dtype=np.int32)).tocsc().T
+        # A matrix's arrays by column are its transpose's by row.
+        flipped = self.filled(np.arange(self.matrix.nnz, dtype=np.int32)).tocsc()
         return Pattern(flipped, self.place), self.place.ints(flipped.data, torch.int32)
 
     def filled(self, values: Matrix) -> Matrix:

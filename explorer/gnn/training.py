@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.optim.adam import adam
 
 from explorer.errors import InputError
+from explorer.gnn.batches import shared_colors
 from explorer.gnn.feed import Feed
 from explorer.gnn.machine import computed, training_place
 from explorer.gnn.network import Network
@@ -72,14 +73,15 @@ def _epochs(data: Graph | Collection, settings: Settings, task: Task, recipe: Re
     graph = nodes_of(data)
     place = training_place(graph)
     feed = Feed(recipe.inputs(graph), graph.structure.incoming, place, not graph.directed)
+    network = Network(settings, recipe.width, task).to(place.device)
     objective: Objective
     if not task.has_labels:
         objective = NearNeighbors(feed, settings.seed)
     elif isinstance(data, Collection):
-        objective = GraphClasses(feed, task, data.offsets)
+        colors = yield from shared_colors(graph, feed.inputs, network)
+        objective = GraphClasses(feed, task, data.offsets, colors)
     else:
         objective = NodeClasses(feed, task)
-    network = Network(settings, recipe.width, task).to(place.device)
     optimizer, history = _Adam(network), History(settings.epochs)
     for epoch in range(settings.epochs + 1):
         message = f"Training {settings.title}: epoch {epoch:,} of {settings.epochs:,}"

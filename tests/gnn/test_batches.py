@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+import torch
+
+from explorer import Collection, Graph
+from explorer.gnn.batches import Batch, shared_colors
+from explorer.gnn.feed import Feed, graph_members
+from explorer.gnn.machine import Place
+from explorer.gnn.network import Network
+from explorer.runs.recipe import Recipe
+from explorer.runs.settings import Settings
+from explorer.runs.task import Task
+from explorer.work import finish
+
+PLACE = Place(torch.float64)
+
+
+def small_graphs(directed):
+    """So small that they have much in common. With loops, lone nodes, and one of a hub."""
+    random = np.random.default_rng(0)
+    edges = [random.integers(5, size=(4, 2)) for _ in range(39)] + [[(i, 0) for i in range(1, 20)]]
+    graphs = [Graph.from_edges(pairs, directed=directed) for pairs in edges]
+    return Collection.of(graphs, {"target": np.arange(40) % 2}, "Small")
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("inputs", ["constant", "degree"])
+@pytest.mark.parametrize(
+    ("model", "choices"),
+    [
+        ("gin", {}),
+        ("gin", {"aggregation": "max", "readout": "mean"}),
+        ("sage", {"readout": "max"}),
+        ("sage", {"aggregator": "max"}),
+        ("mlp", {}),
+        ("gat", {}),
+        ("gcn", {}),
+    ],
+)
+def test_a_batch_gives_the_scores_and_gradients_of_every_node(model, choices, inputs, directed):
+    data, chosen = small_graphs(directed), np.array([39, *range(30, 0, -2)])
+    settings = Settings.for_model(model, width=4, activation="tanh", **choices)
+    recipe = Recipe.for_data(data, inputs)
+    network = Network(settings, recipe.width, Task.for_data(data, settings)).double()
+    feed = Feed(recipe.inputs(data.union), data.union.structure.incoming, PLACE)
+    colors = finish(shared_colors(data.union, feed.inputs, network))
+    if model not in ("gat", "gcn"):
+        assert colors.max() < data.union.node_count / 2 + 20
+    scores = Batch.of(feed, data.offsets, colors, chosen).scores(network)
+    expected = network.read_out(feed.whole(network), graph_members(data.offsets, PLACE))[1][chosen]
+    torch.testing.assert_close(scores, expected)
+    weights = [weight for weight in network.parameters() if weight.requires_grad]
+    torch.testing.assert_close(
+        torch.autograd.grad(scores.square().sum(), weights),
+        torch.autograd.grad(expected.square().sum(), weights),
+    )
