@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import shiboken6
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
@@ -117,5 +118,6 @@ def _pdf(figure: Figure) -> Work[bytes]:
     try:
         yield from figure.draw(painter, None)
     finally:
-        painter.end()  # which compresses the page; leaving a `with` would hold the GIL meanwhile
+        # Ending compresses the page, for seconds. Unlike `end`, the destructor lets go of the GIL.
+        shiboken6.delete(painter)
     return bytes(buffer.data().data())
