@@ -11,6 +11,8 @@ from torch import Tensor
 
 from explorer.gnn.sparse import Pattern
 
+_SAFE_SCORE = 30  # up to here, exp() neither overflows nor vanishes
+
 
 class Edges:
     """The edges of a square adjacency, in its order: by the node that hears, then its neighbor."""
@@ -53,7 +55,9 @@ class Edges:
 class _Softmax(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, edges: Edges, scores: Tensor) -> Tensor:
-        odds = (scores - edges.per_hearer(scores, "max")).exp_()
+        if scores.numel() and max(-scores.min(), scores.max()) > _SAFE_SCORE:
+            scores = scores - edges.per_hearer(scores, "max")  # slow, and changes no share
+        odds = scores.exp()
         shares = odds.div_(edges.per_hearer(odds, "sum"))
         ctx.edges = edges
         ctx.save_for_backward(shares)
@@ -62,5 +66,5 @@ class _Softmax(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[None, Tensor]:
         (shares,) = ctx.saved_tensors
-        weighted = gradient * shares
+        weighted = gradient.contiguous() * shares
         return None, weighted.addcmul_(shares, ctx.edges.per_hearer(weighted, "sum"), value=-1)

@@ -70,11 +70,13 @@ class _Product(torch.autograd.Function):
             entries = torch.sparse_csr_tensor(
                 pattern.starts,
                 pattern.columns,
-                values,
+                torch.zeros_like(values),
                 pattern.matrix.shape,
                 check_invariants=False,
             )
-            for_values = torch.sparse.sampled_addmm(entries, gradient, dense.T, beta=0).values()
+            for_values = torch.sparse.sampled_addmm(
+                entries, gradient, dense.T, out=entries
+            ).values()
         if ctx.needs_input_grad[2] and values is None and pattern.symmetric:
             for_dense = pattern.times(None, gradient)
         elif ctx.needs_input_grad[2]:

@@ -82,13 +82,15 @@ def edge_index(graph):
     return torch.tensor(np.array(graph.structure.incoming.nonzero()[::-1]), dtype=torch.int64)
 
 
-def epochs(data, settings, csr):
+def epochs(data, settings, csr, compiled=False):
     """`csr` chooses between a CSR adjacency and a list of edges."""
     task = Task.for_data(data, settings)
     recipe, graph = Recipe.for_data(data, target=task.target), nodes_of(data)
     x, y = torch.from_numpy(dense(recipe.inputs(graph))), torch.from_numpy(task.labels)
     parts = [torch.from_numpy(task.members(part)) for part in PART_NAMES]
     model = Model(settings, recipe.width, task)
+    if compiled:
+        model.compile()
     optimizer = torch.optim.Adam(
         model.parameters(), settings.learning_rate, weight_decay=settings.weight_decay, fused=True
     )
