@@ -52,6 +52,7 @@ def run_app(source: Source | Project | None) -> None:
     app, state = application(), user_state_path(_NAME, appauthor=False)
     window = Window(QSettings(_NAME, _NAME))
     window.guard_work(state / "recovery")
+    window.guide.offer_once()
     with ExitStack() as session:
         session.callback(window.deleteLater)
         session.enter_context(kept_responsive(window))

@@ -23,6 +23,7 @@ from explorer.ui.status import Banner, StatusBar
 from explorer.ui.style import ICONS, apply_theme
 from explorer.ui.tabs import Tabs
 from explorer.ui.timeline import Timeline
+from explorer.ui.tours.guide import Guide
 
 _SIDE_WIDTH = 400
 
@@ -32,6 +33,7 @@ class Window(QMainWindow):
     workspace: Workspace
     saver: Saver
     opener: Opener
+    guide: Guide
     recovery: Recovery
     display: Display  # the latest
     stage: Stage
@@ -48,7 +50,7 @@ class Window(QMainWindow):
         self.timeline, self.tabs = Timeline(workspace), Tabs(workspace)
         self.status = StatusBar(workspace)
         self.commands = Commands(self, ACTIONS)
-        self.saver, self.opener = Saver(self), Opener(self)
+        self.saver, self.opener, self.guide = Saver(self), Opener(self), Guide(self)
         self._may_close = False
         self._arrange()
         self.setWindowTitle("GNN Explorer")

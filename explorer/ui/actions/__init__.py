@@ -6,6 +6,7 @@ from explorer.ui.actions import (
     examples,
     file,
     help,
+    tours,
     view,
 )
 
@@ -15,5 +16,6 @@ ACTIONS = (
     *view.ACTIONS,
     *examples.ACTIONS,
     *compare.ACTIONS,
+    *tours.ACTIONS,
     *help.ACTIONS,
 )

@@ -1,0 +1,1 @@
+"""Guided tours: what their files say, and the live answers to their questions."""

@@ -1,0 +1,43 @@
+"""Load the graphs that a step names."""
+
+from pathlib import Path
+
+from explorer.errors import InputError
+from explorer.files import sources
+from explorer.files.tables.pasted import parse_edge_list
+from explorer.graph.blind_spots import BLIND_SPOTS
+from explorer.graph.collection import Collection
+from explorer.graph.gallery import GALLERY
+from explorer.graph.graph import Graph
+from explorer.graph.layout import lay_out
+from explorer.tours.tour import Graphs
+from explorer.wording import listed
+from explorer.work import Work
+
+
+def load_graphs(graphs: Graphs, folder: Path) -> Work[tuple[Graph | Collection, Graph | None]]:
+    if graphs.pair:
+        pairs = GALLERY | BLIND_SPOTS
+        if graphs.pair not in pairs:
+            raise InputError(f"There is no pair '{graphs.pair}'. Pairs: {listed(pairs, 99)}.")
+        return pairs[graphs.pair].build()
+    first = yield from _load(graphs.open, graphs.edges, folder)
+    if not graphs.other and not graphs.other_edges:
+        return first, None
+    other = yield from _load(graphs.other, graphs.other_edges, folder)
+    if isinstance(other, Collection):
+        raise InputError(f"{other.name} is a collection. Name one graph: {graphs.other}#0.")
+    return first, other
+
+
+def _load(source: str, edges: str, folder: Path) -> Work[Graph | Collection]:
+    if source:
+        beside = folder / source
+        is_beside = beside.with_name(beside.name.partition("#")[0]).exists()
+        loaded = yield from sources.load(beside if is_beside else source)
+    else:
+        loaded = parse_edge_list(edges)
+    # Laying out afterwards would count as a new graph, and drop the step's selection.
+    if isinstance(loaded, Graph) and loaded.positions is None:
+        return loaded.with_positions((yield from lay_out(loaded)))
+    return loaded

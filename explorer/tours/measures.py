@@ -1,0 +1,143 @@
+"""The things that a tour can ask about. Each is computed on what is open at that moment."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.attention import head_weights, summarize
+from explorer.analysis.bound import CONTENDERS, random_sight
+from explorer.analysis.separation import contest
+from explorer.errors import InputError
+from explorer.graph.graph import Graph
+from explorer.runs.run import Run
+from explorer.runs.trace import Trace
+from explorer.tours.tour import Answer, Question
+from explorer.wl.comparison import compare
+from explorer.wl.explain import parting
+from explorer.wl.refinement import refine
+from explorer.wording import listed
+from explorer.work import Work, in_one_step
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    graph: Graph
+    other_graph: Graph | None = None
+    shown_run: Run | None = None
+
+    @property
+    def other(self) -> Graph:
+        if self.other_graph is None:
+            raise InputError("This question is about two graphs. Turn Compare on.")
+        return self.other_graph
+
+    def run(self, model: str | None = None) -> Run:
+        if self.shown_run is None or model not in (None, self.shown_run.settings.model):
+            raise InputError("This question's model is not on show. Train it in the Train tab.")
+        return self.shown_run
+
+    def trace(self, model: str | None = None) -> Work[Trace]:
+        from explorer.gnn.tracing import trace_run
+
+        return trace_run(self.run(model), self.graph)
+
+
+def answer_to(question: Question, *subject: Any) -> Work[Answer]:
+    return (yield from MEASURES[question.measure](Subject(*subject), **question.arguments))
+
+
+def node_numbers(graph: Graph, ids: Iterable[object]) -> list[int]:
+    found = {name: np.flatnonzero(graph.ids == name) for name in map(str, ids)}
+    if missing := [name for name, nodes in found.items() if not len(nodes)]:
+        raise InputError(f"{graph.name} has no node {listed(missing)}.")
+    return [int(nodes[0]) for nodes in found.values()]
+
+
+def _classes(subject: Subject, round: int | None = None) -> Work[Answer]:
+    refinement = yield from refine(subject.graph, round)
+    return refinement.classes[-1]
+
+
+def _stable_round(subject: Subject) -> Work[Answer]:
+    return (yield from refine(subject.graph)).rounds
+
+
+def _parting_round(subject: Subject, a: str, b: str) -> Work[Answer]:
+    refinement = yield from refine(subject.graph)
+    nodes = node_numbers(subject.graph, [a, b])
+    first = parting(subject.graph, refinement, nodes[0], nodes[-1]).round
+    return "never" if first is None else first
+
+
+def _verdict(subject: Subject, test: str = "wl") -> Work[Answer]:
+    return (yield from compare(subject.graph, subject.other, None, test)).verdict
+
+
+def _separates(subject: Subject, model: str, start: str | None = None) -> Work[Answer]:
+    _check_contender(model)
+    result = yield from contest(subject.graph, subject.other, start)
+    return "no" if result.first_depths[model] is None else "yes"
+
+
+def _model_classes(subject: Subject, model: str, layer: int) -> Work[Answer]:
+    _check_contender(model)
+    sight = yield from random_sight(subject.graph, CONTENDERS[model][1], "constant")
+    return sight.counts[min(layer, len(sight.counts) - 1)]
+
+
+def _reach(subject: Subject, node: str, fan_out: int = 0) -> Work[Answer]:
+    from explorer.gnn.resampling import resample
+
+    (number,) = node_numbers(subject.graph, [node])
+    run = subject.run("sage")
+    drawn = yield from in_one_step(resample, run, subject.graph, number, fan_out=fan_out or None)
+    return (drawn.samples[0] if fan_out else drawn.full).size
+
+
+def _test_accuracy(subject: Subject) -> Work[Answer]:
+    accuracy = yield from in_one_step(lambda: subject.run().test_accuracy)
+    return "unknown" if accuracy is None else accuracy
+
+
+def _new_node_class(subject: Subject) -> Work[Answer]:
+    task, graph = subject.run().task, subject.graph
+    if graph.node_count <= len(task.labels) or graph.node_count - 1 not in graph.edges:
+        raise InputError("Draw a new node first, and give it an edge.")
+    return task.class_names[(yield from subject.trace()).predictions[-1]]
+
+
+def _own_attention(subject: Subject, node: str) -> Work[Answer]:
+    (number,) = node_numbers(subject.graph, [node])
+    attention = (yield from subject.trace("gat")).attention[0]
+    is_loop = (attention.source == number) & (attention.target == number)
+    return float(head_weights(attention, 0)[is_loop][0])
+
+
+def _informative_share(subject: Subject) -> Work[Answer]:
+    trace, task = (yield from subject.trace("gat")), subject.run().task
+    if len(task.labels) != subject.graph.node_count:
+        raise InputError("The graph has changed since training. Train again.")
+    share = summarize(trace, 1, 0, task).informative
+    return "unknown" if share is None else share
+
+
+def _check_contender(model: str) -> None:
+    if model not in CONTENDERS:
+        raise InputError(f"There is no model '{model}'. There are: {listed(CONTENDERS, 99)}.")
+
+
+MEASURES: dict[str, Callable[..., Work[Answer]]] = {
+    "classes": _classes,
+    "stable round": _stable_round,
+    "parting round": _parting_round,
+    "verdict": _verdict,
+    "separates": _separates,
+    "model classes": _model_classes,
+    "reach": _reach,
+    "test accuracy": _test_accuracy,
+    "new node's class": _new_node_class,
+    "own attention": _own_attention,
+    "informative share": _informative_share,
+}

@@ -1,0 +1,1 @@
+"""Plays a guided tour in the window."""

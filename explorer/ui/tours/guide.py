@@ -1,0 +1,66 @@
+"""The tours as the window sees them: an offer on the first launch, and one tour at a time."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.errors import InputError
+from explorer.tours.shipped import shipped_tours
+from explorer.ui.tours.offer import TourOffer
+
+if TYPE_CHECKING:
+    from explorer.ui.tours.bar import TourBar
+    from explorer.ui.window import Window
+
+_OFFERED = "offered_tours"
+
+
+class Guide:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.offer: TourOffer | None = None
+
+    @cached_property
+    def bar(self) -> TourBar:
+        """Made on first use, since its measures load much that start-up can do without."""
+        from explorer.ui.tours.bar import TourBar
+        from explorer.ui.tours.player import Player
+
+        bar = TourBar(Player(self._window), self._finish)
+        self._window.main_column.insertWidget(0, bar)
+        self._window.workspace.changed.connect(
+            lambda: bar.show_step("Finish" if self._following is None else "Next tour")
+        )
+        return bar
+
+    def offer_once(self) -> None:
+        preferences = self._window.preferences
+        if not preferences.value(_OFFERED, False, type=bool):
+            preferences.setValue(_OFFERED, True)
+            self.offer = TourOffer(lambda: self.open(next(iter(shipped_tours()))))
+            self._window.main_column.insertWidget(0, self.offer)
+
+    def open(self, path: Path) -> None:
+        from explorer.tours.reading import read_tour
+
+        if self.offer is not None:
+            self.offer.hide()
+        try:
+            self.bar.player.go(read_tour(path), 0)
+        except InputError as error:
+            self._window.workspace.notices.warn(str(error))
+        self._window.workspace.touch()
+
+    @property
+    def _following(self) -> Path | None:
+        tour = self.bar.player.tour
+        return None if tour is None else dict(pairwise(shipped_tours())).get(tour.path)
+
+    def _finish(self) -> None:
+        if self._following is None:
+            self.bar.player.close()
+        else:
+            self.open(self._following)

@@ -1,0 +1,142 @@
+"""Where a tour stands. It sets the real app up for each step, and reads answers off it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import TYPE_CHECKING
+
+from explorer.errors import InputError
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
+from explorer.tours.graphs import load_graphs
+from explorer.tours.measures import answer_to, node_numbers
+from explorer.tours.tour import Answer, Setup, Step, Tour
+from explorer.ui.canvas.tools import TOOLS
+from explorer.ui.panels import PANELS
+from explorer.ui.state.derived import Derived
+from explorer.ui.state.jobs import Job
+from explorer.wording import listed
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
+_EDITS_OF_A_TASK = 8  # more than these are the user's own work, and are asked about
+
+
+class Player:
+    def __init__(self, window: Window) -> None:
+        self._window, self._workspace = window, window.workspace
+        self._answer: Derived[Answer] = self._workspace.derived("Working out the answer")
+        self._loading: Job | None = None
+        self._applied = Setup()
+        self._is_opening_own = False
+        self.tour: Tour | None = None
+        self.index = 0
+        self.guess: str | None = None
+        self.is_revealed = False
+        self._workspace.document.opened.connect(self._leave_for_other_work)
+
+    @property
+    def step(self) -> Step | None:
+        return None if self.tour is None else self.tour.steps[self.index]
+
+    @property
+    def is_loading(self) -> bool:
+        return self._loading is not None and self._loading.is_active
+
+    @property
+    def error(self) -> str | None:
+        return self._answer.error
+
+    def go(self, tour: Tour, index: int) -> None:
+        edits = self._workspace.document.undo_stack.index()
+        if tour.setup_at(index).graphs is self._applied.graphs:
+            self._enter(tour, index)
+        elif self.tour is None or edits > _EDITS_OF_A_TASK:
+            self._window.may_discard(lambda: self._load(tour, index))
+        else:
+            self._load(tour, index)
+
+    def reveal(self, guess: str | None = None) -> None:
+        if self.step is not None and self.step.question is not None:
+            self.guess, self.is_revealed = guess, True
+            self._apply(self.step.question.then)
+
+    def close(self) -> None:
+        if self._loading is not None:
+            self._loading.cancel()
+        self._answer.clear()
+        self.tour, self._applied = None, Setup()
+        self._workspace.touch()
+
+    def answer(self) -> Answer | None:
+        """For the graphs and the model as they are now. None while it is being worked out."""
+        document, training = self._workspace.document, self._workspace.training
+        if self.step is None or self.step.question is None or training.is_running:
+            self._answer.clear()
+            return None
+        other = document.other_sheet.graph if document.is_comparing else None
+        inputs = self.step.question, document.sheet.graph, other, training.run
+        return self._answer.get(inputs, answer_to, *inputs)
+
+    def _load(self, tour: Tour, index: int) -> None:
+        def show(graphs: tuple[Graph | Collection, Graph | None]) -> None:
+            self._is_opening_own, self._applied = True, Setup(wanted)
+            self._workspace.document.show(graphs[0], other=graphs[1])
+            self._is_opening_own = False
+            self._enter(tour, index)
+
+        if self._loading is not None:
+            self._loading.cancel()
+        wanted = tour.setup_at(index).graphs
+        assert wanted is not None
+        job = Job("Opening", show, self._workspace.notices.warn)
+        self._loading = self._workspace.jobs.start(job, load_graphs(wanted, tour.path.parent))
+
+    def _enter(self, tour: Tour, index: int) -> None:
+        self.tour, self.index, self.guess, self.is_revealed = tour, index, None, False
+        plain = Setup(depth=0, select=[], tool="select")
+        setup = tour.setup_at(index)
+        if setup.tab in PANELS:
+            panel = self._window.tabs.panel(setup.tab or "")
+            panel.choices.update(deepcopy(dict(panel.defaults)))
+        self._apply(plain)
+        self._apply(setup)
+
+    def _apply(self, setup: Setup) -> None:
+        try:
+            self._set_up(setup)
+        except InputError as error:
+            self._workspace.notices.warn(f"Step {self.index + 1} of the tour: {error}")
+        self._window.timeline.pause()
+
+    def _set_up(self, setup: Setup) -> None:
+        workspace, tabs = self._workspace, self._window.tabs
+        if setup.model is not None and setup.model is not self._applied.model:
+            self._applied = Setup(self._applied.graphs, setup.model)
+            workspace.training.reset()
+            workspace.training.restore_defaults()
+            workspace.training.choose(**{"target": None, "inputs": None, **setup.model})
+            workspace.training.play()
+        if setup.tab is not None:
+            tabs.open(_known("tab", setup.tab, PANELS))
+        panel = tabs.panel(tabs.title)
+        for name, value in (setup.view or {}).items():
+            panel.choices[_known(f"{tabs.title} view choice", name, panel.defaults)] = value
+        if setup.depth is not None:
+            workspace.set_depth(setup.depth)
+        if setup.select is not None:
+            workspace.sheet.select(node_numbers(workspace.graph, setup.select))
+        if setup.tool is not None:
+            workspace.set_tool(_known("tool", setup.tool, TOOLS))
+
+    def _leave_for_other_work(self) -> None:
+        if self.tour is not None and not self._is_opening_own:
+            self.close()
+
+
+def _known(kind: str, name: str, names: Iterable[str]) -> str:
+    if name not in names:
+        raise InputError(f"there is no {kind} '{name}'. There are: {listed(names, 99)}.")
+    return name

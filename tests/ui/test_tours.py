@@ -1,0 +1,80 @@
+"""Each tour is played to its end, and every claim in it is held against the live answer."""
+
+import pytest
+
+from explorer.tours.shipped import shipped_tours
+from explorer.tours.tour import holds
+
+# What a user does for each task, by the name of its measure.
+TASKS = {
+    "classes": lambda app: app.drag(0, 5),
+    "new node's class": lambda app: app.drag(33, (30, app.canvas.height() // 2)),
+}
+
+
+def answer(app):
+    player = app.window.guide.bar.player
+    app.wait(lambda: not app.workspace.training.is_active and app.workspace.is_settled)
+    assert player.error is None
+    return player.answer()
+
+
+@pytest.mark.parametrize("path", shipped_tours(), ids=lambda path: path.stem)
+def test_a_tour_claims_what_the_app_computes(app, path):
+    app.window.commands[f"tour {path.stem}"].trigger()
+    app.settle()
+    bar = app.window.guide.bar
+    for index, step in enumerate(bar.player.tour.steps):
+        assert (bar.player.index, bar.text.text()) == (index, step.say)
+        question = step.question
+        if question.options:
+            (right,) = [
+                text for text, claim in question.options.items() if holds(claim, answer(app))
+            ]
+            app.click(bar.option_buttons[right])
+        else:
+            app.wait(lambda: not app.workspace.training.is_active and app.workspace.is_settled)
+            assert not bar.result.isVisible()
+            TASKS[question.measure](app)
+        assert holds(question.expect, answer(app)), question.ask
+        assert bar.result.text().startswith("✓")
+        assert question.why in bar.result.text()
+        assert not app.window.banner.isVisible(), app.window.banner.message.text()
+        app.click(bar.next_button)
+    assert bar.player.tour is None or bar.player.tour.path != path
+
+
+def test_the_answer_follows_an_edit_and_the_explanation_goes(app):
+    app.window.guide.offer_once()
+    app.settle()
+    app.click(app.window.guide.offer.accept_button)
+    bar = app.window.guide.bar
+    app.click(bar.option_buttons["2"])
+    assert bar.result.text().startswith("✗ Not “2”. There are 3. While")
+    app.tool("erase")
+    app.click_canvas(5)
+    assert bar.result.text() == "✓ Right. There are 2."
+    app.open("grid")
+    assert not bar.isVisible()
+
+
+def test_the_offer_is_made_once(app):
+    guide = app.window.guide
+    guide.offer_once()
+    app.settle()
+    app.click(guide.offer.dismiss_button)
+    guide.offer_once()
+    assert not guide.offer.isVisible()
+
+
+def test_a_teachers_tour_opens_a_graph_beside_it(app, tmp_path):
+    (tmp_path / "mine.txt").write_text("x y\ny z\nz w\n")
+    (tmp_path / "t.toml").write_text(
+        'title = "<b>Mine"\n[[step]]\nopen = "mine.txt"\nselect = ["z"]\nsay = "Hello"\n'
+        '[[step]]\ntab = "Nope"\nsay = "Oops"\n'
+    )
+    app.window.guide.open(tmp_path / "t.toml")
+    app.settle()
+    assert app.graph.ids[app.workspace.sheet.selected_nodes].tolist() == ["z"]
+    app.click(app.window.guide.bar.next_button)
+    assert "Step 2 of the tour: there is no tab 'Nope'" in app.window.banner.message.text()
