@@ -21,16 +21,16 @@ def load_graphs(graphs: Graphs, folder: Path) -> Work[tuple[Graph | Collection, 
         if graphs.pair not in pairs:
             raise InputError(f"There is no pair '{graphs.pair}'. Pairs: {listed(pairs, 99)}.")
         return pairs[graphs.pair].build()
-    first = yield from _load(graphs.open, graphs.edges, folder)
+    first = yield from _load(graphs.open, graphs.edges, graphs.layout, folder)
     if not graphs.other and not graphs.other_edges:
         return first, None
-    other = yield from _load(graphs.other, graphs.other_edges, folder)
+    other = yield from _load(graphs.other, graphs.other_edges, graphs.layout, folder)
     if isinstance(other, Collection):
         raise InputError(f"{other.name} is a collection. Name one graph: {graphs.other}#0.")
     return first, other
 
 
-def _load(source: str, edges: str, folder: Path) -> Work[Graph | Collection]:
+def _load(source: str, edges: str, layout: str, folder: Path) -> Work[Graph | Collection]:
     if source:
         beside = folder / source
         is_beside = beside.with_name(beside.name.partition("#")[0]).exists()
@@ -39,5 +39,5 @@ def _load(source: str, edges: str, folder: Path) -> Work[Graph | Collection]:
         loaded = parse_edge_list(edges)
     # Laying out afterwards would count as a new graph, and drop the step's selection.
     if isinstance(loaded, Graph) and loaded.positions is None:
-        return loaded.with_positions((yield from lay_out(loaded)))
+        return loaded.with_positions((yield from lay_out(loaded, kind=layout)))
     return loaded

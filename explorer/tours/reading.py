@@ -15,7 +15,7 @@ from explorer.wording import listed
 _LARGEST_FILE = 2**20
 _Kinds = Mapping[str, Any]
 _GRAPHS: _Kinds = {each.name: str for each in fields(Graphs)}
-_VIEW: _Kinds = {"tab": str, "view": dict, "depth": int, "select": list, "tool": str}
+_VIEW: _Kinds = {"tab": str, "view": dict, "depth": int, "select": list, "zoom": list, "tool": str}
 _QUESTION: _Kinds = {"ask": str, "answer": dict, "reveal": str, "expect": object}
 _STEP: _Kinds = {"say": str, "model": dict, "options": dict, "then": dict, "why": str, "hint": str}
 
@@ -78,8 +78,7 @@ def _question(table: Mapping[str, Any]) -> Question:
 
 
 def _view(table: Mapping[str, Any]) -> dict[str, Any]:
-    view = {name: table[name] for name in _VIEW if name in table}
-    return view | ({"select": list(map(str, view["select"]))} if "select" in view else {})
+    return {name: table[name] for name in _VIEW if name in table}
 
 
 def _check(table: Any, kinds: _Kinds, needed: tuple[str, ...] = ()) -> None:

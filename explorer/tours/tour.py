@@ -26,6 +26,7 @@ class Graphs:
     other: str = ""
     other_edges: str = ""
     pair: str = ""  # of the gallery, or of the models' blind spots
+    layout: str = "force"  # for a graph that has no positions of its own
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Setup:
     view: Mapping[str, Any] | None = None  # the tab's choices
     depth: int | None = None
     select: list[str] | None = None  # node ids
+    zoom: list[str] | None = None  # the ids of the nodes that fill the canvas
     tool: str | None = None
 
     def followed_by(self, later: Setup) -> Setup:

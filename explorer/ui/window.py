@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from explorer.files.project import Project
@@ -90,6 +90,11 @@ class Window(QMainWindow):
         self.status.show_sheet(self.sheet)
         self.commands.refresh()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            side = max(_SIDE_WIDTH, self.width() // 4)
+            self._splitter.setSizes([self.width() - side, side])
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.saver.must_wait and not self._may_close:
             event.ignore()
@@ -112,7 +117,7 @@ class Window(QMainWindow):
         self.main_column.addWidget(self.banner)
         self.main_column.addWidget(self.stage, 1)
         self.main_column.addWidget(self.timeline)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter = self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(main)
         splitter.addWidget(self.tabs)
         splitter.setStretchFactor(0, 5)
@@ -124,7 +129,6 @@ class Window(QMainWindow):
         self.resize(min(room.width(), 1440), min(room.height(), 880))
         if self.preferences.contains("geometry"):
             self.restoreGeometry(self.preferences.value("geometry"))
-        splitter.setSizes([self.width() - _SIDE_WIDTH, _SIDE_WIDTH])
         self.stage.current.setFocus()
 
     def _follow_scheme(self) -> None:

@@ -50,7 +50,7 @@ def test_the_answer_follows_an_edit_and_the_explanation_goes(app):
     app.click(app.window.guide.offer.accept_button)
     bar = app.window.guide.bar
     app.click(bar.option_buttons["2"])
-    assert bar.result.text().startswith("✗ Not “2”. There are 3. While")
+    assert bar.result.text().startswith("✗ Not quite. There are 3. While")
     app.tool("erase")
     app.click_canvas(5)
     assert bar.result.text() == "✓ Right. There are 2."

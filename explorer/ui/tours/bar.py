@@ -58,7 +58,7 @@ class TourBar(QFrame):
             return self.player.error or "Working it out…"
         guess = self.player.guess
         if guess is not None:
-            mark = "✓ Right." if holds(question.options[guess], answer) else f"✗ Not “{guess}”."
+            mark = "✓ Right." if holds(question.options[guess], answer) else "✗ Not quite."
         else:
             mark = "✓ You did it." if _is_solved(question, answer) else ""
         return f"{mark} {question.sentence(answer)}".strip()

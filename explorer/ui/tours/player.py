@@ -128,6 +128,10 @@ class Player:
             workspace.set_depth(setup.depth)
         if setup.select is not None:
             workspace.sheet.select(node_numbers(workspace.graph, setup.select))
+        if setup.zoom is not None:
+            canvas, sheet = self._window.stage.canvases[0], workspace.sheet
+            shown = sheet.positions[node_numbers(sheet.graph, setup.zoom)]
+            canvas.look_through(canvas.camera.fitted(shown, sheet.spacing))
         if setup.tool is not None:
             workspace.set_tool(_known("tool", setup.tool, TOOLS))
 

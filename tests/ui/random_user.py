@@ -1,0 +1,260 @@
+"""A seeded user who does anything that the window allows, and checks what it then shows."""
+
+import random
+import time
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSettings, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from explorer.files.catalog import CATALOG
+from explorer.ui.app import kept_responsive
+from explorer.ui.window import Window
+from tests.support import partition
+from tests.ui.awkward_graphs import AWKWARD
+from tests.ui.driver import LEFT, NONE, Driver
+
+SMALL_EXAMPLES = [name for name, entry in CATALOG.items() if entry.group == CATALOG["karate"].group]
+TEXTS = ["a b\nb c\nc a", "0", "3", "-1", "0.5", "<b>x", "=1+1", "", "é", "1, 2, nan"]
+KEYS = ["Escape", "Delete", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Left", "Right", "Space", "Tab"]
+TYPED_IN = QLineEdit | QPlainTextEdit | QAbstractSpinBox
+STANDARD = QAbstractButton | QComboBox | QAbstractItemView | TYPED_IN
+
+
+class RandomUser:
+    def __init__(self, seed, folder):
+        self.random, self.folder, self.done = random.Random(seed), folder, []
+        self._life = ExitStack()
+
+    @contextmanager
+    def at_work(self):
+        """File dialogs belong to the system, so this user answers them directly."""
+        with patch.multiple(
+            QFileDialog,
+            getOpenFileName=lambda *_: (self._saved_file(), ""),
+            getOpenFileNames=lambda *_: (list(filter(None, [self._saved_file()])), ""),
+            getExistingDirectory=lambda *_: str(self.folder),
+            getSaveFileName=self._new_file,
+        ):
+            self._launch()
+            try:
+                yield self
+            finally:
+                self._life.close()
+
+    def act(self):
+        deeds = {
+            self.use_a_control: 40,
+            self.use_the_canvas: 20,
+            self.use_a_menu: 14,
+            self.switch_tab: 9,
+            self.press_a_key: 7,
+            self.open_a_graph: 3,
+            self.check_the_picture: 6,
+            self.close_and_relaunch: 0.3,
+        }
+        (deed,) = self.random.choices(list(deeds), list(deeds.values()))
+        self.done.append(f"{deed.__name__} {deed() or ''}")
+        self._pass(self.random.choice([0, 0, 0.003, 0.02]))
+
+    def use_a_control(self):
+        window = self.app.window
+        scope = self._dialog() or self.random.choice([window.tabs] * 4 + [window.centralWidget()])
+        widget = self.random.choice(controls(scope) or [window.tabs])
+        if isinstance(widget, QComboBox):
+            key = self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up])
+            QTest.keyClick(widget, key)
+        elif isinstance(widget, TYPED_IN):
+            self._type(widget)
+        else:
+            surface = widget.viewport() if hasattr(widget, "viewport") else widget
+            self._gesture(surface, is_plain=isinstance(widget, QAbstractButton))
+        return widget.accessibleName()
+
+    def use_the_canvas(self):
+        if self._dialog():
+            return self.use_a_control()
+        canvas = self.random.choice(self.app.window.stage.shown)
+        canvas.setFocus()
+        if self.random.random() < 0.1:
+            at, turn = QPointF(self._point(canvas)), QPoint(0, self.random.choice([-240, 240]))
+            phase, buttons = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
+            event = QWheelEvent(at, at, QPoint(), turn, buttons, NONE, phase, False)
+            QApplication.sendEvent(canvas, event)
+        else:
+            self._gesture(canvas)
+        return self.app.workspace.tool
+
+    def use_a_menu(self):
+        if self._dialog():
+            return self.use_a_control()
+        commands = self.app.window.commands
+        shunned = {"quit", *(f"open {name}" for name in CATALOG)}
+        name = self.random.choice([name for name in commands if name not in shunned])
+        if commands[name].isEnabled():
+            commands[name].trigger()
+        return name
+
+    def switch_tab(self):
+        bar = self.app.window.tabs.tabBar()
+        index = self.random.randrange(bar.count())
+        QTest.mouseClick(bar, LEFT, NONE, bar.tabRect(index).center())
+        return bar.tabText(index)
+
+    def press_a_key(self):
+        keys = self.random.choice(KEYS)
+        QTest.keySequence(QApplication.focusWidget() or self.app.window, keys)
+        return keys
+
+    def open_a_graph(self):
+        name = self.random.choice([*SMALL_EXAMPLES, *(name for name in AWKWARD if name != "hub")])
+        self.app.window.open(AWKWARD[name]() if name in AWKWARD else name)
+        return name
+
+    def close_and_relaunch(self):
+        """Whatever is running, and without saving."""
+        self.app.window.saver.asks = False
+        self.app.wait(self.app.window.close)
+        self._life.close()
+        self._launch()
+
+    def check_the_picture(self):
+        app = self.app
+        app.window.timeline.pause()
+        deadline = time.monotonic() + 1
+        app.wait(lambda: app.workspace.is_settled or time.monotonic() > deadline)
+        if not app.workspace.is_settled:
+            app.window.status.cancel_button.click()
+            return "cancelled a job"
+        assert_current(app)
+        return None
+
+    def _launch(self):
+        window = Window(QSettings(str(self.folder / "preferences.ini"), QSettings.Format.IniFormat))
+        window.guard_work(self.folder / "recovery")
+        self._life.callback(QApplication.sendPostedEvents, None, QEvent.Type.DeferredDelete)
+        self._life.callback(window.deleteLater)
+        self._life.enter_context(kept_responsive(window))
+        window.resize(1280, 720)
+        window.show()
+        window.activateWindow()
+        self.app = Driver(window)
+        self.app.open("karate")
+
+    def _pass(self, seconds):
+        end = time.monotonic() + seconds
+        self.app.wait(lambda: time.monotonic() >= end)
+        if isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            actions = [action for action in menu.actions() if action.isEnabled()]
+            menu.setActiveAction(self.random.choice(actions))
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        if self._dialog() is None:
+            self.app.window.activateWindow()
+        elif self.random.random() < 0.1:
+            self._dialog().reject()
+
+    def _dialog(self):
+        dialogs = self.app.window.findChildren(QDialog)
+        return QApplication.activeModalWidget() or next(filter(QWidget.isVisible, dialogs), None)
+
+    def _point(self, widget):
+        if hasattr(widget, "pixel_of") and self.random.random() < 0.6:
+            count = widget.sheet.graph.node_count
+            point = widget.pixel_of(self.random.randrange(count)) if count else QPointF(9, 9)
+            if widget.rect().toRectF().contains(point):
+                return point.toPoint()
+        return QPoint(*(self.random.randint(0, side) for side in widget.size().toTuple()))
+
+    def _gesture(self, widget, is_plain=False):
+        kind = "click" if is_plain else self.random.choice(["click"] * 4 + ["drag"] * 3 + ["twice"])
+        start = widget.rect().center() if is_plain else self._point(widget)
+        modifiers = self.random.choice([NONE] * 4 + [Qt.KeyboardModifier.ShiftModifier])
+        button = LEFT if is_plain else self.random.choice([LEFT] * 9 + [Qt.MouseButton.RightButton])
+        QTest.mouseMove(widget, start)
+        if kind == "drag":
+            path = [self._point(widget) for _ in range(3)]
+            QTest.mousePress(widget, button, modifiers, start)
+            for point in path:
+                QTest.mouseMove(widget, point)
+            QTest.mouseRelease(widget, button, modifiers, path[-1])
+        else:
+            QTest.mouseClick(widget, button, modifiers, start)
+        if kind == "twice":
+            QTest.mouseDClick(widget, button, modifiers, start)
+            if isinstance(editor := QApplication.focusWidget(), QLineEdit):
+                self._type(editor)
+
+    def _type(self, widget):
+        widget.selectAll()
+        text = self.random.choice(TEXTS)
+        if isinstance(widget, QAbstractSpinBox):
+            QTest.keyClicks(widget, self.random.choice(["0", "1", "2", "3", "0.5", "9"]))
+        elif isinstance(widget, QLineEdit):
+            widget.insert(text)
+        else:
+            widget.insertPlainText(text)
+        QTest.keyClick(widget, Qt.Key.Key_Return)
+
+    def _saved_file(self):
+        return str(self.random.choice(sorted(self.folder.glob("saved*")) or [""]))
+
+    def _new_file(self, _parent, _title, _start, kinds, _kind):
+        kind = self.random.choice(kinds.split(";;"))
+        suffix = kind.partition("*")[2].split()[0].rstrip(")")
+        return str(self.folder / f"saved{self.random.randrange(3)}{suffix}"), kind
+
+
+def controls(scope):
+    """All that can be clicked or typed in just now."""
+    return [
+        widget
+        for widget in scope.findChildren(QWidget)
+        if widget.isVisible()
+        and widget.isEnabled()
+        and (isinstance(widget, STANDARD) or widget.accessibleName())
+    ]
+
+
+def assert_current(app):
+    """The window at rest shows its graphs as they are now, and WL's true colors."""
+    window, workspace = app.window, app.workspace
+    for canvas in window.stage.shown:
+        frame, graph = canvas.frames.latest, canvas.sheet.graph
+        if frame is not None:
+            assert len(frame.look.node_colors) == graph.node_count
+    groups = app.canvas.pane.look.groups
+    is_plain = window.tabs.title == "WL" and not workspace.document.is_comparing
+    choices = window.tabs.panel(window.tabs.title).choices
+    if (
+        is_plain
+        and groups is not None
+        and choices["start"] is None
+        and choices["view"] != "ceiling"
+    ):
+        colors = [0] * app.graph.node_count
+        for _ in range(window.display.depths.clamp(workspace.depth)):
+            around = map(app.graph.structure.neighbors, range(len(colors)))
+            colors = partition(
+                [
+                    (own, *sorted(colors[at] for at in them))
+                    for own, them in zip(colors, around, strict=True)
+                ]
+            )
+        assert partition(groups) == colors
