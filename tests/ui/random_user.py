@@ -175,7 +175,7 @@ class RandomUser:
         return QApplication.activeModalWidget() or next(filter(QWidget.isVisible, dialogs), None)
 
     def _point(self, widget):
-        if hasattr(widget, "pixel_of") and self.random.random() < 0.6:
+        if widget in self.app.window.stage.canvases and self.random.random() < 0.6:
             count = widget.sheet.graph.node_count
             point = widget.pixel_of(self.random.randrange(count)) if count else QPointF(9, 9)
             if widget.rect().toRectF().contains(point):
