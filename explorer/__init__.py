@@ -5,6 +5,8 @@ Importing this package loads neither Qt nor torch.
 
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.models import apply, train
+from explorer.api.projects import load_project, save_project
+from explorer.api.results import export_table, table
 from explorer.api.window import show
 from explorer.api.wl import ceiling, census, compare, lookalikes, refine
 from explorer.errors import InputError
@@ -20,11 +22,15 @@ __all__ = [
     "census",
     "compare",
     "export",
+    "export_table",
     "from_pyg_dataset",
     "layout",
     "load",
+    "load_project",
     "lookalikes",
     "refine",
+    "save_project",
     "show",
+    "table",
     "train",
 ]
