@@ -11,6 +11,8 @@ from explorer.runs.task import TEST, Task
 from explorer.runs.trace import Trace
 from explorer.wording import counted
 
+_FEW_TESTED = 50  # so few can hide a change
+
 
 @dataclass(frozen=True, eq=False)
 class Ablation:
@@ -52,11 +54,11 @@ def _outcome(task: Task, whole: Trace, masked: Trace, labels_apply: bool, any_of
     changes = f"{(before != after).sum():,} of {len(after):,} predictions change."
     if not labels_apply:
         return changes if any_off else "All heads are on."
-    tested, noun = task.parts == TEST, "graph" if task.whole_graphs else "node"
-    name = f"Accuracy on {counted(tested.sum(), f'test {noun}')}"
-    if not tested.any():
-        tested, name = task.labels >= 0, "Accuracy on the training set"
-    old, new = ((each == task.labels)[tested].mean() for each in (before, after))
-    if not any_off:
-        return f"{name}: {old:.1%}."
-    return f"{changes} {name}: {old:.1%} → {new:.1%}."
+    noun, lines = "graph" if task.whole_graphs else "node", [changes] * any_off
+    tested = task.parts == TEST
+    groups = {"labeled": task.labels >= 0} if tested.sum() < _FEW_TESTED else {}
+    for name, group in (groups | ({"test": tested} if tested.any() else {})).items():
+        old, new = ((each == task.labels)[group].mean() for each in (before, after))
+        shares = f"{old:.1%} → {new:.1%}" if any_off else f"{old:.1%}"
+        lines.append(f"Right on {counted(group.sum(), f'{name} {noun}')}: {shares}.")
+    return "\n".join(lines)

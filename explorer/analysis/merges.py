@@ -112,6 +112,11 @@ def _cause(
     loops = [node in graph.structure.neighbors(node) for node in pair]
     if _kept(settings, one, loops[0]) == _kept(settings, two, loops[1]):
         return "aggregation", _by_design(settings)
+    if settings.model == "gat" and _heard_by_gat(one, loops[0]) == _heard_by_gat(two, loops[1]):
+        return "weights", (
+            "Both average the same vectors. With these weights, who is asking shifts all scores "
+            "alike, and the softmax cancels that."
+        )
     coarse = equal_rows(sight.trace.embeddings.matrices[layer - 1], _FADED)
     first, second = (
         _kept(settings, _signature(sight, coarse, node), loop)
@@ -128,7 +133,7 @@ def _cause(
     if other.classes[layer][pair[0]] == other.classes[layer][pair[1]]:
         return "aggregation", (
             "The multisets differ, yet this layer aggregates their vectors to the same one. "
-            "Other weights do no better."
+            "A second draw of weights did no better."
         )
     if settings.activation == "relu":
         return "weights", (
@@ -141,6 +146,19 @@ def _cause(
     )
 
 
+def _multiset(signature: Signature) -> Counter[int]:
+    return Counter(np.repeat(signature.neighbor_colors, signature.neighbor_counts).tolist())
+
+
+def _proportions(heard: Counter[int]) -> dict[int, int]:
+    common = gcd(*heard.values())
+    return {color: count // common for color, count in heard.items()}
+
+
+def _heard_by_gat(signature: Signature, has_loop: bool) -> dict[int, int]:
+    return _proportions(_multiset(signature) + Counter([] if has_loop else [signature.own]))
+
+
 def _gathering(settings: Settings) -> str:
     return {"gin": settings.aggregation, "sage": settings.aggregator}.get(
         settings.model, settings.model
@@ -150,15 +168,11 @@ def _gathering(settings: Settings) -> str:
 def _kept(settings: Settings, signature: Signature, has_loop: bool) -> object:
     """All that this kind of layer can keep of a node's own class and its neighbors'."""
     own, how = signature.own, _gathering(settings)
-    colors, counts = signature.neighbor_colors.tolist(), signature.neighbor_counts.tolist()
-    heard = Counter(dict(zip(colors, counts, strict=True)))
+    heard = _multiset(signature)
     if how == "sum" and settings.epsilon == 0 and not settings.train_epsilon:
         return heard + Counter([own])
-    if how == "gat" and not has_loop:
-        heard[own] += 1
     if how in ("mean", "gat"):
-        common = gcd(*heard.values())
-        return own, {color: count // common for color, count in heard.items()}
+        return own, _proportions(heard) if how == "mean" else _heard_by_gat(signature, has_loop)
     if how == "gcn":  # the degrees enter too, so only a trial with other weights can tell
         return object()
     return own, {"max": set(heard), "mlp": None}.get(how, heard)

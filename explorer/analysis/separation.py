@@ -6,10 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.analysis.bound import CONTENDERS, Sight, random_sight
+from explorer.analysis.bound import CONTENDERS, Sight, look_through, random_sight
 from explorer.arrays import Ints
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.runs.recipe import Inputs
+from explorer.runs.run import Run
+from explorer.runs.settings import Settings
 from explorer.work import Work
 
 
@@ -17,6 +20,27 @@ def unseparated_pairs(classes: Ints, offsets: Ints) -> int:
     """How many pairs of a collection's graphs have the same multiset of these node classes."""
     multisets = Counter(np.sort(classes[a:b]).tobytes() for a, b in pairwise(offsets.tolist()))
     return sum(count * (count - 1) // 2 for count in multisets.values())
+
+
+def trained_pairs(collection: Collection, run: Run, epoch: int) -> Work[list[tuple[int, int]]]:
+    """By depth, the pairs of graphs that the model leaves unseparated, and that WL does."""
+    return _pairs_by_depth((yield from look_through(run, collection.union, epoch)), collection)
+
+
+def random_pairs(
+    collection: Collection, settings: Settings, inputs: Inputs
+) -> Work[list[tuple[int, int]]]:
+    """As `trained_pairs`, for a model with random weights."""
+    work = random_sight(collection.union, settings, inputs, settings.layers, settings.seed)
+    return _pairs_by_depth((yield from work), collection)
+
+
+def _pairs_by_depth(sight: Sight, collection: Collection) -> list[tuple[int, int]]:
+    offsets = collection.offsets
+    return [
+        (unseparated_pairs(classes, offsets), unseparated_pairs(sight.wl_colors(depth), offsets))
+        for depth, classes in enumerate(sight.classes)
+    ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,7 +26,8 @@ class BlindSpot:
 
 
 def _colored(graph: Graph, name: str, kinds: str) -> Graph:
-    return replace(graph, name=name, node_attributes={KIND: as_column(kinds)})
+    ids = as_column(f"{kind}{kinds[: at + 1].count(kind)}" for at, kind in enumerate(kinds))
+    return replace(graph, name=name, ids=ids, node_attributes={KIND: as_column(kinds)})
 
 
 def _path_and_star() -> tuple[Graph, Graph]:

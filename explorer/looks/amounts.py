@@ -16,8 +16,10 @@ def number_text(value: float, form: str = ".2g") -> str:
 def short_number(value: float, sign: str = "") -> str:
     """To fit inside a node: '.25', '1.5', '12'."""
     size = abs(value)
-    digits = f"{size:.2f}".removeprefix("0") if size < 0.995 else f"{size:.{int(size < 9.95)}f}"
-    return digits if digits == ".00" else ("−" if value < 0 else sign) + digits
+    if size < 0.0005:
+        return "0"
+    places = sum(size < limit for limit in (0.0095, 0.995, 9.95))
+    return ("−" if value < 0 else sign) + f"{size:.{places}f}".removeprefix("0")
 
 
 def dimmed(theme: Theme) -> Colors:

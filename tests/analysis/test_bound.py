@@ -15,7 +15,7 @@ from explorer import Graph
 from explorer.analysis.bound import CONTENDERS, look_through, random_sight
 from explorer.analysis.equality import equal_rows
 from explorer.analysis.merges import explain_merge, find_merges
-from explorer.analysis.separation import contest, unseparated_pairs
+from explorer.analysis.separation import contest, random_pairs
 from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.runs.settings import Settings
 from explorer.work import finish
@@ -81,11 +81,10 @@ def test_gin_matches_wl_on_graph8c_and_means_do_far_worse(data_folder):
     graph8c = explorer.load("graph8c")
 
     def left_by(name):
-        sight = sight_of(graph8c.union, name, layers=5)
-        return [unseparated_pairs(sight.classes[depth], graph8c.offsets) for depth in range(1, 6)]
+        return finish(random_pairs(graph8c, replace(CONTENDERS[name][1], layers=5), "constant"))
 
-    assert left_by("gin") == [293364, 3752, 478, 320, 312]
-    assert left_by("sage")[-1] == left_by("gat")[-1] == 11117 * 11116 // 2
+    assert left_by("gin")[1:] == [(pairs, pairs) for pairs in (293364, 3752, 478, 320, 312)]
+    assert left_by("sage")[5] == left_by("gat")[5] == (11117 * 11116 // 2, 312)
 
 
 def test_equal_rows_forgive_rounding_and_nothing_more():

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from explorer import Graph
+from explorer.graph.collection import Collection
 from tests.support import partition
 from tests.ui.driver import LEFT, NONE
 
@@ -181,3 +182,24 @@ def test_every_view_copes_with_odd_graphs_and_stale_choices(app, name):
     for title in ("Embed", "Attend"):
         assert "first" in app.tab(title).sentence.text()
     assert "first" in app.tab("vs WL").nodes.sentence.text()
+
+
+def test_a_collection_counts_its_unseparated_pairs(app):
+    path, star = Graph.from_edges([(0, 1), (1, 2), (2, 3)]), Graph.from_edges([(0, 1), (0, 2), (0, 3)])
+    app.open(Collection.of([path, star, path]))
+    view = app.tab("vs WL").nodes
+    app.keys("Right")
+    assert view.census.text().endswith("GIN leaves 1 pair unseparated, and WL 1.")
+    app.pick(view.model, "GAT (random)")
+    assert view.census.text().endswith("GAT leaves 3 pairs unseparated, and WL 1.")
+
+
+def test_colors_and_the_plot_hold_steady_from_epoch_to_epoch(app):
+    app.workspace.training.choose(epochs=30)
+    view, pictures = start(app, "Embed", trained=True).map, []
+    for epoch in range(10, 31):
+        app.workspace.training.show_epoch(epoch)
+        app.settle()
+        dots = [view.scatter.pixel_of(node).toTuple() for node in range(34)]
+        pictures.append(np.c_[app.look.node_colors[:, :3], dots])
+    assert 0 < np.abs(np.diff(pictures, axis=0)).mean(axis=1).max() < 12

@@ -133,4 +133,6 @@ class ModelView(QWidget):
 
     def display(self, look: Look, depths: Depths, **pane: Any) -> Display:
         fade = 0 if self.workspace.training.is_running else 0.15
-        return Display((Pane(self.workspace.sheet, look, fade, **pane),), depths, has_epochs=True)
+        panes = (Pane(self.workspace.sheet, look, fade, **pane),)
+        # With just one depth to show, the timeline's buttons step through the epochs.
+        return Display(panes, depths if depths.first < depths.last else None, has_epochs=True)

@@ -83,8 +83,10 @@ class Bars(Plot):
         level: float | None = None,
     ) -> None:
         """`level` is a height to compare with, drawn as a dashed line."""
-        self.heights, self._hovered = heights, None
         count = len(heights)
+        if count != len(self.heights):
+            self._hover(None)
+        self.heights = heights
         self._bars.setVisible(count > 0)
         if count:
             brushes = [pg.mkBrush(*color) for color in colors.tolist()]

@@ -11,7 +11,7 @@ from explorer.ui.panels.inside.attention_view import AttentionView
 from explorer.ui.panels.inside.head_grid import Head, HeadGrid
 from explorer.ui.panels.model_panel import ModelPanel
 from explorer.ui.state.derived import Derived
-from explorer.ui.widgets.controls import Form, Picker, button, row
+from explorer.ui.widgets.controls import Form, Picker, button
 from explorer.ui.widgets.text import Label
 from explorer.wording import counted
 
@@ -53,9 +53,10 @@ class SwitchView(AttentionView):
         self._ablation: Derived[Ablation] = self.workspace.derived("Applying the model")
         self.heads = HeadGrid(self.workspace, "Click to switch it off or on.", self._toggle)
         self.outcome = Label(role="strong")
-        self.outcome.setMinimumHeight(40)
-        self.all_on = button("All on", "Switch every head on again", lambda: self._choose(set()))
-        self.add(row(self.outcome, self.all_on, stretch=0), self.heads)
+        self.all_on = button(
+            "Switch all on", "Switch every head on again", lambda: self._choose(set())
+        )
+        self.add(self.heads, self.outcome, self.all_on)
 
     def present(self, run: Run, trace: Trace) -> Display:
         workspace, wished = self.workspace, self.panel.choices.get("off")

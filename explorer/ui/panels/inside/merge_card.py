@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.bound import Sight
 from explorer.analysis.merges import Merges, find_merges
 from explorer.arrays import Colors
+from explorer.looks.scene import Scene
 from explorer.looks.theme import LIGHT, Theme
 from explorer.looks.versus import class_paints
 from explorer.ui.canvas.painting import font
@@ -26,6 +28,7 @@ _CAUSES = {
     "precision": "floating-point precision",
 }
 _ROW, _NAMES = 24, 76  # pixels
+_LONGEST_TAG = 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +81,28 @@ class MergeCard(Card):
         tip = "Pick a merged class, or select one or two of its nodes on the canvas."
         self.classes = Picker("Merged class", tip, lambda node: workspace.sheet.select([node]))
         self.multisets = Multisets()
+        self._witnesses: tuple[int, ...] = ()
         self.column.insertWidget(0, self.classes)
         self.column.insertWidget(1, self.multisets)
+
+    def point_out(self, painter: QPainter, scene: Scene) -> None:
+        """The canvases' overlay: a tag on each of the two nodes that the card is about."""
+        sheet, theme = self._workspace.sheet, scene.theme
+        nodes = [node for node in self._witnesses if node < sheet.graph.node_count]
+        painter.setFont(font(12, bold=True))
+        pixels = scene.camera.to_pixels(sheet.positions[nodes])
+        # The higher node's tag stands above it and the other's below, so that they never meet.
+        for at, side in zip(np.argsort(pixels[:, 1]).tolist(), (-1, 1), strict=False):
+            text = f"Node {sheet.graph.node_name(nodes[at])}"[:_LONGEST_TAG]
+            center = QPointF(*pixels[at])
+            box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 12, 19)
+            box.moveCenter(center + QPointF(0, side * (scene.radius + 19)))
+            painter.setPen(QPen(QColor(theme.accent), 2))
+            painter.drawLine(center + QPointF(0, side * scene.radius), box.center())
+            painter.setBrush(QColor(theme.accent))
+            painter.drawRoundedRect(box, 5, 5)
+            painter.setPen(QColor(theme.on_accent))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
     def show_merges(self, sight: Sight, depth: int) -> None:
         workspace, name = self._workspace, sight.trace.graph.node_name
@@ -87,9 +110,11 @@ class MergeCard(Card):
         scope = workspace.graph, sight.run.recipe, depth
         found = self._found.get(scope, _find, sight, depth, selected)
         self.setVisible(found is not None and found.merges is not None)
+        self._witnesses = ()
         if found is None or found.merges is None:
             return
         merges, merge = found.merges, found.merges.explained
+        self._witnesses = merge.witnesses
         offered = {
             each.node: f"Class {each.name} merges {each.parts:,} WL classes"
             for each in merges.classes

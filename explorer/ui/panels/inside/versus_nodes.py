@@ -8,6 +8,7 @@ from explorer.analysis.bound import (
     look_through,
     random_sight,
 )
+from explorer.analysis.separation import random_pairs, trained_pairs
 from explorer.looks.colors import hex_code, palette
 from explorer.looks.versus import side_by_side
 from explorer.runs.run import Run
@@ -18,9 +19,11 @@ from explorer.ui.panels.panel import Panel
 from explorer.ui.state.derived import Derived
 from explorer.ui.widgets.controls import Form, Picker, button
 from explorer.ui.widgets.plots import DepthPlot, Series
+from explorer.ui.widgets.text import Label
 from explorer.wording import counted
 
 TRAINED = "trained"
+_LAYERS_IN_A_COLLECTION = 5
 _PLOTTED = {"gin": "GIN", "sage": "SAGE", "gat": "GAT"}
 
 
@@ -42,8 +45,15 @@ class NodesView(VersusView):
             "How many classes of nodes WL and each model tell apart.",
             workspace.set_depth,
         )
-        self.merge = MergeCard(workspace)
-        for widget in (self.constant, Form(self.model, self.inputs_row), self.plot, self.merge):
+        self.merge, self.census = MergeCard(workspace), Label(role="strong")
+        self._pairs: Derived[list[tuple[int, int]]] = workspace.derived("Comparing all graphs")
+        for widget in (
+            self.constant,
+            Form(self.model, self.inputs_row),
+            self.plot,
+            self.census,
+            self.merge,
+        ):
             self.column.addWidget(widget, 100 * (widget is self.plot))
         self.column.addStretch(1)
 
@@ -55,7 +65,7 @@ class NodesView(VersusView):
         self.redraw.setEnabled(not is_trained)
         sight = self._find(model, run, inputs) if graph.node_count else None
         if sight is None:
-            for widget in (self.plot, self.merge, self.constant):
+            for widget in (self.plot, self.census, self.merge, self.constant):
                 widget.hide()
             if not graph.node_count:
                 self.say("Nothing to compare", "Draw or open a graph first.")
@@ -72,11 +82,14 @@ class NodesView(VersusView):
         self.say(*_story(sight, depth, name))
         self.constant.setVisible(sight.inputs_say_it_all)
         self._show_counts(sight, model, depth, is_trained)
+        self.census.say(self._count_pairs(sight, depth, name, is_trained))
         self.merge.show_merges(sight, depth)
         looks = self.looks.get(graph, side_by_side, sight, depth, workspace.theme)
         if looks is None:
             return None
-        panes = tuple(Pane(workspace.sheet, look, 0.3) for look in looks)
+        panes = tuple(
+            Pane(workspace.sheet, look, 0.3, overlay=self.merge.point_out) for look in looks
+        )
         return Display(panes, depths, has_epochs=is_trained)
 
     def _choose_model(self, model: str) -> None:
@@ -112,14 +125,34 @@ class NodesView(VersusView):
         if run is not None and chosen is None:
             epoch = self.workspace.training.epoch
             return self.sight.get((graph, run.recipe), look_through, run, graph, epoch)
+        usual = None if self.workspace.document.collection is None else _LAYERS_IN_A_COLLECTION
         settings, layers = (
-            (CONTENDERS[model][1], None) if run is None else (run.settings, run.settings.layers)
+            (CONTENDERS[model][1], usual) if run is None else (run.settings, run.settings.layers)
         )
         inputs = (
             (chosen.removeprefix(ATTRIBUTE),) if chosen and chosen.startswith(ATTRIBUTE) else chosen
         )
         arguments = graph, settings, inputs, layers, self.seed
         return self.sight.get(arguments, random_sight, *arguments)
+
+    def _count_pairs(self, sight: Sight, depth: int, name: str, is_trained: bool) -> str | None:
+        collection, training = self.workspace.document.collection, self.workspace.training
+        if collection is None or training.is_running:
+            self._pairs.clear()
+            return None
+        run = sight.run
+        if is_trained:
+            arguments = collection, run, sight.trace.epoch
+            pairs = self._pairs.get(arguments, trained_pairs, *arguments)
+        else:
+            wanted = collection, run.settings, inputs_like(run.recipe)
+            pairs = self._pairs.get(wanted, random_pairs, *wanted)
+        if pairs is None:
+            return self._pairs.error or f"Comparing all {len(collection):,} graphs…"
+        return (
+            f"Among all {len(collection):,} graphs, {name} leaves "
+            f"{counted(pairs[depth][0], 'pair')} unseparated, and WL {pairs[depth][1]:,}."
+        )
 
     def _show_counts(self, sight: Sight, model: str, depth: int, is_trained: bool) -> None:
         run, theme = sight.run, self.workspace.theme
