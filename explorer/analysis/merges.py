@@ -83,7 +83,7 @@ def _signature(sight: Sight, classes: Ints, node: int) -> Signature:
 
 
 def _where_lost(sight: Sight, layer: int, pair: tuple[int, int]) -> tuple[int, tuple[int, int]]:
-    """Go down the layers until the two nodes bring something different into one."""
+    """Go down the layers to the first in which the model merges what WL tells apart."""
     structure = sight.trace.graph.structure
     while layer > 0:
         classes, colors = sight.classes[layer - 1], sight.wl_colors(layer - 1)
@@ -93,6 +93,8 @@ def _where_lost(sight: Sight, layer: int, pair: tuple[int, int]) -> tuple[int, t
             for node in pair
             for around in [structure.neighbors(node)]
         )
+        if not np.array_equal(classes[a], classes[b]):
+            a, b = a[:1], b[:1]  # the two themselves may have been merged before
         if not np.array_equal(classes[a], classes[b]) or np.array_equal(colors[a], colors[b]):
             break
         at = int((colors[a] != colors[b]).argmax())

@@ -9,7 +9,9 @@ from explorer.arrays import Floats, Ints, Matrix, dense
 from explorer.graph.graph import Graph
 from explorer.runs.recipe import Recipe
 from explorer.runs.settings import Settings
+from explorer.runs.task import Task
 from explorer.runs.trace import Trace
+from explorer.wording import listed
 from explorer.work import Progress, Work
 
 DEEP_LAYERS = 16
@@ -44,6 +46,15 @@ def nearest(trace: Trace, depth: int, node: int, count: int = 5) -> Nearest:
     others = order[order != node][:count]
     linked = int(np.isin(others, trace.graph.structure.neighbors(node)).sum())
     return Nearest(node, others, similarity[others], linked)
+
+
+def make_up(task: Task | None, nodes: Ints) -> str:
+    """The commonest true classes among these nodes; empty if none is known."""
+    if task is None or not len(labels := task.labels[nodes][task.labels[nodes] >= 0]):
+        return ""
+    shares = np.bincount(labels) / len(labels)
+    order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+    return "True classes: " + listed((f"{task.class_names[at]} ({shares[at]:.0%})" for at in order), 3)
 
 
 def hops_to(graph: Graph, node: int, depth: int) -> Ints:

@@ -14,21 +14,21 @@ _LETTERS = np.array(list("ABCDEFGH"))
 
 def witnesses(name: str = "One witness", seed: int = 0) -> Graph:
     """Stars whose leaves each name a class. One leaf is marked as a witness, and it is right."""
-    rows, columns, leaves, classes = 5, 7, 4, 3
+    rows, columns, leaves, classes = 5, 9, 3, 3
     stars, random = rows * columns, np.random.default_rng(seed)
     nodes = np.arange(stars * (leaves + 1)).reshape(stars, -1)
     says = random.integers(classes, size=(stars, leaves))
     is_witness = np.arange(leaves) == random.integers(leaves, size=(stars, 1))
     features = np.zeros((nodes.size, classes + 1))
     features[nodes[:, 1:], says] = 1
-    features[nodes[:, 1:], classes] = 3 * is_witness
+    features[nodes[:, 1:], classes] = is_witness
     fan = np.array([((leaves - 1) / 2, 0), *((x, 2) for x in range(leaves))])
     return _example(
         name,
         np.column_stack([nodes[:, 1:].ravel(), nodes[:, 0].repeat(leaves)]),
         is_witness.ravel(),
         features,
-        _tiled(fan, rows, columns, (4.7, 3.4)),
+        _tiled(fan, rows, columns, (3.7, 3.4)),
         nodes[:, :1],
         says[is_witness],
         [

@@ -122,6 +122,11 @@ def test_a_merge_is_traced_to_the_layer_and_the_aggregation(name, word):
     assert sorted(map(str, merge.signatures)) == ["(0, {0, 0})", "(0, {0})"]
 
 
+def test_a_merge_is_placed_in_the_first_layer_that_makes_it():
+    star = Graph.from_edges([(0, 1), (0, 2)])
+    assert finish(explain_merge(sight_of(star, "sage"), 2, 0, 1)).layer == 1
+
+
 def test_epsilon_zero_merges_the_ends_of_an_edge():
     edge = Graph.from_edges([(0, 1)], node_attributes={"kind": "ab"})
     assert "ε = 0" in finish(find_merges(sight_of(edge, "gin-0", ["kind"]), 1)).explained.sentence

@@ -37,6 +37,8 @@ def test_the_plot_and_the_canvas_share_pointer_and_selection(app):
     left = [node for node in range(34) if scatter.pixel_of(node).x() < middle]
     assert 0 < len(left) < 34
     assert sheet.selected_nodes.tolist() == left
+    sides = app.graph.attribute("target")[left]
+    assert f"{sides[0]} ({np.mean(sides == sides[0]):.0%})" in view.card.body.text()
 
 
 def test_the_graph_morphs_into_the_plot_and_back(app):
@@ -185,7 +187,10 @@ def test_every_view_copes_with_odd_graphs_and_stale_choices(app, name):
 
 
 def test_a_collection_counts_its_unseparated_pairs(app):
-    path, star = Graph.from_edges([(0, 1), (1, 2), (2, 3)]), Graph.from_edges([(0, 1), (0, 2), (0, 3)])
+    path, star = (
+        Graph.from_edges([(0, 1), (1, 2), (2, 3)]),
+        Graph.from_edges([(0, 1), (0, 2), (0, 3)]),
+    )
     app.open(Collection.of([path, star, path]))
     view = app.tab("vs WL").nodes
     app.keys("Right")

@@ -28,6 +28,7 @@ class AttendPanel(ModelPanel):
         self.weights, self.grid = WeightsView(self), GridView(self)
         self.statistics, self.switches = StatisticsView(self), SwitchView(self)
         self.layer, self.head, self.bars = self.weights.layer, self.weights.head, self.weights.bars
+        workspace.document.opened.connect(lambda: self.choices.update(off=[]))
         self.fill(
             {
                 "weights": self.weights,

@@ -31,4 +31,5 @@ class EmbedPanel(ModelPanel):
         self.map, self.smoothing = MapView(self, hues), SmoothingView(self, hues)
         self.arithmetic = ArithmeticView(self, hues)
         self.color = self.map.color
+        workspace.document.opened.connect(lambda: self.choices.update(morph=0))
         self.fill({"map": self.map, "smoothing": self.smoothing, "arithmetic": self.arithmetic})

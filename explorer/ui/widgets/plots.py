@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from explorer.arrays import Colors, Floats
@@ -49,6 +49,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.getAxis(side).setPen(theme.border)
             self.getAxis(side).setTextPen(theme.muted)
         return True
+
+    def mark_heights(self, heights: Sequence[float], tick_format: str) -> None:
+        """Label just these on the left axis, which is made wide enough for them."""
+        ticks = [(at, format(at, tick_format) if at else "0") for at in heights]
+        widest = max(QFontMetrics(font(12)).horizontalAdvance(text) for _, text in ticks)
+        self.getAxis("left").setWidth(max(widest + 12, 44))
+        self.getAxis("left").setTicks([ticks])
 
     def x_of(self, event: QMouseEvent) -> float:
         return self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint())).x()
@@ -101,9 +108,7 @@ class Bars(Plot):
         self.setRange(
             xRange=(-0.6, max(count, 8) - 0.4), yRange=(-0.04 * highest, 1.08 * highest), padding=0
         )
-        self.getAxis("left").setTicks(
-            [[(at, format(at, tick_format) if at else "0") for at in marks]]
-        )
+        self.mark_heights(marks, tick_format)
         room = 36 // (max(map(len, labels), default=1) + 1)
         self.getAxis("bottom").setTicks(
             [list(enumerate(labels))[:: -(-count // max(room, 1)) or 1]]
@@ -173,7 +178,7 @@ class DepthPlot(Plot):
         last = max((len(each.values) - 1 for each in series), default=1)
         top = max((value for each in series for value in each.values), default=0) or 1
         self.setRange(xRange=(-0.04 * last, 1.04 * last), yRange=(-0.1 * top, 1.1 * top), padding=0)
-        self.getAxis("left").setTicks([[(0, "0"), (top, format(top, tick_format))]])
+        self.mark_heights([0, top], tick_format)
         depths = range(0, last + 1, 1 + last // 13)
         self.getAxis("bottom").setTicks([[(at, str(at)) for at in depths]])
 

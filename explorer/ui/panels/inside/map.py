@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from explorer.analysis.projection import TSNE_NODES, SteadyProjection, morphed, tsne
-from explorer.analysis.similarity import Nearest, nearest
+from explorer.analysis.similarity import Nearest, make_up, nearest
 from explorer.arrays import Floats
 from explorer.looks import embedding as looks
 from explorer.looks.amounts import number_text
@@ -158,6 +158,9 @@ class MapView(ModelView):
         if node is None:
             self.card.say("", "Select a node to find its nearest, or drag around some in the plot.")
             self.scatter.nearest = np.empty(0, dtype=np.int64)
+            return
+        if len(selected := self.workspace.sheet.selected_nodes) > 1:
+            self.card.say(f"{len(selected):,} nodes selected", make_up(self.panel.known_task, selected))
             return
         found = self._nearest.get(self.scope(run, node, depth), nearest, trace, depth, node)
         self.scatter.nearest = np.empty(0, dtype=np.int64) if found is None else found.others

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.analysis.arithmetic import Step
 from explorer.arrays import Floats, Ints
-from explorer.looks.amounts import number_text
+from explorer.looks.amounts import number_text, short_number
 from explorer.looks.colors import ink_on, signed_colors
 from explorer.looks.theme import LIGHT, Theme
 from explorer.ui.canvas.painting import font
@@ -18,7 +18,7 @@ from explorer.ui.widgets.text import as_tooltip
 from explorer.wording import counted
 
 _TITLE, _ROW, _GAP, _LABELS = 22, 19, 9, 46  # pixels
-_MOST_NUMBERS, _MOST_CELLS = 8, 128
+_MOST_LONG_NUMBERS, _MOST_NUMBERS, _MOST_CELLS = 4, 8, 128
 _LEFT, _CENTER, _RIGHT = (
     Qt.AlignmentFlag.AlignVCenter | side
     for side in (
@@ -148,15 +148,9 @@ class Strips(QWidget):
             for column, value in enumerate(values[row].tolist() if has_numbers else ()):
                 cell = self.cell(index, row, column).adjusted(0, 0, 0, -2)
                 painter.fillRect(QRectF(cell.left() - 1, cell.top(), 2, _ROW), theme.window)
-                digits = 2 if values.shape[1] > 5 else 3
-                form = (
-                    f".{max(digits + 1 - len(f'{abs(value):.0f}'), 0)}f"
-                    if abs(value) < 1e4
-                    else ".0e"
-                )
-                self._write(
-                    painter, cell, _CENTER, number_text(value, form), ink_on(colors[row, column])
-                )
+                is_roomy = values.shape[1] <= _MOST_LONG_NUMBERS
+                text = number_text(value, ".3g") if is_roomy else short_number(value)
+                self._write(painter, cell, _CENTER, text, ink_on(colors[row, column]))
 
     def _write(
         self, painter: QPainter, box: QRectF, side: Qt.AlignmentFlag, text: str, color: str
