@@ -54,7 +54,9 @@ def make_up(task: Task | None, nodes: Ints) -> str:
         return ""
     shares = np.bincount(labels) / len(labels)
     order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
-    return "True classes: " + listed((f"{task.class_names[at]} ({shares[at]:.0%})" for at in order), 3)
+    return "True classes: " + listed(
+        (f"{task.class_names[at]} ({shares[at]:.0%})" for at in order), 3
+    )
 
 
 def hops_to(graph: Graph, node: int, depth: int) -> Ints:

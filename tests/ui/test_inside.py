@@ -34,6 +34,7 @@ def test_the_plot_and_the_canvas_share_pointer_and_selection(app):
     for corner in (QPoint(middle, 1), QPoint(middle, bottom)):
         QTest.mouseMove(scatter, corner)
     QTest.mouseRelease(scatter, LEFT, NONE, QPoint(1, bottom))
+    app.settle()
     left = [node for node in range(34) if scatter.pixel_of(node).x() < middle]
     assert 0 < len(left) < 34
     assert sheet.selected_nodes.tolist() == left

@@ -160,7 +160,9 @@ class MapView(ModelView):
             self.scatter.nearest = np.empty(0, dtype=np.int64)
             return
         if len(selected := self.workspace.sheet.selected_nodes) > 1:
-            self.card.say(f"{len(selected):,} nodes selected", make_up(self.panel.known_task, selected))
+            self.card.say(
+                f"{len(selected):,} nodes selected", make_up(self.panel.known_task, selected)
+            )
             return
         found = self._nearest.get(self.scope(run, node, depth), nearest, trace, depth, node)
         self.scatter.nearest = np.empty(0, dtype=np.int64) if found is None else found.others
