@@ -25,6 +25,7 @@ _NAME = "gnn-explorer"
 _FONT_PIXELS = 14
 _SWITCH_SECONDS = 0.0005
 _COLLECT_MILLISECONDS = 250
+_LOAD_AHEAD_MILLISECONDS = 400
 _YOUNG_OBJECTS, _COLLECTIONS_PER_FULL = 2000, 200
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _LOG_BYTES = 10**6
@@ -59,6 +60,7 @@ def run_app(source: Source | Project | None) -> None:
         session.enter_context(errors_logged(window, state / "errors.log"))
         window.open("karate" if source is None else source)
         window.show()
+        QTimer.singleShot(_LOAD_AHEAD_MILLISECONDS, window, window.tabs.load_ahead)
         if _has_event_loop():
             close = session.pop_all().close
             window.closed.connect(close)

@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from string import Template
 
-import qtawesome
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QColor, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from explorer.looks.theme import Theme
 from explorer.paths import RESOURCES
+from explorer.ui.icons import icon
 
 ICONS = RESOURCES / "icons"
 _ICON = "icon_name"
@@ -51,6 +51,4 @@ def _paint_icon(target: QAction | QAbstractButton) -> None:
     on_accent = target.property("role") == "primary"
     color = (palette.highlightedText() if on_accent else palette.text()).color()
     faint = palette.color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
-    target.setIcon(
-        qtawesome.icon(f"mdi6.{target.property(_ICON)}", color=color, color_disabled=faint)
-    )
+    target.setIcon(icon(target.property(_ICON), color, faint))

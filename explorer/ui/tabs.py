@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 from explorer.files.catalog import suggested_training
 from explorer.ui.panels import PANELS
 from explorer.ui.panels.panel import Panel
+from explorer.ui.state.jobs import Job
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.text import as_tooltip
+from explorer.work import Progress
 
 
 class Tabs(QTabWidget):
@@ -36,12 +38,17 @@ class Tabs(QTabWidget):
 
     def panel(self, title: str) -> Panel:
         if title not in self.panels:
-            self.panels[title] = PANELS[title](self._workspace)
+            self.panels[title] = PANELS[title].load()(self._workspace)
             self._areas[title].setWidget(self.panels[title])
         return self.panels[title]
 
     def open(self, title: str) -> None:
         self.setCurrentWidget(self._areas[title])
+
+    def load_ahead(self) -> None:
+        """Import the other tabs' code on a worker, so that opening one does not wait for it."""
+        job = Job("Loading the tabs", lambda _: None, self._workspace.notices.warn)
+        self._workspace.jobs.start(job, (Progress(job.title) for t in PANELS.values() if t.load()))
 
     def _suggest_training(self) -> None:
         self._workspace.training.choose(**suggested_training(self._workspace.document.data))

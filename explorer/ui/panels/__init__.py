@@ -1,18 +1,29 @@
 """The tabs beside the canvas. The open one decides what the colors mean."""
 
-from explorer.ui.panels.attend import AttendPanel
-from explorer.ui.panels.embed import EmbedPanel
-from explorer.ui.panels.graph import GraphPanel
-from explorer.ui.panels.panel import Panel
-from explorer.ui.panels.train import TrainPanel
-from explorer.ui.panels.versus import VersusPanel
-from explorer.ui.panels.wl import WLPanel
+from __future__ import annotations
 
-PANELS: dict[str, type[Panel]] = {
-    "Graph": GraphPanel,
-    "WL": WLPanel,
-    "Train": TrainPanel,
-    "Embed": EmbedPanel,
-    "Attend": AttendPanel,
-    "vs WL": VersusPanel,
+import pkgutil
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from explorer.ui.panels.panel import Panel
+
+
+class Tab(NamedTuple):
+    place: str  # of its class, which is imported on demand: most need pyqtgraph, and that is slow
+    about: str
+
+    def load(self) -> type[Panel]:
+        return pkgutil.resolve_name(f"{__name__}.{self.place}")
+
+
+PANELS = {
+    "Graph": Tab("graph:GraphPanel", "The graph itself, and its attributes"),
+    "WL": Tab(
+        "wl.panel:WLPanel", "What Weisfeiler-Lehman refinement tells apart, by round"
+    ),
+    "Train": Tab("train:TrainPanel", "Train a graph neural network on this graph"),
+    "Embed": Tab("embed:EmbedPanel", "The vectors that each layer gives the nodes"),
+    "Attend": Tab("attend:AttendPanel", "How much a GAT's nodes attend to each neighbor"),
+    "vs WL": Tab("versus:VersusPanel", "What a model tells apart, beside what WL does"),
 }

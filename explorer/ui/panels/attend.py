@@ -10,7 +10,6 @@ from explorer.ui.state.workspace import Workspace
 
 
 class AttendPanel(ModelPanel):
-    about = "How much a GAT's nodes attend to each neighbor"
     invitation = (
         "A GAT learns how much each node should listen to each neighbor. Train one to see it."
     )

@@ -11,7 +11,6 @@ from explorer.ui.state.workspace import Workspace
 
 
 class EmbedPanel(ModelPanel):
-    about = "The vectors that each layer gives the nodes"
     invitation = (
         "Each layer of a model turns every node into a vector. Train one to see them as colors."
     )

@@ -30,7 +30,6 @@ _blank = lru_cache(2)(blank_look)  # a new Look would be drawn anew
 
 
 class GraphPanel(Panel):
-    about = "The graph itself, and its attributes"
     defaults: ClassVar[dict[str, Any]] = {"color": TARGET, "sort": None}
 
     def __init__(self, workspace: Workspace) -> None:

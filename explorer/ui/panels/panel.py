@@ -23,7 +23,6 @@ class Panel(QWidget):
     It runs after any change while the tab is open, so whatever is slow goes through a Derived.
     """
 
-    about = ""  # the tab's tooltip
     defaults: ClassVar[Mapping[str, Any]] = {}  # the tab's choices, as plain JSON values
 
     def __init__(self, workspace: Workspace) -> None:

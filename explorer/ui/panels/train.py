@@ -19,7 +19,6 @@ from explorer.ui.widgets.text import Label, as_tooltip
 
 
 class TrainPanel(Panel):
-    about = "Train a graph neural network on this graph"
     defaults: ClassVar[dict[str, Any]] = {
         "view": None,  # a key of `views`; None is "setup" until there is a run, then "curves"
         "canvas": "labels",  # or "split"

@@ -12,7 +12,6 @@ from explorer.ui.widgets.controls import Picker
 
 
 class VersusPanel(Panel):
-    about = "Which nodes, or which graphs, a model tells apart, beside WL"
     defaults: ClassVar[dict[str, Any]] = {
         "model": None,  # a contender, or "trained"; None is the trained one if there is one
         "inputs": None,  # "constant", "features" or "attribute:NAME"; None is the model's own

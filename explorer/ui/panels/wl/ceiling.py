@@ -1,11 +1,12 @@
 """The WL ceiling by round, and the examples that keep it below 100%."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from explorer.analysis.ceiling import Ceiling, Conflict, collection_ceiling, node_ceiling
@@ -15,13 +16,14 @@ from explorer.ui.panels.wl.shown import Shown
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.controls import Form, Picker
-from explorer.ui.widgets.plots import Plot
 from explorer.ui.widgets.text import Label
 from explorer.wl.census import Census
 from explorer.wording import counted
 
+if TYPE_CHECKING:
+    from explorer.ui.panels.wl.ceiling_plot import CeilingPlot
+
 _MOST_CONFLICTS = 300
-_MOST_POINTS = 30
 
 
 def _conflicts(ceiling: Ceiling, depth: int) -> tuple[list[Conflict], list[str]]:
@@ -29,55 +31,6 @@ def _conflicts(ceiling: Ceiling, depth: int) -> tuple[list[Conflict], list[str]]
     if ceiling.kind == "node":
         return conflicts, [f"Color {c.color}:  {ceiling.describe(c)}" for c in conflicts]
     return conflicts, [f"Like #{c.examples[0]}:  {ceiling.describe(c)}" for c in conflicts]
-
-
-class _Curves(Plot):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__("The WL ceiling by round", "Click to go to a round.", 112)
-        self._workspace = workspace
-        self._drawn: object = None
-        self._last = 0
-        self._now = pg.InfiniteLine()
-        self.addItem(self._now)
-        self._legend = self.addLegend(
-            offset=(-4, -2), colCount=2, verSpacing=0, labelTextSize="9pt"
-        )
-        self.real, self.shuffled = self.plot(name="real labels"), self.plot(name="shuffled")
-        self.getAxis("left").setTicks([[(0, "0"), (0.5, "50%"), (1, "100%")]])
-
-    def show_ceiling(self, ceiling: Ceiling, depth: int) -> None:
-        theme = self._workspace.theme
-        self._now.setValue(min(depth, len(ceiling.correct) - 1))
-        if (ceiling, theme) == self._drawn:
-            return
-        self._drawn, self._last = (ceiling, theme), len(ceiling.correct) - 1
-        self.set_theme(theme)
-        self._now.setPen(theme.border, width=5)
-        self._legend.setLabelTextColor(theme.muted)
-        for _, label in self._legend.items:
-            label.setText(label.text)
-        for curve, values, ink, style in (
-            (self.real, ceiling.fractions, theme.accent, Qt.PenStyle.SolidLine),
-            (self.shuffled, ceiling.shuffled, theme.muted, Qt.PenStyle.DashLine),
-        ):
-            has_points = self._last < _MOST_POINTS
-            pen = pg.mkPen(ink, width=2 if has_points else 1, style=style)
-            symbol = "o" if has_points else None
-            curve.setData(
-                values,
-                pen=pen,
-                symbol=symbol,
-                symbolSize=6,
-                symbolBrush=ink,
-                symbolPen=None,
-                antialias=has_points,
-            )
-        self.setRange(xRange=(0, max(self._last, 1)), yRange=(0, 1), padding=0.08)
-        ticks = range(0, self._last + 1, self._last // 6 + 1)
-        self.getAxis("bottom").setTicks([[(at, f"{at:,}") for at in ticks]])
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._workspace.set_depth(int(np.clip(round(self.x_of(event)), 0, self._last)))
 
 
 class CeilingView(QWidget):
@@ -90,16 +43,24 @@ class CeilingView(QWidget):
         self._rows: list[Conflict] = []
         self.detail = Label(role="muted")
         self.target = Picker("Target", "The labels that the colors should fit.", on_target)
-        self.curves, self.caption = _Curves(workspace), Label(role="muted")
+        self.caption = Label(role="muted")
         tip = "Examples that WL cannot tell apart, though their labels differ."
         self.conflicts = Listing("Conflicting examples", tip, self._open, self._light)
-        layout = QVBoxLayout(self)
+        layout = self._column = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(Form(self.target))
-        layout.addWidget(self.curves, 2)
         layout.addWidget(self.caption)
         layout.addWidget(self.conflicts, 2)
         layout.addWidget(self.detail)
+
+    @cached_property
+    def curves(self) -> CeilingPlot:
+        """Made when first shown, so that the window can open without pyqtgraph."""
+        from explorer.ui.panels.wl.ceiling_plot import CeilingPlot
+
+        plot = CeilingPlot(self._workspace)
+        self._column.insertWidget(1, plot, 2)
+        return plot
 
     def show_round(self, shown: Shown, census: Census | None, target: object) -> tuple[str, str]:
         """Returns the heading and the sentence."""

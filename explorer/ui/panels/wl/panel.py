@@ -42,7 +42,6 @@ _blank_look = lru_cache(2)(blank_look)  # a new Look would be drawn anew
 
 
 class WLPanel(Panel):
-    about = "Weisfeiler-Lehman refinement: which nodes and graphs can be told apart in k rounds"
     defaults: ClassVar[dict[str, Any]] = {
         "start": None,
         "speed": "normal",
