@@ -21,7 +21,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._workspace = workspace
         self.job: Job | None = None
-        self._news = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
+        self._news = QTimer(self, singleShot=True)
         self._news.timeout.connect(workspace.touch)
         self.summary, self.hint, self.job_title = (Label(wraps=False) for _ in range(3))
         self.summary.setContentsMargins(12, 4, 16, 4)
@@ -48,7 +48,7 @@ class StatusBar(QStatusBar):
 
     def _tell(self, message: str) -> None:
         self._say(message)
-        self._news.start()
+        self._news.start(_NEWS_MILLISECONDS if message else 0)
 
     def _say(self, message: str) -> None:
         self.hint.setText(message)

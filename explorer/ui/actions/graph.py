@@ -10,12 +10,23 @@ from explorer.graph.layout import LAYOUTS
 from explorer.graph.pasting import beside
 from explorer.looks.links import two_way
 from explorer.ui.actions.action import Action
-from explorer.ui.makers import EdgeListDialog, GeneratorDialog
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
 
 _MENU = "&Graph"
+
+
+def _generate(window: Window) -> None:
+    from explorer.ui.makers import GeneratorDialog
+
+    GeneratorDialog.show_for(window)
+
+
+def _type_edges(window: Window) -> None:
+    from explorer.ui.makers import EdgeListDialog
+
+    EdgeListDialog.show_for(window)
 
 
 def is_editable(window: Window) -> bool:
@@ -79,7 +90,7 @@ ACTIONS = (
         _MENU,
         "&Generate…",
         "Make a cycle, a grid, a random graph and more",
-        GeneratorDialog.show_for,
+        _generate,
         ("Ctrl+G",),
     ),
     Action(
@@ -87,7 +98,7 @@ ACTIONS = (
         _MENU,
         "Type an &edge list…",
         "Make a graph from typed or pasted edges",
-        EdgeListDialog.show_for,
+        _type_edges,
         ("Ctrl+L",),
     ),
     Action(

@@ -19,9 +19,7 @@ class Tab(NamedTuple):
 
 PANELS = {
     "Graph": Tab("graph:GraphPanel", "The graph itself, and its attributes"),
-    "WL": Tab(
-        "wl.panel:WLPanel", "What Weisfeiler-Lehman refinement tells apart, by round"
-    ),
+    "WL": Tab("wl.panel:WLPanel", "What Weisfeiler-Lehman refinement tells apart, by round"),
     "Train": Tab("train:TrainPanel", "Train a graph neural network on this graph"),
     "Embed": Tab("embed:EmbedPanel", "The vectors that each layer gives the nodes"),
     "Attend": Tab("attend:AttendPanel", "How much a GAT's nodes attend to each neighbor"),

@@ -114,8 +114,8 @@ class Document(QObject):
         self.is_comparing = other is not None
         self._notices.warn("")
         is_plain_example = about and collection is None and not graph.merged_edges
-        if graph.node_count and other is None and not is_plain_example:
-            self._notices.tell(sources.describe(loaded))
+        is_news = graph.node_count and other is None and not is_plain_example
+        self._notices.tell(sources.describe(loaded) if is_news else "")
         self.opened.emit()
 
     def set_comparing(self, is_comparing: bool) -> None:
