@@ -52,7 +52,7 @@ def plot_figure(plot: QWidget, theme: Theme) -> PlotFigure:
             plot.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
     used = reduce(QRectF.united, (mark.box for mark in notebook.marks), QRectF())
     box = used.toAlignedRect().intersected(plot.rect())
-    picture = plot._picture.value if isinstance(plot, Scatter) else None
+    picture = plot.picture.value if isinstance(plot, Scatter) else None
     scene = None if picture is None else picture[1]
     return PlotFigure(tuple(notebook.marks), box, plot.accessibleName(), theme, scene)
 

@@ -53,7 +53,7 @@ class Scatter(QWidget):
         tip = "Each dot is a node. Click one, or drag around several, to select; Shift adds."
         explain(self, "Embedding plot", tip)
         self._workspace = workspace
-        self._picture: Derived[Picture] = workspace.derived()
+        self.picture: Derived[Picture] = workspace.derived()
         self._canvas: Canvas | None = None
         self._lasso: list[QPointF] = []
         self.hovered: int | None = None  # here or on the canvas
@@ -72,17 +72,17 @@ class Scatter(QWidget):
     def show_points(self, points: Floats | None, look: Look) -> None:
         workspace, sheet = self._workspace, self._workspace.sheet
         if points is None:
-            self._picture.clear()
+            self.picture.clear()
         else:
             emphasis = Emphasis(sheet.selected_nodes, _NO_EDGES, workspace.lit.get(sheet))
             size, scale = (self.width(), self.height()), self.devicePixelRatioF()
             arguments = sheet.graph, points, look, size, workspace.theme, emphasis, scale
-            self._picture.get(sheet.graph, _draw, *arguments)
+            self.picture.get(sheet.graph, _draw, *arguments)
         self.update()
 
     def pixel_of(self, node: int) -> QPointF:
-        assert self._picture.value is not None
-        points, scene, _ = self._picture.value
+        assert self.picture.value is not None
+        points, scene, _ = self.picture.value
         return QPointF(*scene.camera.to_pixels(points[node]))
 
     def mark_hovered(self, painter: QPainter, scene: Scene) -> None:
@@ -119,9 +119,9 @@ class Scatter(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         corners = np.array([point.toTuple() for point in (*self._lasso, event.position())])
         self._lasso, sheet = [], self._workspace.sheet
-        if self._picture.value is None:
+        if self.picture.value is None:
             return
-        points, scene, _ = self._picture.value
+        points, scene, _ = self.picture.value
         if np.ptp(corners, axis=0).max() >= _SHORTEST_LASSO:
             nodes = encircled(scene.camera.to_pixels(points), corners)
         else:
@@ -142,9 +142,9 @@ class Scatter(QWidget):
             painter.fillPath(frame, QColor(theme.card))
             painter.setClipPath(frame)
             painter.setFont(font(12))
-            if self._picture.value is not None:
-                painter.drawImage(0, 0, self._picture.value[2])
-                self._paint_marks(painter, self._picture.value[1].radius)
+            if self.picture.value is not None:
+                painter.drawImage(0, 0, self.picture.value[2])
+                self._paint_marks(painter, self.picture.value[1].radius)
             painter.setPen(QColor(theme.muted))
             painter.drawText(8, self.height() - 7, self.caption)
             painter.setClipping(False)
@@ -173,9 +173,9 @@ class Scatter(QWidget):
         painter.drawEllipse(center, radius, radius)
 
     def _node_at(self, point: QPointF) -> int | None:
-        if self._picture.value is None:
+        if self.picture.value is None:
             return None
-        points, scene, _ = self._picture.value
+        points, scene, _ = self.picture.value
         gaps = np.linalg.norm(scene.camera.to_pixels(points) - np.array(point.toTuple()), axis=1)
         return int(gaps.argmin()) if gaps.min() <= scene.radius + SLACK else None
 
@@ -189,6 +189,6 @@ class Scatter(QWidget):
     def _forget_pointer(self) -> None:
         """After an edit, the numbers of the nodes may mean others, or none."""
         self.hovered, self.nearest = None, self.nearest[:0]
-        picture = self._picture.value
+        picture = self.picture.value
         if picture is not None and len(picture[0]) != self._workspace.graph.node_count:
-            self._picture.clear()
+            self.picture.clear()
