@@ -11,6 +11,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def qapp():
+    from explorer.ui.app import application
+
+    return application()
+
+
 @pytest.fixture
 def data_folder():
     """The folder of public data. A test that asks for it is skipped when there is none."""

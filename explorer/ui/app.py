@@ -14,9 +14,11 @@ from pathlib import Path
 from platformdirs import user_state_path
 from PySide6.QtCore import QEvent, QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from explorer.errors import InputError
 from explorer.files.project import Project
+from explorer.ui.compile_ahead import compile_ahead
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import describe_error
 from explorer.ui.window import Window
@@ -54,23 +56,30 @@ def run_app(source: Source | Project | None) -> None:
     window = Window(QSettings(_NAME, _NAME))
     window.guard_work(state / "recovery")
     window.guide.offer_once()
-    with ExitStack() as session:
-        session.callback(window.deleteLater)
-        session.enter_context(kept_responsive(window))
-        session.enter_context(errors_logged(window, state / "errors.log"))
+    with ExitStack() as lifetime:
+        lifetime.callback(window.deleteLater)
+        lifetime.enter_context(kept_responsive(window))
+        lifetime.enter_context(errors_logged(window, state / "errors.log"))
         window.open("karate" if source is None else source)
         window.show()
-        QTimer.singleShot(_LOAD_AHEAD_MILLISECONDS, window, window.tabs.load_ahead)
+        QTimer.singleShot(_LOAD_AHEAD_MILLISECONDS, window, lambda: _get_ready(window))
         if _has_event_loop():
-            close = session.pop_all().close
+            close = lifetime.pop_all().close
             window.closed.connect(close)
             # Python waits for threads before `atexit`, and a paused job would keep it for ever.
             threading._register_atexit(close)  # type: ignore[attr-defined]
             return
         interrupt = signal.signal(signal.SIGINT, lambda *_: window.close())
-        session.callback(signal.signal, signal.SIGINT, interrupt)
+        lifetime.callback(signal.signal, signal.SIGINT, interrupt)
         app.exec()
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _get_ready(window: Window) -> None:
+    """What the first picture can do without."""
+    window.tabs.load_ahead()
+    if compiler := compile_ahead(window.preferences, window):
+        window.closed.connect(compiler.close)
 
 
 @contextmanager
@@ -134,7 +143,9 @@ def _tuned_interpreter() -> Iterator[None]:
     sys.setswitchinterval(_SWITCH_SECONDS)
     sys.excepthook = lambda _, error, __: _windows[-1].workspace.notices.warn(describe_error(error))
     try:
-        yield
+        # numpy's helper threads spin while a worker has the other cores, and small products stall.
+        with threadpool_limits(1, "blas"):
+            yield
     finally:
         sys.excepthook = hook
         sys.setswitchinterval(interval)

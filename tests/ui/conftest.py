@@ -3,14 +3,9 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 
-from explorer.ui.app import application, kept_responsive
+from explorer.ui.app import kept_responsive
 from explorer.ui.window import Window
 from tests.ui.driver import Driver
-
-
-@pytest.fixture(scope="session")
-def qapp():
-    return application()
 
 
 @pytest.fixture
