@@ -23,6 +23,8 @@ def record() -> list[tuple[Image.Image, float]]:
                 frames.append((window.grab(), FRAME_SECONDS))
                 app.wait(lambda due=due: time.monotonic() > due)
             app.wait(lambda: workspace.is_settled and not app.canvas.frames.is_fading)
+            app.window.layout().activate()
+            app.settle()
             frames.append((window.grab(), rest))
 
         app.open("karate")

@@ -9,6 +9,7 @@ from explorer.graph.collection import Collection
 from explorer.graph.columns import Categories, categories, is_missing
 from explorer.graph.graph import TARGET, Graph
 from explorer.wording import listed
+from explorer.work import finish
 
 NO_TARGET = "none"  # learn without labels, from who is whose neighbor
 SPLIT = "split"  # the attribute in which a dataset brings its own split
@@ -34,9 +35,9 @@ def _degrees(graph: Graph) -> Categories:
 
 
 def _triangles(graph: Graph) -> Categories:
-    from explorer.runs.triangles import on_triangle
+    from explorer.wl.triangles import triangle_counts
 
-    codes = on_triangle(graph.as_undirected().structure.incoming).astype(np.int64)
+    codes = (finish(triangle_counts(graph.structure)) > 0).astype(np.int64)
     return Categories(codes, ("on no triangle", "on a triangle"))
 
 
