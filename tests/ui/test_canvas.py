@@ -150,12 +150,12 @@ def test_wheel_trackpad_pinch_and_right_drag(grid):
     scroll(QPoint(), Qt.ScrollPhase.NoScrollPhase)
     pinch = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice(), 2
     QApplication.sendEvent(canvas, QNativeGestureEvent(*pinch, at, at, at, 0.5, QPointF()))
-    assert grid.at(5) == at.toPoint()
+    assert canvas.pixel_of(5).toTuple() == pytest.approx(at.toTuple())
     scroll(QPoint(7, 30), Qt.ScrollPhase.ScrollUpdate)
     QTest.mousePress(canvas, RIGHT, NONE, QPoint(50, 100))
     QTest.mouseMove(canvas, QPoint(90, 100))
     QTest.mouseRelease(canvas, RIGHT, NONE, QPoint(90, 100))
-    assert grid.at(5) == at.toPoint() + QPoint(47, 30)
+    assert canvas.pixel_of(5).toTuple() == pytest.approx((at + QPointF(47, 30)).toTuple())
     assert canvas.camera.scale == pytest.approx(scale * 1.2 * 1.5)
     assert canvas.findChild(QMenu) is None
 
