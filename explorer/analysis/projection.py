@@ -1,5 +1,7 @@
 """Embeddings reduced to their few most telling directions."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from explorer.arrays import Floats, Matrix
@@ -32,7 +34,8 @@ def principal_components(rows: Matrix, count: int) -> Floats:
     spread = spread.astype(np.float64)
     leading = spread @ np.linalg.eigh(spread.T @ spread)[1][:, ::-1][:, :count]
     varies = leading.std(axis=0) > _ROUNDING_NOISE * np.linalg.norm(mean)
-    scores[:, : leading.shape[1]] = leading * varies
+    signs = np.where(np.einsum("ij,ij,ij->j", leading, leading, leading) < 0, -1, 1)  # by skew
+    scores[:, : leading.shape[1]] = leading * (signs * varies)
     return scores
 
 
@@ -42,22 +45,36 @@ class SteadyProjection:
     def __init__(self, count: int) -> None:
         self._count = count
         self._last: Floats | None = None
+        self._resumed: Floats | None = None
+        self.turn: list[list[float]] | None = None  # of the last picture, from plain PCA's
+
+    def resume(self, turn: object) -> None:
+        """Forget the last picture. With a `turn` from earlier, the next one is turned as it was."""
+        self._last = self._resumed = self.turn = None
+        with suppress(TypeError, ValueError):
+            matrix = np.array(turn, dtype=float).reshape(self._count, self._count)
+            if (abs(matrix) < 2).all() and np.allclose(matrix @ matrix.T, np.eye(self._count)):
+                self._resumed, self.turn = matrix, matrix.tolist()
 
     def __call__(self, rows: Matrix, guide: Floats | None = None) -> Floats:
         """The first picture is turned to resemble `guide`."""
         scores = principal_components(rows, self._count)
-        last = self._last if self._last is not None and self._last.shape == scores.shape else guide
-        if last is not None:
-            scores = turned_toward(scores, last)
-        if scores.any():
-            self._last = scores
-        return scores
+        if not scores.any():
+            return scores
+        last, turn = self._last, self._resumed
+        if last is not None and last.shape == scores.shape:
+            turn = _turn_toward(scores, last)
+        elif turn is None:
+            turn = np.eye(self._count) if guide is None else _turn_toward(scores, guide)
+        self._last = turned = scores @ turn
+        self.turn = turn.tolist()
+        return turned
 
 
-def turned_toward(points: Floats, guide: Floats) -> Floats:
-    """Centered points, turned or mirrored to lie as the guide does."""
+def _turn_toward(points: Floats, guide: Floats) -> Floats:
+    """The matrix that turns or mirrors centered points to lie as the guide does."""
     left, _, right = np.linalg.svd(points.T @ guide)
-    return points @ (left @ right)
+    return left @ right
 
 
 def tsne(rows: Matrix, start: Floats) -> Work[Floats]:
@@ -76,7 +93,8 @@ def tsne(rows: Matrix, start: Floats) -> Work[Floats]:
     steps = [phase[:2] for phase in _TSNE_PHASES for _ in range(phase[2] // _TSNE_STEP)]
     for done, (exaggeration, momentum) in enumerate(steps, start=1):
         points.optimize(_TSNE_STEP, inplace=True, exaggeration=exaggeration, momentum=momentum)
-        plane = turned_toward(np.array(points) - np.array(points).mean(axis=0), start)
+        plane = np.array(points) - np.array(points).mean(axis=0)
+        plane = plane @ _turn_toward(plane, start)
         yield Progress("Running t-SNE", done / len(steps), plane)
     return plane
 

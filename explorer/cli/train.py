@@ -48,13 +48,11 @@ def command(
     given = {name: value for name, value in choices.items() if value is not None}
     settings = Settings.for_data(model, data, target, attribute or inputs, **given)
     from explorer.gnn.comparison import compare_models
-    from explorer.gnn.training import train
 
     board = with_progress(compare_models(data, [settings], target, attribute or inputs, seeds))
     task, (score,) = board.task, board.scores
-    if output is not None:  # the same seed gives the same run
-        run = with_progress(train(data, settings, target, attribute or inputs))
-        with_progress(write_project(Project(data, (run,)), output))
+    if output is not None:
+        with_progress(write_project(Project(data, (board.first_run,)), output))
     facts = {
         "test_accuracy": score.test,
         "validation_accuracy": score.validation,

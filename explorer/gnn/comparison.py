@@ -34,12 +34,13 @@ def compare_models(
     folds = first.folds if isinstance(data, Collection) and target != NO_TARGET else 1
     rounds = list(product(range(first.seed, first.seed + seeds), range(folds), range(len(models))))
     scores: dict[int, Score] = {}
-    board = None
+    board, first_run = None, None
     for done, (seed, fold, index) in enumerate(rounds):
         work = train(data, replace(models[index], seed=seed, **split), target, inputs, fold)
         run = yield from _as_part(work, done, len(rounds), board)
         scores[index] = _with_run(scores.get(index), run)
-        board = Scoreboard(run.task, tuple(scores.values()))
+        first_run = first_run or replace(run, trace=None)
+        board = Scoreboard(run.task, tuple(scores.values()), first_run)
     assert board is not None
     return board
 

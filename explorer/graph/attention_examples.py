@@ -14,7 +14,7 @@ _LETTERS = np.array(list("ABCDEFGH"))
 
 def witnesses(name: str = "One witness", seed: int = 0) -> Graph:
     """Stars whose leaves each name a class. One leaf is marked as a witness, and it is right."""
-    rows, columns, leaves, classes = 5, 9, 3, 3
+    rows, columns, leaves, classes = 4, 6, 3, 3  # few enough to read the names in the nodes
     stars, random = rows * columns, np.random.default_rng(seed)
     nodes = np.arange(stars * (leaves + 1)).reshape(stars, -1)
     says = random.integers(classes, size=(stars, leaves))
@@ -22,13 +22,13 @@ def witnesses(name: str = "One witness", seed: int = 0) -> Graph:
     features = np.zeros((nodes.size, classes + 1))
     features[nodes[:, 1:], says] = 1
     features[nodes[:, 1:], classes] = is_witness
-    fan = np.array([((leaves - 1) / 2, 0), *((x, 2) for x in range(leaves))])
+    fan = np.array([((leaves - 1) / 2, 0), *((x, 1.8) for x in range(leaves))])
     return _example(
         name,
         np.column_stack([nodes[:, 1:].ravel(), nodes[:, 0].repeat(leaves)]),
         is_witness.ravel(),
         features,
-        _tiled(fan, rows, columns, (3.7, 3.4)),
+        _tiled(fan, rows, columns, (4.1, 3.2)),
         nodes[:, :1],
         says[is_witness],
         [
@@ -44,7 +44,7 @@ def lookup(name: str = "Dictionary lookup", seed: int = 0) -> Graph:
 
     The task is that of Brody, Alon and Yahav, 2022.
     """
-    rows, columns, keys, classes = 5, 6, 4, 8
+    rows, columns, keys, classes = 4, 5, 4, 8
     count, random = rows * columns, np.random.default_rng(seed)
     nodes = np.arange(count * 2 * keys).reshape(count, -1)
     queries, entries = nodes[:, :keys], nodes[:, keys:]
@@ -59,7 +59,7 @@ def lookup(name: str = "Dictionary lookup", seed: int = 0) -> Graph:
         np.column_stack([entries[:, entry].ravel(), queries[:, query].ravel()]),
         np.tile(query == entry, count),
         features,
-        _tiled(np.array([(x, y) for y in (0, 2) for x in range(keys)]), rows, columns, (5, 3.5)),
+        _tiled(np.array([(x, y) for y in (0, 2) for x in range(keys)]), rows, columns, (5, 3.3)),
         queries,
         values.ravel(),
         [

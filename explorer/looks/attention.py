@@ -13,6 +13,7 @@ from explorer.analysis.attention import (
     received,
 )
 from explorer.arrays import Bools, Floats, Ints
+from explorer.graph.graph import Graph
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
 from explorer.looks.classes import prediction_look, short_name
 from explorer.looks.colors import rgba, second_amount_colors
@@ -24,6 +25,7 @@ from explorer.runs.trace import Attention, Trace
 MEASURES = {"weight": "the weights", "difference": "difference from uniform"}
 NODE_MEASURES = {"received": "attention received", "focus": "how focused their own is"}
 _THINNEST, _THICKEST = 0.6, 3.6
+_CROWD = 1500  # arrows
 _SMALLEST_DIFFERENCE = 0.01  # so that rounding is not blown up into a pattern
 
 
@@ -80,6 +82,8 @@ def attention_look(
     sizes = np.minimum(np.abs(values) / highest, 1)
     if node is None:
         colors[forced], sizes[forced] = rgba(theme.edge, 0.45), 0
+        faintest = min(_CROWD / len(sizes), 1)  # or the many weak would bury the few strong
+        colors[:, 3] = colors[:, 3] * (faintest + (1 - faintest) * sizes)
     arrows = Arrows(
         np.column_stack([source, target]),
         colors,
@@ -95,7 +99,7 @@ def attention_look(
         look = _node_look(trace, attention, all_weights, node_measure, theme)
         legend = replace(look.legend, title=f"{subject} in {where}", ramp=ramp)
         return replace(look, legend=legend, arrows=arrows)
-    fills = np.tile(dimmed(theme), (graph.node_count, 1))
+    fills = np.tile(dimmed(theme, graph.node_count), (graph.node_count, 1))
     fills[source] = colors
     edge_from = {other: at for at, other in enumerate(source.tolist())}
     name = graph.node_name(node)
@@ -103,13 +107,21 @@ def attention_look(
         fills,
         Legend(f"Node {name}'s {subject.lower()} in {where}", ramp=ramp),
         label=lambda other: (
-            short_number(values[edge_from[other]], "+" * is_signed) if other in edge_from else ""
+            short_number(values[edge_from[other]], "+" * is_signed)
+            if other in edge_from
+            else _symbol(graph, other)
         ),
         describe=lambda other: (
             describe(edge_from[other]) if other in edge_from else f"not heard by {name}"
         ),
         arrows=arrows,
     )
+
+
+def _symbol(graph: Graph, node: int) -> str:
+    """A short name, unless it could be taken for a weight."""
+    name = short_name(graph, node)
+    return "" if name.isdecimal() else name
 
 
 def enlarged_look(
@@ -145,7 +157,7 @@ def _node_look(
     else:
         values = received(attention, weights)
         highest = float(values.max()) or 1.0
-        shares, ends = np.sqrt(values / highest), ("receives 0", f"receives {highest:.3g}")
+        shares, ends = np.sqrt(values / highest), ("unheard", "most heard")
         line = "receives {:.4f} in all from other nodes"
     paints = second_amount_colors([0, 1], theme.is_dark)
     return Look(

@@ -1,14 +1,17 @@
-"""A confusion matrix as a picture, and its largest mistakes as a list."""
+"""A confusion matrix as a picture, its largest mistakes as a list, and all of them on the graph."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.arrays import Colors, Ints
+from explorer.looks.amounts import dimmed
+from explorer.looks.classes import prediction_look
 from explorer.looks.colors import blend, rgba
+from explorer.looks.look import Look, Swatch
 from explorer.looks.theme import Theme
 from explorer.runs.results import Confusion
-from explorer.runs.task import Task
+from explorer.runs.task import PART_NAMES, Task
 from explorer.runs.trace import Trace
 
 _MOST_MISTAKES = 30
@@ -36,3 +39,22 @@ def confusion_picture(task: Task, trace: Trace, part: int, theme: Theme) -> Conf
     mistakes = tuple(divmod(cell, len(counts)) for cell in fullest.tolist())
     colors = blend(rgba(theme.card), tints, strength)  # type: ignore[arg-type]
     return ConfusionPicture(confusion, counts, colors, mistakes)
+
+
+def mistakes_look(task: Task, trace: Trace, part: int, theme: Theme) -> Look:
+    """Just the nodes that the matrix counts as wrong: in the colors of their predictions."""
+    look = prediction_look(trace, task, True, theme)
+    counted = task.parts == part
+    wrong = counted & (task.labels != trace.predictions)
+    title = (
+        f"{wrong.sum():,} of {counted.sum():,} wrong in the {PART_NAMES[part]} set, "
+        f"at epoch {trace.epoch:,}"
+    )
+    ring = Swatch("wrong, taken for:", rgba(theme.text), is_ring=True)
+    classes = (swatch for swatch in look.legend.swatches if not swatch.is_ring)
+    return replace(
+        look,
+        node_colors=np.where(wrong[:, None], look.node_colors, dimmed(theme, len(wrong))),
+        rings=wrong[:, None] * ring.color,
+        legend=replace(look.legend, title=title, swatches=(ring, *classes)),
+    )

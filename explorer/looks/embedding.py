@@ -89,7 +89,7 @@ def field_look(graph: Graph, node: int, depth: int, theme: Theme) -> Look:
     )
     title = f"Node {graph.node_name(node)} sees {sizes.sum():,} of {counted(len(hops), 'node')}"
     return Look(
-        np.where(hops[:, None] >= 0, paints[hops], dimmed(theme)),
+        np.where(hops[:, None] >= 0, paints[hops], dimmed(theme, graph.node_count)),
         Legend(f"{title} after {counted(depth, 'layer')}", swatches, len(sizes) - len(swatches)),
         label=lambda at: str(hops[at]) if hops[at] >= 0 else "",
         describe=lambda at: f"{counted(hops[at], 'hop')} away" if hops[at] >= 0 else "out of sight",
@@ -104,7 +104,7 @@ def gathering_look(
     """The vectors that go into a layer at one node. Without `hears`, it ignores its neighbors."""
     graph, look = trace.graph, embedding_look(trace, layer - 1, project)
     heard = graph.structure.neighbors(node)[: None if hears else 0]
-    colors = np.tile(dimmed(theme), (graph.node_count, 1))
+    colors = np.tile(dimmed(theme, graph.node_count), (graph.node_count, 1))
     colors[np.r_[node, heard]] = look.node_colors[np.r_[node, heard]]
     title = f"What node {graph.node_name(node)} gathers in layer {layer}"
     arrows = _straight(np.column_stack([heard, np.full(len(heard), node)]), colors[heard])

@@ -8,7 +8,8 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.graph.graph import Graph
-from explorer.looks.colors import amount_colors, blend, rgba
+from explorer.looks.amounts import dimmed
+from explorer.looks.colors import amount_colors, rgba
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
 from explorer.wording import counted
@@ -26,7 +27,7 @@ def sampling_look(graph: Graph, drawn: Resampling, sample: int, hops: int, theme
     groups[(groups < 0) & (_hop_of_nodes(graph, drawn.node, drawn.full, hops) > 0)] = _LEFT_OUT
     shades = amount_colors(np.linspace(1, 0.2, len(chosen.hops) + 1), theme.is_dark)
     blank, ring = rgba(theme.blank_node), rgba(theme.muted)
-    colors = np.vstack([shades, blank, blend(blank, rgba(theme.canvas), 0.6)])
+    colors = np.vstack([shades, blank, dimmed(theme, graph.node_count)])
     sizes = [len(hop.nodes) for hop in chosen.hops[:hops]]
     swatches = (
         *(Swatch(f"hop {at} ({size:,})", shades[at], at) for at, size in enumerate(sizes, 1)),

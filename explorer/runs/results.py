@@ -9,6 +9,7 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
+from explorer.runs.run import Run
 from explorer.runs.settings import Settings
 from explorer.runs.task import PART_NAMES, TEST, TRAIN, Task
 from explorer.runs.trace import Trace
@@ -82,3 +83,4 @@ class Score:
 class Scoreboard:
     task: Task  # the latest split
     scores: tuple[Score, ...]  # in the order in which the models were given
+    first_run: Run  # of the first model, seed and fold

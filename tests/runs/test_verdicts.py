@@ -45,7 +45,7 @@ def test_a_lead_is_set_against_the_spread(gat, gcn, claim):
         Score(Settings.for_model(model), "", "", test=test)
         for model, test in (("gat", gat), ("gcn", gcn))
     ]
-    assert claim in standing(Scoreboard(None, tuple(scores)))
+    assert claim in standing(Scoreboard(None, tuple(scores), None))
 
 
 def test_another_graphs_labels_are_matched_by_name(karate):

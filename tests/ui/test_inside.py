@@ -8,7 +8,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from explorer import Graph
+from explorer.files.project import write_project
 from explorer.graph.collection import Collection
+from explorer.ui.saving.snapshot import take_snapshot
+from explorer.work import finish
 from tests.support import partition
 from tests.ui.driver import LEFT, NONE
 
@@ -97,6 +100,29 @@ def test_a_picture_in_the_grid_enlarges_and_a_head_switches_off(app):
     assert not app.look.rings.any()
 
 
+def test_the_colors_and_the_plot_reopen_as_they_were_saved(app, tmp_path):
+    app.workspace.training.choose(epochs=10)
+    scatter = start(app, "Embed", trained=True).map.scatter
+    for depth in (0, 2, 1):  # each picture is turned toward the one before
+        app.workspace.set_depth(depth)
+        app.settle()
+    colors, points = app.look.node_colors, scatter.picture.value[0]
+    finish(write_project(take_snapshot(app.window), tmp_path / "p.gnnx"))
+    app.keys("Left")
+    app.open(tmp_path / "p.gnnx")
+    np.testing.assert_array_equal(app.look.node_colors, colors)
+    np.testing.assert_allclose(scatter.picture.value[0], points, atol=1e-6)
+
+
+@pytest.mark.parametrize("name", ["witness", "lookup"])
+def test_the_attention_examples_are_large_enough_to_read(app, name):
+    app.open(name)
+    app.tab("Attend")
+    texts = app.canvas.frames.latest.scene.texts
+    assert [text[2] for text in texts] == app.graph.attribute("name").tolist()
+    assert app.canvas.radius >= 11
+
+
 def test_the_lookup_example_trains_with_the_settings_that_show_its_point(app):
     app.open("lookup")
     app.workspace.training.choose(model="gin")
@@ -162,6 +188,8 @@ STALE = {
     "morph": 500,
     "model": [],
     "seed": -1,
+    "hues_turn": [[1, "x"], None],
+    "plane_turn": [[1e300, 0], [0, 0]],
 }
 
 

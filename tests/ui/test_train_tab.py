@@ -125,6 +125,7 @@ def test_a_cell_of_the_confusion_matrix_selects_its_nodes(app):
     app.train("mlp", epochs=1)
     errors, training = view(app, "errors"), app.workspace.training
     tested, predicted = training.run.task.parts == TEST, training.trace().predictions
+    np.testing.assert_array_equal(app.look.rings[:, 3] > 0, tested & (predicted != labels))
     cell = 42, predicted[tested & (labels == 42)][0]
     center = errors.matrix.box_of(cell).center()
     app.click(errors.matrix, QPoint(round(center.x()), round(center.y())))

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from explorer.files.catalog import suggested_training
+from explorer.looks.classes import attribute_look
 from explorer.looks.look import Look
 from explorer.runs.run import Run
 from explorer.runs.settings import MODELS
@@ -72,7 +73,8 @@ class ModelPanel(Panel):
                 view.hide()
         for widget in (self.view, self.views[name], *self._shared):
             widget.setVisible(trace is not None)
-        has_nodes = self.workspace.graph.node_count > 0
+        graph = self.workspace.graph
+        has_nodes = graph.node_count > 0
         is_expected = suits or (run is None and training.is_active)
         is_coming = has_nodes and is_expected and not training.error
         self._starters.setVisible(trace is None and not is_coming)
@@ -85,7 +87,9 @@ class ModelPanel(Panel):
         self.sentence.say(self.invitation if has_nodes else "Draw or open a graph first.")
         self.train_button.setText(f"Train {title}")
         self._starters.setEnabled(has_nodes)
-        pane = Pane(self.workspace.sheet, self.blank(self.workspace.graph.name))
+        pane = Pane(
+            self.workspace.sheet, self.look(attribute_look, graph, None, self.workspace.theme)
+        )
         return Display((pane,), hint="Train a model to step through its layers.")
 
     def train(self, **choices: Any) -> None:

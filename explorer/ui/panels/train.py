@@ -58,7 +58,8 @@ class TrainPanel(Panel):
         }
         self._show_offer = apply.show_offer
         buttons = self.train_button, self.step_button, self.stop_button, self.reset_button
-        top = self.model, row(*buttons, stretch=0), self.view, apply.offer_button
+        self._buttons = row(*buttons, stretch=0)
+        top = self.view, self.model, self._buttons, apply.offer_button
         for widget in (*top, self.warning, self.sentence):
             self.column.addWidget(widget)
         for view in self.views.values():
@@ -75,7 +76,7 @@ class TrainPanel(Panel):
         self.model.buttons[training.setup.model].setChecked(True)
         self.model.setEnabled(not training.is_active)
         self.view.buttons[shown].setChecked(True)
-        self._show_buttons()
+        self._show_buttons(shown)
         self._show_offer(shown in ("setup", "curves", "apply"))
         for key, view in self.views.items():
             if key != shown and view.isAncestorOf(self.focusWidget()):
@@ -92,8 +93,11 @@ class TrainPanel(Panel):
             return self.choices["view"]
         return "curves" if training.runs or training.is_active else "setup"
 
-    def _show_buttons(self) -> None:
+    def _show_buttons(self, shown: str) -> None:
+        """Only where one trains, so that the other views have the room to themselves."""
         training = self._training
+        self.model.setVisible(self.views[shown].offers_training())
+        self._buttons.setVisible(not self.model.isHidden() or training.is_active)
         text = "Pause" if training.is_running else "Resume" if training.is_active else "Train"
         self.train_button.setText(text)
         set_icon(self.train_button, "pause" if training.is_running else "play")
@@ -120,5 +124,5 @@ class TrainPanel(Panel):
     def _get_ready(self) -> None:
         if not self._training.is_active:
             self.workspace.set_depth(self._training.settings.layers)
-        if self.choices["view"] in ("setup", "compare"):  # neither shows the run
+        if self.choices["view"] == "setup":  # which does not show the run
             self.choices["view"] = None

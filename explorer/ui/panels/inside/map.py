@@ -43,10 +43,10 @@ def _unlabeled(look: Look) -> Look:
 class MapView(ModelView):
     title = "Map"
 
-    def __init__(self, panel: ModelPanel, hues: SteadyProjection) -> None:
+    def __init__(self, panel: ModelPanel, hues: SteadyProjection, plane: SteadyProjection) -> None:
         super().__init__(panel)
         workspace = self.workspace
-        self._hues, self._plane = hues, SteadyProjection(2)
+        self._hues, self._plane = hues, plane
         self._pca: Derived[Floats] = workspace.derived("Projecting")
         self._tsne: Derived[Floats] = workspace.derived("Running t-SNE")
         self._morphed: Derived[Floats] = workspace.derived()

@@ -84,9 +84,10 @@ class WeightsView(AttentionView):
         self.bars.set_theme(theme)
         colors = np.where(weights[largest, None] > equal, rgba(theme.accent), rgba(theme.edge))
         self.bars.show_bars(weights[largest], colors, names, ".2g", level=equal)
+        cut = f"Bars: the largest {_MOST_BARS}. " * (len(weights) > _MOST_BARS)
         return (
             f"Node {trace.graph.node_name(node)} shares a weight of 1 between itself and "
-            f"{counted(len(weights) - 1, 'neighbor')}. The dashed line is an equal share."
+            f"{counted(len(weights) - 1, 'neighbor')}. {cut}The dashed line is an equal share."
         )
 
     def _show_summary(self, run: Run, summary: HeadSummary | None) -> None:
@@ -110,9 +111,10 @@ class WeightsView(AttentionView):
             self.card.say("", summary.remark)
         else:
             classes = (
-                f"Same-class neighbors get {summary.same_class:.0%}; uniform attention would give "
-                f"them {summary.same_class_if_equal:.0%}."
+                f"Same-class neighbors get {summary.same_class:.1%}; uniform attention would give "
+                f"them {summary.same_class_if_equal:.1%}."
                 if np.isfinite(summary.same_class)
                 else "The lower it is, the more the nodes favor some neighbors."
             )
-            self.card.say(f"Entropy is {summary.entropy:.1%} of uniform", summary.remark or classes)
+            title = f"All nodes: entropy {summary.entropy:.1%} of uniform"
+            self.card.say(title, summary.remark or classes)

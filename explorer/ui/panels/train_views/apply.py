@@ -52,6 +52,9 @@ class ApplyView(View):
             self.offer_button.setToolTip(as_tooltip(tip))
         self.offer_button.setVisible(has_room and bool(self._carries.value))
 
+    def offers_training(self) -> bool:
+        return self.training.run is None
+
     def problem(self) -> str | None:
         return self.inputs.error or self.training.error
 

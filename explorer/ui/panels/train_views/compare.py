@@ -49,12 +49,17 @@ class CompareView(View):
         self.seeds = count_box(
             "Seeds", "How many times each model is trained.", _MOST_SEEDS, panel.choose("seeds")
         )
-        self.button = button("Compare models", "Start or cancel the comparison", self.toggle)
+        self.button = button(
+            "Compare models", "Start or cancel the comparison", self.toggle, primary=True
+        )
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         explain(self.progress, "Progress", "How much of the comparison is done.")
         self.note = Label(role="muted")
         start = row(Form(self.seeds), self.button, stretch=1)
         self.fill(self.table, start, self.progress, self.note)
+
+    def offers_training(self) -> bool:
+        return False
 
     def problem(self) -> str | None:
         return self.contest.error
@@ -82,13 +87,17 @@ class CompareView(View):
         runs = counted(len(self._models) * self._seeds * folds, "run")
         self.note.say(
             f"{runs}{f', with {folds} folds per seed' * (folds > 1)}. Each model has its own "
-            "defaults, with your settings on top. The spread is the standard deviation."
+            "defaults, with your choices under Setup on top. Test is the mean accuracy ± its "
+            "standard deviation."
         )
         look = self.panel.blank(workspace.graph.name)
         if task is not None:
             member = workspace.document.member
             look = self.panel.look(split_look, workspace.graph, task, member, workspace.theme)
-        return Display((Pane(workspace.sheet, look),), hint="Every model gets the same splits.")
+        return Display(
+            (Pane(workspace.sheet, look),),
+            hint="The first seed's split. Every model gets the same ones.",
+        )
 
     @property
     def _models(self) -> list[str]:

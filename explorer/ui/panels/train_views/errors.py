@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from explorer.looks.confusion import ConfusionPicture, confusion_picture
+from explorer.looks.confusion import ConfusionPicture, confusion_picture, mistakes_look
 from explorer.runs.run import Run
 from explorer.runs.task import PART_NAMES, TEST, TRAIN, VALIDATION
 from explorer.ui.display import Display
@@ -35,6 +35,9 @@ class ErrorsView(View):
         self._form = Form(self.mistakes, self.graphs)
         self.fill(self.part, self.matrix, self._form, grows=self.matrix)
 
+    def offers_training(self) -> bool:
+        return self.training.run is None or self.training.is_edited
+
     def refresh(self) -> Display:
         run, obstacle = self.training.run, self._obstacle()
         picture = None if run is None or obstacle else self._counted(run)
@@ -42,9 +45,12 @@ class ErrorsView(View):
             widget.setVisible(picture is not None)
         if run is None or picture is None:
             self.sentence.say(obstacle or "Counting…")
-        else:
-            self._show(run, picture)
-        return self.display()
+            return self.display()
+        self._show(run, picture)
+        if run.task.whole_graphs:
+            return self.display()
+        arguments = run.task, self.training.trace(), picture.confusion.part, self.workspace.theme
+        return self.display(self.panel.look(mistakes_look, *arguments))
 
     def _obstacle(self) -> str | None:
         run = self.training.run

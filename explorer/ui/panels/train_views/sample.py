@@ -61,6 +61,9 @@ class SampleView(View):
         self._body = column(controls, self.hops, self.caption, self.shifts, stretch=3)
         self.fill(self.train_button, self._body, grows=self._body)
 
+    def offers_training(self) -> bool:
+        return False
+
     def problem(self) -> str | None:
         return self.training.error or self.drawn.error
 

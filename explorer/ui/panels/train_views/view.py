@@ -34,6 +34,10 @@ class View(QWidget):
     def refresh(self) -> Display:
         raise NotImplementedError
 
+    def offers_training(self) -> bool:
+        """Whether the choice of a model and the Train button stand above it."""
+        return True
+
     def problem(self) -> str | None:
         return self.training.error
 
