@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import Floats, Ints
+from explorer.arrays import Floats, Ints, Matrix, dense
 from explorer.graph.graph import Graph
 from explorer.runs.run import Run
 from explorer.runs.settings import OPTIONS
@@ -54,13 +54,13 @@ class _Sheet:
     def own(self, title: str, formula: str, label: str, name: str) -> Step:
         return Step(title, formula, (label,), self.values[name][None])
 
-    def around(self, title: str, formula: str, rows: Floats, *columns: str) -> Step:
+    def around(self, title: str, formula: str, rows: Matrix, *columns: str) -> Step:
         nodes = self.neighbors[self.listed]
         labels = tuple(
             "v" if at == self.node else self.graph.node_name(at) for at in nodes.tolist()
         )
         unlisted = len(self.neighbors) - len(nodes)
-        return Step(title, formula, labels, rows[self.listed], nodes, columns, unlisted)
+        return Step(title, formula, labels, dense(rows[self.listed]), nodes, columns, unlisted)
 
     def start(self) -> Iterator[Step]:
         yield self.own("Its own vector", "h(v)", "h(v)", "input")

@@ -10,6 +10,9 @@ from explorer.work import Progress, Work
 TSNE_NODES = range(5, 20_001)
 _TSNE_WIDTH, _TSNE_STEP = 50, 25
 _TSNE_PHASES = (12.0, 0.5, 150), (1.0, 0.8, 350)  # exaggeration, momentum, iterations
+# For many nodes, repulsion on a grid is several times as quick as in a tree, and nearly as good.
+_MOST_FOR_A_TREE = 2000
+_COARSE_GRID = {"negative_gradient_method": "fft", "ints_in_interval": 2, "min_num_intervals": 25}
 _SPARE_DIRECTIONS = 7
 _PASSES = 4
 _ROUNDING_NOISE = 1e-5  # of the values' size: a smaller spread is not a difference
@@ -89,7 +92,9 @@ def tsne(rows: Matrix, start: Floats) -> Work[Floats]:
     perplexity = min(30.0, (len(start) - 1) / 4)
     affinities = PerplexityBasedNN(reduced / reduced.std(), perplexity, random_state=0)
     jitter = np.random.default_rng(0).normal(scale=1e-2, size=start.shape)
-    points = TSNEEmbedding(1e-4 * (start / start.std() + jitter), affinities, random_state=0)
+    forces = _COARSE_GRID if len(start) > _MOST_FOR_A_TREE else {}
+    first = 1e-4 * (start / start.std() + jitter)
+    points = TSNEEmbedding(first, affinities, random_state=0, **forces)
     steps = [phase[:2] for phase in _TSNE_PHASES for _ in range(phase[2] // _TSNE_STEP)]
     for done, (exaggeration, momentum) in enumerate(steps, start=1):
         points.optimize(_TSNE_STEP, inplace=True, exaggeration=exaggeration, momentum=momentum)

@@ -17,19 +17,25 @@ from explorer.work import Progress, Work
 DEEP_LAYERS = 16
 
 
+def _lengths(rows: Matrix) -> Floats:
+    """1 for a zero row, so that they can be divided by."""
+    lengths = np.sqrt((rows * rows).sum(axis=1))
+    return np.where(lengths > 0, lengths, 1)
+
+
 def _unit_rows(rows: Matrix) -> Matrix:
     """Scaled to length 1, in float64; a zero row stays zero and sparse rows stay sparse."""
     from scipy import sparse
 
     rows = rows.astype(np.float64)
-    lengths = np.sqrt((rows * rows).sum(axis=1))
-    return sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows
+    return sparse.diags_array(1 / _lengths(rows)) @ rows
 
 
 def cosines(rows: Matrix, node: int) -> Floats:
     """Each node's cosine similarity to this one; 0 where either vector is zero."""
-    unit = _unit_rows(rows)
-    return np.clip(unit @ dense(unit[[node]])[0], -1, 1)
+    rows = rows.astype(np.float64)
+    lengths = _lengths(rows)
+    return np.clip(rows @ dense(rows[[node]])[0] / (lengths * lengths[node]), -1, 1)
 
 
 @dataclass(frozen=True, eq=False)

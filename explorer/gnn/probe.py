@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from torch import Tensor
 
-from explorer.arrays import Array, Ints
+from explorer.arrays import Array, Ints, dense
 from explorer.gnn.machine import to_numpy
 from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.rows import Rows, read_rows
@@ -36,11 +36,11 @@ class Probe:
     def own(self, name: str, values: AnyRows) -> AnyRows:
         """(n, ...) -> the node's own row."""
         if self.node is not None:
-            self.steps[name] = read_rows(values, np.array([self.node]))[0]
+            self.steps[name] = dense(read_rows(values, np.array([self.node])))[0]
         return values
 
     def around(self, name: str, values: AnyRows) -> AnyRows:
-        """(n, ...) -> a row per neighbor."""
+        """(n, ...) -> a row per neighbor. Sparse rows stay so, or a hub's could fill the memory."""
         if self.node is not None:
             self.steps[name] = read_rows(values, self._neighbors)
         return values

@@ -18,7 +18,7 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-from explorer.arrays import Floats, Ints, Matrix, dense
+from explorer.arrays import Ints, Matrix
 from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.sparse import Pattern
 
@@ -89,9 +89,9 @@ def as_rows(matrix: Matrix, place: Place) -> Rows:
     return SparseRows(Pattern(matrix, place), place.floats(matrix.data))
 
 
-def read_rows(rows: Rows, nodes: Ints) -> Floats:
-    """These nodes' vectors, written out."""
-    return dense(_written_out(rows)[nodes])
+def read_rows(rows: Rows, nodes: Ints) -> Matrix:
+    """These nodes' vectors, written out; sparse ones stay sparse."""
+    return _written_out(rows)[nodes]
 
 
 def _written_out(rows: Rows) -> Matrix:

@@ -51,7 +51,9 @@ def thumbnail_scene(look: Look, positions: Floats, size: tuple[int, int], theme:
     assert arrows is not None
     last = slice(-_MOST_ARROWS, None)
     nodes, pairs = np.unique(arrows.pairs[last], return_inverse=True)
-    camera = snug_camera(positions[np.unique(arrows.pairs)], *size, margin=8)
+    camera = snug_camera(
+        positions[np.flatnonzero(np.bincount(arrows.pairs.ravel()))], *size, margin=8
+    )
     points = camera.to_pixels(positions[nodes])
     radius = float(np.clip(9 / np.sqrt(len(nodes)), 0.5, 3))
     controls = link_curves(points, pairs.reshape(-1, 2), arrows.bent[last], radius)

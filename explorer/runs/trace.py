@@ -60,6 +60,7 @@ class Trace:
     attention: tuple[Attention, ...]  # one per layer; empty for a model without attention
     scores: Floats  # (n, classes), before the softmax; no columns unless nodes are classified
     # On request: per layer, the named intermediate values of one node, in the order computed.
+    # Its "neighbor inputs" are sparse where the model's inputs are.
     steps: tuple[Mapping[str, Floats], ...] = field(default=())
     # From a model that classifies graphs: a row per graph, also for a single one.
     graph_embeddings: Floats | None = None  # every layer's readout, side by side

@@ -8,6 +8,7 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 import explorer
+from explorer.arrays import dense
 from explorer.gnn.tracing import apply_run
 from explorer.gnn.training import untrained_run
 from explorer.runs.settings import Settings
@@ -90,7 +91,8 @@ def test_each_step_follows_from_those_before_it(redo, model, choices, inputs):
     graph = random_graph(20, 80, directed=True)
     run = explorer.train(graph, model, inputs=inputs, activation="tanh", epochs=2, **choices)
     trace = apply_run(run, graph, double=True, node=3)
-    for layer, step in enumerate(trace.steps):
+    for layer, kept in enumerate(trace.steps):
+        step = {name: dense(values) for name, values in kept.items()}
         before = trace.embeddings[layer]
         np.testing.assert_array_equal(step["input"], before[3])
         if model != "mlp":
