@@ -7,7 +7,7 @@ from explorer.looks.colors import amount_colors, blend, rgba, signed_colors
 from explorer.looks.look import Legend, Look, Ramp, Swatch
 from explorer.looks.theme import Theme
 
-_CROWD = 600  # nodes, among which many overlap
+_CROWD = 600  # among so many, most overlap
 
 
 def number_text(value: float, form: str = ".2g") -> str:
@@ -24,11 +24,11 @@ def short_number(value: float, sign: str = "") -> str:
     return ("−" if value < 0 else sign) + f"{size:.{places}f}".removeprefix("0")
 
 
-def dimmed(theme: Theme, node_count: int) -> Colors:
-    """For the nodes that a picture is not about. In a crowd, the others show through them."""
-    if node_count <= _CROWD:
+def dimmed(theme: Theme, count: int) -> Colors:
+    """For nodes or edges that a picture is not about. In a crowd, the rest show through."""
+    if count <= _CROWD:
         return blend(rgba(theme.blank_node), rgba(theme.canvas), 0.45)
-    return rgba(theme.edge, max(7 / node_count**0.5, 0.02))
+    return rgba(theme.edge, max(7 / count**0.5, 0.02))
 
 
 def scale_colors(values: Floats, low: float, high: float, theme: Theme, is_signed: bool) -> Colors:

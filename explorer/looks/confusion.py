@@ -50,11 +50,13 @@ def mistakes_look(task: Task, trace: Trace, part: int, theme: Theme) -> Look:
         f"{wrong.sum():,} of {counted.sum():,} wrong in the {PART_NAMES[part]} set, "
         f"at epoch {trace.epoch:,}"
     )
+    edges = trace.graph.edge_count
     ring = Swatch("wrong, taken for:", rgba(theme.text), is_ring=True)
     classes = (swatch for swatch in look.legend.swatches if not swatch.is_ring)
     return replace(
         look,
         node_colors=np.where(wrong[:, None], look.node_colors, dimmed(theme, len(wrong))),
         rings=wrong[:, None] * ring.color,
+        edge_colors=np.broadcast_to(dimmed(theme, edges), (edges, 4)),
         legend=replace(look.legend, title=title, swatches=(ring, *classes)),
     )

@@ -137,4 +137,5 @@ class HeadGrid(QWidget):
                 made = self.buttons[layer, head] = HeadButton((layer, head), self._tip)
                 made.clicked.connect(lambda _=False, at=(layer, head): self._on_click(at))
                 self._grid.addWidget(made, row + 1 + head // _COLUMNS, head % _COLUMNS)
+                made.show()
             row += 2 + (heads - 1) // _COLUMNS
