@@ -37,24 +37,22 @@ class Insert:
     edge_attributes: Mapping[str, Array] = field(default_factory=dict)
 
     def apply(self, graph: Graph) -> tuple[Graph, Edit]:
-        node_order = _merge_order(graph.node_count, self.node_indices)
-        edge_order = _merge_order(graph.edge_count, self.edge_indices)
-        renumbered = np.flatnonzero(node_order < graph.node_count)
-        edges = np.concatenate([renumbered[graph.edges], self.edges])[edge_order]
-        structure = Structure(len(node_order), edges.astype(np.int32), graph.directed)
+        new, at = self.nodes, self.node_indices
+        node_count = graph.node_count + new.node_count
+        renumbered = np.delete(np.arange(node_count, dtype=np.int32), at)
+        edges = _inserted(renumbered.take(graph.edges), self.edges, self.edge_indices)
         edited = replace(
             graph,
-            structure=structure,
-            edge_attributes=_merged(graph.edge_attributes, self.edge_attributes, edge_order),
+            structure=Structure(node_count, edges.astype(np.int32, copy=False), graph.directed),
+            edge_attributes=_merged(graph.edge_attributes, self.edge_attributes, self.edge_indices),
         )
-        new = self.nodes
         if new.node_count:
             edited = replace(
                 edited,
-                ids=np.concatenate([graph.ids, new.ids])[node_order],
-                node_attributes=_merged(graph.node_attributes, new.node_attributes, node_order),
-                features=_merged_rows(graph.features, new.features, node_order),
-                positions=_merged_rows(graph.positions, new.positions, node_order),
+                ids=_inserted(graph.ids, new.ids, at),
+                node_attributes=_merged(graph.node_attributes, new.node_attributes, at),
+                features=_inserted(graph.features, new.features, at),
+                positions=_inserted(graph.positions, new.positions, at),
             )
         return edited, Remove(self.node_indices, self.edge_indices)
 
@@ -69,20 +67,12 @@ class Remove:
     def apply(self, graph: Graph) -> tuple[Graph, Edit]:
         gone = np.zeros(graph.node_count, dtype=bool)
         gone[self.nodes] = True
-        cut = gone[graph.edges[:, 0]] | gone[graph.edges[:, 1]]
+        ends = gone.take(graph.edges)
+        cut = ends[:, 0] | ends[:, 1]
         cut[self.edges] = True
-        undo = Insert(
-            graph.subgraph(np.flatnonzero(gone)),
-            np.flatnonzero(gone),
-            graph.edges[cut],
-            np.flatnonzero(cut),
-            {key: column[cut] for key, column in graph.edge_attributes.items()},
-        )
-        edited = replace(
-            graph,
-            structure=replace(graph.structure, edges=graph.edges[~cut]),
-            edge_attributes={key: column[~cut] for key, column in graph.edge_attributes.items()},
-        )
+        nodes, edges = np.flatnonzero(gone), np.flatnonzero(cut)
+        edited, lost = graph.keeping_edges(np.flatnonzero(~cut)), graph.keeping_edges(edges)
+        undo = Insert(lost.subgraph(nodes), nodes, lost.edges, edges, lost.edge_attributes)
         return edited.subgraph(np.flatnonzero(~gone)) if gone.any() else edited, undo
 
 
@@ -161,8 +151,7 @@ class SwitchDirection:
 
 def connect(graph: Graph, pairs: Ints) -> Insert:
     """Those of these edges that the graph lacks."""
-    firsts = first_occurrences(np.vstack([graph.edges, pairs]), graph.directed)
-    return append(graph, edges=pairs[firsts[graph.edge_count :] - graph.edge_count])
+    return append(graph, edges=pairs[graph.structure.lacking(pairs)])
 
 
 def append(graph: Graph, positions: ArrayLike = (), edges: ArrayLike = ()) -> Insert:
@@ -184,30 +173,28 @@ def unused_ids(graph: Graph, count: int) -> Array:
         first += first - graph.node_count + 1
 
 
-def _merge_order(old_count: int, new_indices: Ints) -> Ints:
-    """Where each row of the result lies among the old rows followed by the new ones."""
-    is_new = np.zeros(old_count + len(new_indices), dtype=bool)
-    is_new[new_indices] = True
-    order = np.empty(len(is_new), dtype=np.int64)
-    order[~is_new] = np.arange(old_count)
-    order[new_indices] = old_count + np.arange(len(new_indices))
-    return order
-
-
-def _merged(old: Mapping[str, Array], new: Mapping[str, Array], order: Ints) -> dict[str, Array]:
+def _merged(old: Mapping[str, Array], new: Mapping[str, Array], at: Ints) -> dict[str, Array]:
     return {
-        key: np.concatenate([column, new.get(key, blank(column, len(order) - len(column)))])[order]
+        key: _inserted(column, new.get(key, blank(column, len(at))), at)
         for key, column in old.items()
     }
 
 
-def _merged_rows(old: Matrix | None, new: Matrix | None, order: Ints) -> Matrix | None:
+def _inserted(old: Matrix | None, new: Matrix | None, at: Ints) -> Matrix:
+    """The old rows with the new ones, by default zeros, at these rising indices. None stays so."""
     if old is None:
         return None
     if new is None:
-        new = np.zeros((len(order) - old.shape[0], old.shape[1]), dtype=old.dtype)
+        new = np.zeros((len(at), old.shape[1]), dtype=old.dtype)
     if isinstance(old, np.ndarray):
-        return np.concatenate([old, dense(new)])[order]
-    from scipy import sparse
+        rows = np.concatenate([old, dense(new)])
+    else:
+        from scipy import sparse
 
-    return sparse.vstack([old, sparse.csr_array(new)], format="csr")[order]
+        rows = sparse.vstack([old, sparse.csr_array(new)], format="csr")
+    old_count = old.shape[0]
+    if (at >= old_count).all():
+        return rows
+    # The kth new row goes before the old row `at[k] - k`.
+    steps = np.arange(len(at))
+    return rows[np.insert(np.arange(old_count), at - steps, old_count + steps)]

@@ -18,6 +18,7 @@ from explorer.wording import counted, listed
 
 TARGET = "target"  # the attribute that holds the class to predict, unless another is named
 WEIGHT = "weight"
+UNTITLED = "Untitled"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,7 +31,7 @@ class Graph:
     edge_attributes: Mapping[str, Array] = field(default_factory=dict)
     features: Matrix | None = None  # (n, d) float32
     positions: Floats | None = None  # (n, 2), y pointing up
-    name: str = "Untitled"
+    name: str = UNTITLED
     merged_edges: int = 0  # repeats in the source that became one edge
     remarks: tuple[str, ...] = ()  # what else opening it guessed, skipped or added
     # Shared only by graphs that differ in nothing but positions. Results are keyed on it.
@@ -48,7 +49,7 @@ class Graph:
         edge_attributes: Mapping[str, Iterable[object]] | None = None,
         features: Matrix | None = None,
         positions: ArrayLike | None = None,
-        name: str = "Untitled",
+        name: str = UNTITLED,
     ) -> Graph:
         """A graph from pairs of node numbers. Of repeated edges the first is kept."""
         pairs = _node_pairs(edges)
@@ -170,25 +171,35 @@ class Graph:
         object.__setattr__(moved, "positions", positions)
         return moved
 
+    def with_content(self, content: object) -> Graph:
+        """For a graph that undo has rebuilt: results computed on the original hold for it again."""
+        rebuilt = copy.copy(self)
+        object.__setattr__(rebuilt, "content", content)
+        return rebuilt
+
     def as_undirected(self) -> Graph:
         if not self.directed:
             return self
-        kept = first_occurrences(self.edges, directed=False)
+        kept = self.keeping_edges(first_occurrences(self.edges, directed=False))
+        return replace(kept, structure=replace(kept.structure, directed=False))
+
+    def keeping_edges(self, edges: Ints) -> Graph:
+        """All nodes, and the edges with these indices."""
         return replace(
             self,
-            structure=Structure(self.node_count, self.edges[kept], directed=False),
-            edge_attributes={key: column[kept] for key, column in self.edge_attributes.items()},
+            structure=replace(self.structure, edges=self.edges.take(edges, axis=0)),
+            edge_attributes={key: column[edges] for key, column in self.edge_attributes.items()},
         )
 
     def subgraph(self, nodes: Ints) -> Graph:
         """These nodes, in this order, and the edges among them."""
         renumbered = np.full(self.node_count, -1, dtype=np.int32)
         renumbered[nodes] = np.arange(len(nodes))
-        edges = renumbered[self.edges]
+        edges = renumbered.take(self.edges)
         kept = (edges[:, 0] >= 0) & (edges[:, 1] >= 0)
         return replace(
             self,
-            structure=Structure(len(nodes), edges[kept], self.directed),
+            structure=Structure(len(nodes), edges.compress(kept, axis=0), self.directed),
             ids=self.ids[nodes],
             node_attributes={key: column[nodes] for key, column in self.node_attributes.items()},
             edge_attributes={key: column[kept] for key, column in self.edge_attributes.items()},

@@ -10,7 +10,6 @@ from explorer.arrays import Array, Floats, Ints
 from explorer.graph.columns import TEXT
 from explorer.graph.edits import Edit, Insert, Replace, SetField, Together, unused_ids
 from explorer.graph.graph import Graph
-from explorer.graph.structure import first_occurrences
 from explorer.graph.value_edits import alike
 
 _GAP = 2.0  # between a drawing and what is set beside it, in distances between neighbors
@@ -51,11 +50,12 @@ def merge(graph: Graph, part: Graph, joins: bool = False) -> tuple[Edit, Ints]:
     nodes = part.subgraph(np.flatnonzero(numbers < 0))
     added = numbers[numbers < 0] = graph.node_count + np.arange(nodes.node_count)
 
-    edges, rows = numbers[part.edges], np.arange(part.edge_count)
+    edges, rows = numbers.take(part.edges), np.arange(part.edge_count)
     if graph.directed and not part.directed:
         edges, rows = np.vstack([edges, edges[:, ::-1]]), np.tile(rows, 2)
-    firsts = first_occurrences(np.vstack([graph.edges, edges]), graph.directed)
-    fresh = firsts[graph.edge_count :] - graph.edge_count
+    # New nodes whose edges keep their kind cannot repeat an edge.
+    may_repeat = joins or graph.directed != part.directed
+    fresh = graph.structure.lacking(edges) if may_repeat else np.arange(len(edges))
     edge_values = {key: column[rows[fresh]] for key, column in part.edge_attributes.items()}
 
     node_columns, values = alike(graph.node_attributes, nodes.node_attributes, graph.node_count)
@@ -72,7 +72,9 @@ def merge(graph: Graph, part: Graph, joins: bool = False) -> tuple[Edit, Ints]:
     if edge_columns is not graph.edge_attributes:
         edits.append(SetField("edge_attributes", edge_columns))
     places = graph.edge_count + np.arange(len(fresh))
-    return Together((*edits, Insert(nodes, added, edges[fresh], places, edge_values))), numbers
+    return Together(
+        (*edits, Insert(nodes, added, edges.take(fresh, axis=0), places, edge_values))
+    ), numbers
 
 
 def feature_count(graph: Graph) -> int:
@@ -88,11 +90,12 @@ def _namesakes(graph: Graph, part: Graph) -> Ints:
 
 def _free_ids(graph: Graph, wanted: Array) -> Array:
     """The wanted ids where they are free. Else numbers go on counting, and 'a' becomes 'a2'."""
-    taken, ids = set(graph.ids.tolist()), wanted.tolist()
-    if taken.isdisjoint(ids):
+    ids = wanted.tolist()
+    if set(ids).isdisjoint(graph.ids.tolist()):
         return wanted
     if all(map(str.isdecimal, ids)):
         return unused_ids(graph, len(ids))
+    taken = set(graph.ids.tolist())
     clashes = [index for index, name in enumerate(ids) if name in taken]
     taken.update(ids)
     for index in clashes:

@@ -48,6 +48,14 @@ class Structure:
         start, end = self.incoming.indptr[node : node + 2]
         return self.incoming.indices[start:end]
 
+    def lacking(self, pairs: Ints) -> Ints:
+        """The indices of the pairs that are no edge yet, and repeat no earlier pair."""
+        is_end = np.zeros(max(self.node_count, int(pairs.max(initial=0)) + 1), dtype=bool)
+        is_end[pairs] = True
+        ends = is_end.take(self.edges)
+        near = self.edges.compress(ends[:, 0] & ends[:, 1], axis=0)
+        return first_occurrences(np.vstack([near, pairs]), self.directed)[len(near) :] - len(near)
+
     def find_edge(self, source: int, target: int) -> int | None:
         starts, ends = self.edges.T
         found = (starts == source) & (ends == target)

@@ -120,7 +120,7 @@ class Clipboard:
 def _selection(sheet: Sheet) -> Graph:
     """The selected nodes and the ends of the selected edges, with the edges among them."""
     ends = sheet.graph.edges[sheet.selected_edges].ravel()
-    nodes = np.union1d(sheet.selected_nodes, ends)
+    nodes = np.flatnonzero(np.bincount(np.r_[sheet.selected_nodes, ends]))
     return sheet.graph.subgraph(nodes).with_positions(sheet.positions[nodes] / sheet.spacing)
 
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from explorer.files import sources
 from explorer.files.catalog import CATALOG
 from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph
+from explorer.graph.graph import UNTITLED, Graph
 from explorer.ui.state.jobs import Job, Jobs
 from explorer.ui.state.layouter import Layouter
 from explorer.ui.state.notices import Notices
@@ -59,6 +59,8 @@ class Document(QObject):
         # The collection and its member: as they were put on the sheet, and as last asked for.
         self._placed: tuple[Collection, Graph] | None = None
         self._latest: tuple[Collection, Graph] | None = None
+        # The collection's content for each content of its member, so that undo brings it back.
+        self._unions: dict[object, object] = {}
         for sheet in self.layouters:
             sheet.changed.connect(on_change)
         self.other_sheet.edited.connect(lambda: self.set_comparing(True))  # no undo goes unseen
@@ -66,6 +68,17 @@ class Document(QObject):
     @property
     def is_opening(self) -> bool:
         return self._opening is not None and self._opening.is_active
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """Those in use: the second only while comparing."""
+        return [self.sheet, self.other_sheet] if self.is_comparing else [self.sheet]
+
+    def title(self, sheet: Sheet) -> str:
+        """The graph's name, or for an untitled one in a comparison, which of the two it is."""
+        if self.is_comparing and sheet.graph.name == UNTITLED:
+            return "First graph" if sheet is self.sheet else "Second graph"
+        return sheet.graph.name
 
     @property
     def data(self) -> Graph | Collection:
@@ -87,6 +100,8 @@ class Document(QObject):
                     break
             else:
                 collection = collection.with_member(self.member, graph)
+                content = self._unions.setdefault(graph.content, collection.union.content)
+                collection = replace(collection, union=collection.union.with_content(content))
             self._latest = collection, graph
         return self._latest[0]
 
@@ -110,12 +125,16 @@ class Document(QObject):
         collection = loaded if isinstance(loaded, Collection) else None
         graph = loaded[member] if isinstance(loaded, Collection) else loaded
         self.undo_stack.clear()
+        self._unions.clear()
         self._arrange(_Contents(graph, other or empty_graph(), collection, member, None, about))
         self.is_comparing = other is not None
         self._notices.warn("")
-        is_plain_example = about and collection is None and not graph.merged_edges
-        is_news = graph.node_count and other is None and not is_plain_example
-        self._notices.tell(sources.describe(loaded) if is_news else "")
+        # The status bar already has the size of the graph on the sheet.
+        if collection is not None:
+            self._notices.tell(sources.describe(collection))
+        else:
+            remarks = "; ".join(sources.remarks(graph))
+            self._notices.tell(remarks and f"{graph.name}: {remarks}.")
         self.opened.emit()
 
     def set_comparing(self, is_comparing: bool) -> None:

@@ -105,8 +105,10 @@ class Sheet(QObject):
             self.spotlight = None
         self.select(nodes, self.selected_edges if graph.structure is old.structure else ())
 
-    def _apply(self, edit: Edit, refit: bool) -> Edit:
+    def _apply(self, edit: Edit, refit: bool, content: object) -> Edit:
         graph, inverse = edit.apply(self.graph)
+        if content not in (None, graph.content):
+            graph = graph.with_content(content)
         self._set(graph, graph.node_count == self.graph.node_count)
         self.edited.emit()
         if refit:
@@ -118,9 +120,11 @@ class _Command(QUndoCommand):
     def __init__(self, sheet: Sheet, text: str, edit: Edit, refit: bool) -> None:
         super().__init__(text)
         self._sheet, self.next, self._refit = sheet, edit, refit
+        self._content: object = None  # that of the graph which `next` leads back to
 
     def redo(self) -> None:
-        self.next = self._sheet._apply(self.next, self._refit)
+        content, self._content = self._content, self._sheet.graph.content
+        self.next = self._sheet._apply(self.next, self._refit, content)
 
     def undo(self) -> None:
         self.redo()  # the edit at hand is now the inverse
