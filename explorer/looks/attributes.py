@@ -40,7 +40,9 @@ def painting(graph: Graph, offered: tuple[str, ...], theme: Theme) -> Painting:
     columns, extra = typed(graph, TARGET, *offered)
     classes = categories(np.concatenate([columns[TARGET], extra]))
     codes = classes.codes[: graph.node_count]
-    return Painting(class_look(codes, classes.names, "Painted classes", theme), classes.names)
+    look = class_look(codes, classes.names, "Painted classes", theme)
+    key = tuple(replace(s, label="no class") if s.group == -1 else s for s in look.legend.swatches)
+    return Painting(replace(look, legend=replace(look.legend, swatches=key)), classes.names)
 
 
 def _holds_amounts(graph: Graph, attribute: str) -> bool:

@@ -211,11 +211,12 @@ def _names(
     names = []
     for node in dict.fromkeys(first + others):
         name = graph.node_name(node)
-        is_wanted = (
-            look.shows_numbers or not name.isdecimal() or (node in first and look.arrows is None)
-        )
-        if is_wanted and (label is None or look.groups is not None or label(node) != name):
+        if label is not None and look.groups is None and label(node) == name:
+            continue  # it stands inside the node
+        if look.shows_numbers or not name.isdecimal():
             names.append((points[node], name))
+        elif node in first and look.arrows is None:
+            names.append((points[node], f"node {name}"))  # a bare number would pass for a class
     return names
 
 

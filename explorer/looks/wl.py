@@ -15,6 +15,7 @@ from explorer.wording import counted
 
 _CLEARLY_DIFFERENT = 0.1  # a distance in Oklab
 _LONGEST_LABEL = 4
+_MOST_SWATCHES_BESIDE_NOTE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,9 +110,10 @@ def _look(colors: Ints, paints: Colors, title: str) -> Look:
     if len(present) > MOST_SWATCHES:
         listed = np.argsort(-sizes, kind="stable")[:MOST_SWATCHES]
     swatches = tuple(Swatch(str(color), paints[color], color) for color in listed.tolist())
+    note = "Numbers name the colors." * (0 < len(swatches) <= _MOST_SWATCHES_BESIDE_NOTE)
     return Look(
         paints[colors],
-        Legend(title, swatches, len(present) - len(listed)),
+        Legend(title, swatches, len(present) - len(listed), note=note),
         label=lambda node: str(colors[node]),
         describe=lambda node: f"color {colors[node]}, {counted(sizes[colors[node]], 'node')}",
         groups=colors,

@@ -21,6 +21,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._workspace = workspace
         self.job: Job | None = None
+        self._tool = workspace.tool
         self._news = QTimer(self, singleShot=True)
         self._news.timeout.connect(workspace.touch)
         self.summary, self.hint, self.job_title = (Label(wraps=False) for _ in range(3))
@@ -40,13 +41,21 @@ class StatusBar(QStatusBar):
         self._job_part.hide()
         workspace.jobs.ticked.connect(self._show_job)
         workspace.notices.told.connect(self._tell)
+        for sheet in workspace.document.layouters:
+            sheet.edited.connect(self._news.stop)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        self.summary.setText(sheet.graph.summary())
+        document = self._workspace.document
+        which = ("First: ", "Second: ")[sheet is document.other_sheet] * document.is_comparing
+        self.summary.setText(which + sheet.graph.summary())
+        if self._workspace.tool != self._tool:  # how to use it matters more than old news
+            self._tool = self._workspace.tool
+            self._news.stop()
         if not self._news.isActive():
             self._say(TOOLS[self._workspace.tool].hint)
 
     def _tell(self, message: str) -> None:
+        self._tool = self._workspace.tool
         self._say(message)
         self._news.start(_NEWS_MILLISECONDS if message else 0)
 

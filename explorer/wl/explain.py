@@ -134,6 +134,11 @@ def story(refinement: Refinement, depth: int, start: str | None) -> str:
     """What happened in a round, in a sentence or two."""
     if depth == 0:
         colors = "the same color" if start is None else f"a color for their '{start}'"
+        if refinement.rounds == 0:
+            return (
+                f"Nodes start with {colors}. Those of one color all see the same colors around "
+                "them, so no round splits a class."
+            )
         return (
             f"Nodes start with {colors}. Press play: in each round, nodes whose neighbors' "
             "colors differ get different colors."

@@ -55,7 +55,7 @@ def test_corrections_change_the_counts_and_the_graph(app, offer):
     app.pick(dialog.form.pickers["directed"], "Directed")
     app.click(dialog.open_button)
     assert named_edges(app.graph) == [["a", "b"], ["b", "a"], ["b", "c"]]
-    assert "calls: 3 nodes, 3 edges, directed" in app.window.status.hint.text()
+    assert app.window.status.summary.text() == "3 nodes, 3 edges, directed"
 
 
 def test_a_header_that_looks_like_an_edge(app, offer):

@@ -15,9 +15,14 @@ if TYPE_CHECKING:
 _PAIRS = "E&xamples/Pairs to compare"
 
 
+def _shows_pair(window: Window) -> bool:
+    """The tabs of models show only the first graph, so there the button leads back to both."""
+    return window.stage.shown[-1].sheet is window.workspace.document.other_sheet
+
+
 def _toggle(window: Window) -> None:
     document = window.workspace.document
-    document.set_comparing(not document.is_comparing)
+    document.set_comparing(not _shows_pair(window))
     if not document.is_comparing:
         return
     window.tabs.open("WL")
@@ -25,6 +30,8 @@ def _toggle(window: Window) -> None:
         return
     if document.collection is None:
         window.workspace.set_tool("draw")
+        is_first_drawn = document.sheet.graph.node_count > 0
+        window.workspace.activate(document.other_sheet if is_first_drawn else document.sheet)
     else:
         document.show_members(None, (document.member + 1) % len(document.collection))
 
@@ -72,7 +79,7 @@ ACTIONS = (
         "compare-horizontal",
         starts_section=True,
         toolbar=50,
-        is_checked=lambda w: w.workspace.document.is_comparing,
+        is_checked=_shows_pair,
     ),
     _browse("previous", "PgUp", -1),
     _browse("next", "PgDown", 1),

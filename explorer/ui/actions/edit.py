@@ -21,6 +21,18 @@ def _delete(window: Window) -> None:
     sheet.edit("delete", Remove(sheet.selected_nodes, sheet.selected_edges))
 
 
+def _undo(window: Window) -> None:
+    stack = window.workspace.document.undo_stack
+    stack.undo()
+    window.workspace.notices.tell(f"Undone: {stack.redoText()}.")
+
+
+def _redo(window: Window) -> None:
+    stack = window.workspace.document.undo_stack
+    stack.redo()
+    window.workspace.notices.tell(f"Done again: {stack.undoText()}.")
+
+
 def _cut(window: Window) -> None:
     window.workspace.clipboard.copy(window.sheet)
     _delete(window)
@@ -76,7 +88,7 @@ ACTIONS = (
         "&Edit",
         "&Undo",
         "Undo the last change",
-        lambda w: w.workspace.document.undo_stack.undo(),
+        _undo,
         (Key.Undo,),
         "undo",
         toolbar=20,
@@ -87,7 +99,7 @@ ACTIONS = (
         "&Edit",
         "&Redo",
         "Redo what was undone",
-        lambda w: w.workspace.document.undo_stack.redo(),
+        _redo,
         (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
         "redo",
         toolbar=21,

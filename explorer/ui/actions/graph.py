@@ -7,7 +7,6 @@ import numpy as np
 from explorer.arrays import Ints
 from explorer.graph.edits import Reverse, append, connect
 from explorer.graph.layout import LAYOUTS
-from explorer.graph.pasting import beside
 from explorer.looks.links import two_way
 from explorer.ui.actions.action import Action
 
@@ -38,9 +37,11 @@ def has_nodes_selected(window: Window) -> bool:
 
 
 def _add_node(window: Window) -> None:
-    sheet, place = window.sheet, window.stage.current.place
-    points = beside(np.zeros((1, 2)), sheet.positions, sheet.spacing) if place is None else [place]
-    sheet.edit("add node", append(sheet.graph, points))
+    sheet, canvas = window.sheet, window.stage.current
+    place = canvas.place
+    if place is None or canvas.node_at(canvas.camera.to_pixels(place)) is not None:
+        place = canvas.free_place()
+    sheet.edit("add node", append(sheet.graph, [place]))
     sheet.select([sheet.graph.node_count - 1])
     sheet.revealed.emit(sheet.selected_nodes)
 
@@ -105,7 +106,7 @@ ACTIONS = (
         "add node",
         _MENU,
         "&Add a node",
-        "Add a node at the pointer",
+        "Add a node at the pointer, or where there is room",
         _add_node,
         ("A",),
         starts_section=True,

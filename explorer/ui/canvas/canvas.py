@@ -3,7 +3,9 @@
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -44,6 +46,7 @@ class Canvas(PickingView):
         self._swatch: Swatch | None = None
         self._content = self.sheet.graph.content
         self.menu_place: Floats | None = None  # where in the drawing a context menu is open
+        self.is_marked = False  # as the one of two that actions work on
         self.find_bar, self.spotlight_bar = FindBar(self), SpotlightBar(self)
         self.name_editor = NameEditor(self)
         self.setMouseTracking(True)
@@ -161,6 +164,10 @@ class Canvas(PickingView):
         else:
             super().keyPressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.activated.emit()
+
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self._hover_legend(QPointF(-1, -1))
@@ -176,6 +183,8 @@ class Canvas(PickingView):
         return super().event(event)
 
     def paint_pointer(self, painter: QPainter) -> None:
+        if self.is_marked:
+            painter.fillRect(0, 0, self.width(), 3, QColor(self.theme.accent))
         at = self._pointer
         if at is not None and self._swatch is None and self._drag != "pan":
             self._tool.paint(painter, at)

@@ -4,12 +4,14 @@ import numpy as np
 
 from explorer.arrays import Floats, Ints
 from explorer.graph.finding import distances_to_lines
+from explorer.graph.geometry import ring
 from explorer.looks.camera import Camera
 from explorer.looks.links import edge_curves
 from explorer.looks.shapes import along, link_curves
 from explorer.ui.canvas.view import View
 
 SLACK = 5.0  # pixels by which the pointer may miss
+_FREE_PIXELS, _RINGS = 95, (8, 13, 19, 25, 31)
 _MOST_EDGES_TO_PICK = 20_000  # in view: among more, none can be made out
 
 
@@ -28,6 +30,12 @@ class PickingView(View):
         place = self.camera.to_drawing(pixel)
         near = self.index.along(place, place, (self.radius + slack) / self.camera.scale)
         return int(near[0]) if len(near) else None
+
+    def free_place(self) -> Floats:
+        """For a new node: the first place clear of others, on rings around the view's middle."""
+        camera, step = self.camera, _FREE_PIXELS / self.camera.scale
+        places = (camera.x, camera.y) + step * np.vstack([ring(count) for count in _RINGS])
+        return next((at for at in places if not len(self.index.along(at, at, step / 2))), places[0])
 
     def edge_at(self, pixel: Floats) -> int | None:
         place = self.camera.to_drawing(pixel)

@@ -14,7 +14,7 @@ class Stage(QFrame):
         super().__init__()
         self.setObjectName("stage")
         self.canvases = Canvas(workspace), Canvas(workspace)
-        self.current = self.canvases[0]  # the one last clicked, which actions work on
+        self.current = self.canvases[0]  # the one that actions work on
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(1)
@@ -33,7 +33,13 @@ class Stage(QFrame):
 
     def show_panes(self, panes: Sequence[Pane]) -> None:
         self.canvases[1].setVisible(len(panes) > 1)
-        if len(panes) == 1:
-            self.current = self.canvases[0]
         for canvas, pane in zip(self.canvases, panes, strict=False):
             canvas.show_pane(pane)
+        shown, active = self.shown, self.current.workspace.active_sheet
+        if self.current not in shown or self.current.sheet is not active:
+            had_focus = self.current.hasFocus()
+            self.current = next((canvas for canvas in shown if canvas.sheet is active), shown[0])
+            if had_focus:
+                self.current.setFocus()
+        for canvas in shown:
+            canvas.is_marked = len(shown) > 1 and canvas is self.current

@@ -230,7 +230,7 @@ class View(QWidget):
             return "Opening…"
         if self.workspace.tool == "draw":
             return (
-                "Click anywhere to add a node.\nDrag from one node to another to add an edge.\n\n"
+                "Click anywhere to add a node.\nDrag between nodes to add an edge.\n\n"
                 "Or paste an edge list, or use the Graph menu to type or generate one."
             )
         return "This graph is empty.\nChoose Draw to add nodes, or pick one of the Examples."

@@ -62,7 +62,7 @@ class MakerDialog(QDialog):
         )
         self.open_button = button(
             "Open",
-            "Show it in place of the graph that is open, or of the compared graph last clicked.",
+            "Show it in place of the graph that is open, or of the marked one of two.",
             lambda: self.ask(self._open),
             primary=True,
         )

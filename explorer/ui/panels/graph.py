@@ -1,6 +1,5 @@
 """The Graph tab: what is open, colored by an attribute, with its nodes in a table."""
 
-from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,7 +11,7 @@ from explorer.errors import InputError
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.value_edits import add_attribute
 from explorer.looks.attributes import Painting, graph_look, painting
-from explorer.looks.look import Look, blank_look
+from explorer.looks.look import Look
 from explorer.ui.canvas.describing import edge_facts, edge_name
 from explorer.ui.display import Display, Pane
 from explorer.ui.panels.panel import Panel
@@ -26,7 +25,6 @@ from explorer.ui.widgets.text import Card, Label, explain
 from explorer.wording import counted
 
 _MOST_NEIGHBORS = 8
-_blank = lru_cache(2)(blank_look)  # a new Look would be drawn anew
 
 
 class GraphPanel(Panel):
@@ -74,10 +72,10 @@ class GraphPanel(Panel):
         is_painting = workspace.tool == "paint"
         self._painting.setVisible(is_painting)
         self._browsing.setVisible(not is_painting)
-        sheets = list(document.layouters)[: 1 + document.is_comparing]
+        sheets = document.sheets
         looks = self._show_painting(sheets) if is_painting else self._show_graph(sheets)
         panes = tuple(
-            Pane(sheet, look or _blank(sheet.graph.node_count, workspace.theme, sheet.graph.name))
+            Pane(sheet, look or self.blank(sheet.graph.name, sheet))
             for sheet, look in zip(sheets, looks, strict=True)
         )
         return Display(panes, hint="Open the WL tab to step through its rounds.")
@@ -91,8 +89,7 @@ class GraphPanel(Panel):
         workspace, sheet = self.workspace, self.workspace.active_sheet
         graph = sheet.graph
         about = workspace.document.about if len(sheets) == 1 else ""
-        side = ("Left: ", "Right: ")[sheets.index(sheet)] if len(sheets) > 1 else ""
-        self.heading.setText(side + graph.name)
+        self.heading.setText(workspace.document.titles[sheets.index(sheet)])
         self.sentence.say(about or f"{graph.summary()}.")
         choices = {None: "nothing"} | {key: key for key in graph.node_attributes}
         self.color.offer(choices, self._attribute(graph))
@@ -130,7 +127,10 @@ class GraphPanel(Panel):
                 painted = np.count_nonzero(made.look.groups != -1)
                 self.progress.say(
                     f"{painted:,} of {counted(graph.node_count, 'node')} painted",
-                    f"The classes are kept in the attribute '{TARGET}'.",
+                    f"The classes are kept in the attribute '{TARGET}'."
+                    if sheet is workspace.sheet
+                    else "Models learn from the first graph only. To train on this one, swap the "
+                    "two in the WL tab.",
                 )
             looks.append(None if made is None else made.look)
         self.classes.refresh()

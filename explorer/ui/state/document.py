@@ -74,11 +74,14 @@ class Document(QObject):
         """Those in use: the second only while comparing."""
         return [self.sheet, self.other_sheet] if self.is_comparing else [self.sheet]
 
-    def title(self, sheet: Sheet) -> str:
-        """The graph's name, or for an untitled one in a comparison, which of the two it is."""
-        if self.is_comparing and sheet.graph.name == UNTITLED:
-            return "First graph" if sheet is self.sheet else "Second graph"
-        return sheet.graph.name
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """Of `sheets`: the graphs' names, or for an untitled one of two, which of them it is."""
+        names = (sheet.graph.name for sheet in self.sheets)
+        return tuple(
+            ordinal if self.is_comparing and name == UNTITLED else name
+            for name, ordinal in zip(names, ("First graph", "Second graph"), strict=False)
+        )
 
     @property
     def data(self) -> Graph | Collection:

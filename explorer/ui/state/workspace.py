@@ -49,7 +49,7 @@ class Workspace(QObject):
 
     @property
     def active_sheet(self) -> Sheet:
-        """Of two graphs being compared, the one last clicked."""
+        """Of two graphs being compared, the one that actions work on."""
         return self._clicked if self.document.is_comparing else self.sheet
 
     @property
@@ -101,6 +101,7 @@ class Workspace(QObject):
 
     def _start_afresh(self) -> None:
         self.training.follow_new_document()
+        self._clicked = self.sheet
         self.brush.reset()
         self.unlight()
         self.set_depth(0)

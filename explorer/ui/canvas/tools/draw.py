@@ -93,5 +93,7 @@ class DrawTool(Tool):
             sheet.edit("add node", append(graph, [at.place], edges))
         elif start is not None and graph.structure.find_edge(start, end) is None:
             sheet.edit("add edge", append(graph, edges=edges))
-        sheet.select([end])
+        # A node left selected in the other graph would be taken as one to compare with this one.
+        for each in self.canvas.workspace.document.sheets:
+            each.select([end] if each is sheet else [])
         return end

@@ -42,18 +42,20 @@ class Histogram(Figure):
     def draw(self, painter: QPainter, shown: Shown, picture: RoundPicture) -> None:
         theme, classes = shown.workspace.theme, self.classes
         counts = picture.counts[:, classes]
+        if not picture.counts.any(axis=1).all():  # one of two graphs is yet to be drawn
+            counts = counts.sum(axis=0, keepdims=True)
         paint_text(painter, QRectF(0, 0, self.width(), 16), _caption(picture, classes), theme.muted)
         step = min(self.width() / len(classes), _WIDEST_CLASS)
         left, floor = (self.width() - step * len(classes)) / 2, self.height() - _LINE
         unit = (floor - _CAPTION - _LINE) / max(counts.max(), 1)
-        bar, has_both = 0.8 * step / len(counts), bool(picture.counts.any(axis=1).all())
+        bar = 0.8 * step / len(counts)
         # Where numbers would collide, only every few classes have theirs.
         every = int((7.5 * len(str(classes.max())) + 3) // step) + 1
         for index, (color, sizes) in enumerate(
             zip(classes.tolist(), counts.T.tolist(), strict=True)
         ):
             box = QRectF(left + index * step, _CAPTION, step, self.height() - _CAPTION)
-            is_uneven = sizes[0] != sizes[-1] and has_both
+            is_uneven = sizes[0] != sizes[-1]
             if is_uneven:
                 painter.fillRect(box.adjusted(0.5, 0, -0.5, 0), theme.warning_wash)
             paint = QColor(*picture.paints[color].tolist())
@@ -61,7 +63,7 @@ class Histogram(Figure):
                 x, height = box.left() + 0.1 * step + side * bar, max(size * unit, 1.5 * (size > 0))
                 _paint_bar(painter, QRectF(x, floor - height, bar, height), paint, side == 1)
             # One number stands over equal bars.
-            numbers = sizes if sizes[0] != sizes[-1] else sizes[:1]
+            numbers = sizes if is_uneven else sizes[:1]
             room = 0.8 * step / len(numbers)
             for side, size in enumerate(numbers):
                 if 7 * len(str(counts.max())) <= step / len(numbers):

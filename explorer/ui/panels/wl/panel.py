@@ -1,13 +1,12 @@
 """The WL tab: it finds what is being refined, and shows one round of it in the chosen view."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from explorer.looks.look import Look, blank_look
+from explorer.looks.look import Look
 from explorer.looks.wl import RoundPicture, draw_round, mapping_looks
 from explorer.ui.display import Depths, Display, Pane
 from explorer.ui.panels.panel import Panel
@@ -16,8 +15,9 @@ from explorer.ui.panels.wl.ceiling import CeilingView
 from explorer.ui.panels.wl.histogram import Histogram
 from explorer.ui.panels.wl.lookalikes import Lookalikes
 from explorer.ui.panels.wl.node_card import NodeCard
+from explorer.ui.panels.wl.primer import Primer
 from explorer.ui.panels.wl.shown import Shown, Subject
-from explorer.ui.panels.wl.sides import Sides, side_names
+from explorer.ui.panels.wl.sides import Sides
 from explorer.ui.panels.wl.splits import Splits
 from explorer.ui.panels.wl.table import Table
 from explorer.ui.panels.wl.trees import Trees
@@ -38,7 +38,6 @@ _ABOUT_VIEWS = (
 )
 _SECONDS = {"slow": 6.0, "normal": 3.0, "fast": 1.3, "off": 0.0}  # that a round's animation takes
 _FADE_SECONDS, _REST_SECONDS, _PLAYING_SECONDS = 0.5, 0.6, 15
-_blank_look = lru_cache(2)(blank_look)  # a new Look would be drawn anew
 
 
 class WLPanel(Panel):
@@ -72,11 +71,12 @@ class WLPanel(Panel):
         self.speed = Picker("Animation", tip, self.choose("speed"))
         self.speed.setFixedWidth(94)
         self.views = Segments("View", _ABOUT_VIEWS, lambda view: self.choose(self._view_key)(view))
-        self.histogram, self.table = Histogram(), Table()
+        self.primer, self.histogram, self.table = Primer(workspace), Histogram(), Table()
         self.splits, self.trees = Splits(workspace), Trees(workspace)
         self.ceiling = CeilingView(workspace, self.choose("target"))
         self.lookalikes, self.node = Lookalikes(workspace), NodeCard(workspace)
         self._widgets: dict[str, QWidget] = {
+            "primer": self.primer,
             "histogram": self.histogram,
             "table": self.table,
             "splits": self.splits,
@@ -95,7 +95,7 @@ class WLPanel(Panel):
 
     def refresh(self) -> Display:
         workspace, document = self.workspace, self.workspace.document
-        view, speed = self._offer_views(), self._chosen("speed", list(_SECONDS))
+        view, speed = self._offer_views(), self.chosen("speed", _SECONDS)
         self.speed.offer({name: name for name in _SECONDS}, speed)
         is_whole = document.collection is not None and view in ("ceiling", "graphs")
         start = self._offer_starts(is_whole)
@@ -134,16 +134,13 @@ class WLPanel(Panel):
     def _view_key(self) -> str:
         return "pair view" if self.workspace.document.is_comparing else "view"
 
-    def _chosen(self, name: str, offered: list[Any]) -> Any:
-        return self.choices[name] if self.choices[name] in offered else self.defaults[name]
-
     def _offer_views(self) -> str:
         document, views = self.workspace.document, dict(_VIEWS)
         if not document.is_comparing:
             views["ceiling"] = "Ceiling"
             if document.collection is not None:
                 views["graphs"] = "Graphs"
-        view = self._chosen(self._view_key, list(views))
+        view: str = self.chosen(self._view_key, views)
         self.views.offer(views, view)
         return view
 
@@ -155,7 +152,7 @@ class WLPanel(Panel):
         names = list(graph.node_attributes)
         if document.is_comparing:
             names = [name for name in names if name in document.other_sheet.graph.node_attributes]
-        start = self._chosen("start", names)
+        start: str | None = self.chosen("start", [None, *names])
         self.start.offer({None: "one color"} | {name: name for name in names}, start)
         return start
 
@@ -186,9 +183,12 @@ class WLPanel(Panel):
     ) -> tuple[str, str]:
         """Returns the heading and the sentence that go with it."""
         shown = None if picture is None else Shown(self.workspace, picture)
+        # The counts of one color in one graph would be a single bar, which says nothing.
+        is_one_bar = picture is not None and picture.depth == 0 and picture.counts.size == 1
+        visible = "primer" if view == "histogram" and is_one_bar else view
         for name, widget in self._widgets.items():
-            widget.setVisible(name == view and (shown is not None or name in _VIEWS))
-        for figure in (self.histogram, self.splits, self.trees):
+            widget.setVisible(name == visible and (shown is not None or name in _VIEWS))
+        for figure in (self.primer, self.histogram, self.splits, self.trees):
             figure.show_round(None if figure.isHidden() else shown)
         self.table.show_round(shown if view == "table" else None, start)
         is_quiet = shown is not None and self.workspace.document.is_comparing and not shown.focus
@@ -213,16 +213,14 @@ class WLPanel(Panel):
 
     def _display(self, picture: RoundPicture | None, seconds: float) -> Display:
         workspace, document = self.workspace, self.workspace.document
-        sheets = list(document.layouters)[: 1 + document.is_comparing]
-        found = self.verdict.comparison
+        sheets, found = document.sheets, self.verdict.comparison
         images = None if found is None else found.images
         moved = self.morph.positions(images, self.choices["morph"] is True)
         if picture is None or self._depths is None:
             self.animation.follow(None, 0)
-            names = side_names(workspace) if document.is_comparing else [workspace.graph.name]
             panes = (
-                Pane(sheet, _blank_look(sheet.graph.node_count, workspace.theme, name))
-                for sheet, name in zip(sheets, names, strict=True)
+                Pane(sheet, self.blank(title, sheet))
+                for sheet, title in zip(sheets, document.titles, strict=True)
             )
             return Display(tuple(panes), self._depths if workspace.graph.node_count else None)
         if moved is not None:

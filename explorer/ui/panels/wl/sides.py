@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMenu, QPushButton, QSiz
 from explorer.files import sources
 from explorer.files.catalog import CATALOG
 from explorer.graph.gallery import GALLERY
+from explorer.ui.saving.choosing import last_folder, remember_folder
 from explorer.ui.state.sheet import Sheet, empty_graph
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.controls import icon_button
@@ -19,15 +22,10 @@ from explorer.ui.widgets.text import explain
 from explorer.wl.comparison import shuffled_copy
 from explorer.work import in_one_step
 
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
+
 _ORDINALS = "First", "Second"
-
-
-def side_names(workspace: Workspace) -> tuple[str, ...]:
-    names = [sheet.graph.name for sheet in workspace.document.layouters]
-    return tuple(
-        f"{ordinal} graph" if name == "Untitled" else name
-        for ordinal, name in zip(_ORDINALS, names, strict=True)
-    )
 
 
 class Sides(QWidget):
@@ -59,7 +57,7 @@ class Sides(QWidget):
 
     def refresh(self) -> None:
         room = self.width() // 2 - 54
-        for made, name in zip(self.buttons, side_names(self._workspace), strict=True):
+        for made, name in zip(self.buttons, self._document.titles, strict=False):
             text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)
             made.setText(text.replace("&", "&&"))
 
@@ -103,11 +101,14 @@ class Sides(QWidget):
 
     def _clear(self, sheet: Sheet) -> None:
         self._document.put(sheet, empty_graph())
+        self._workspace.activate(sheet)
         self._workspace.set_tool("draw")
 
     def _ask_for_file(self, sheet: Sheet) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, "Choose a graph to compare")
-        if path:
+        window = cast("Window", self.window())
+        folder = str(last_folder(window))
+        if path := QFileDialog.getOpenFileName(self, "Choose a graph to compare", folder)[0]:
+            remember_folder(window, Path(path))
             self._load(sheet, path)
 
     def _load(self, sheet: Sheet, source: str) -> None:

@@ -10,7 +10,7 @@ from explorer.graph.columns import value_text
 from explorer.graph.gallery import pair_of
 from explorer.graph.graph import TARGET, Graph
 from explorer.ui.panels.wl.shown import Subject
-from explorer.ui.panels.wl.sides import Sides, side_names
+from explorer.ui.panels.wl.sides import Sides
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.controls import Segments, button, row
@@ -83,7 +83,7 @@ class Verdict(QWidget):
             return None
         joint = (self.remedy and self.remedy.joint) or found.joint
         sides = slice(0, left.node_count), slice(left.node_count, joint.union.node_count)
-        return Subject(joint.union, joint.refinement, sides, side_names(self._workspace), marked)
+        return Subject(joint.union, joint.refinement, sides, document.titles, marked)
 
     @property
     def _parts(self) -> tuple[QWidget, ...]:
@@ -108,7 +108,7 @@ class Verdict(QWidget):
             both = not other.graph.node_count
             self.heading = "Draw two graphs" if both else "Draw the other graph"
             self.sentence = (
-                "Choose Draw, click to add nodes and drag between them for edges. Or pick a graph "
+                "With Draw, click to add nodes and drag between them for edges. Or pick a graph "
                 "from the buttons above. The verdict follows every change."
             )
             if not both:
