@@ -46,6 +46,14 @@ def test_two_graphs_are_drawn_and_compared_by_keyboard(app):
     assert app.window.status.summary.text() == "First: 4 nodes, 2 edges, undirected"
 
 
+def test_the_table_selects_scattered_nodes_by_keyboard(app):
+    table = app.tab("Graph").table
+    app.click_canvas(0)
+    table.setFocus()
+    app.keys("Ctrl+Down", "Ctrl+Down", "Ctrl+Space")
+    assert app.workspace.sheet.selected_nodes.tolist() == [0, 2]
+
+
 def test_compare_leads_back_to_both_graphs_from_a_tab_that_shows_one(app):
     app.tool("compare")
     app.tab("Embed")

@@ -19,6 +19,7 @@ _GESTURES = {
         ("{shift}arrow key", "Move the selected nodes, or pan if there are none"),
         ("Right-click", "A menu for what is under the pointer"),
         ("Point at the legend", "Light up a class; click to select it"),
+        ("Tab", "Go from one compared graph to the other, and on through the controls"),
         ("Esc", "End a gesture, a focus or a selection"),
     ),
     "Select tool": (
@@ -38,6 +39,11 @@ _GESTURES = {
         ("Click, or drag across", "Paint or delete all that the stroke touches"),
         ("0 to 9", "Choose the class to paint"),
     ),
+    "Node table": (
+        ("{shift}Up or Down", "Select several rows"),
+        ("{ctrl}Up or Down", "Pass over rows"),
+        ("{ctrl}Space", "Add the row to the selection, or take it out"),
+    ),
 }
 
 
@@ -46,7 +52,7 @@ def _native(keys: QKeySequence) -> str:
 
 
 def _sections(window: Window) -> dict[str, list[tuple[str, str]]]:
-    held = {key: _native(QKeySequence(f"{key}+X"))[:-1] for key in ("shift", "alt")}
+    held = {key: _native(QKeySequence(f"{key}+X"))[:-1] for key in ("shift", "alt", "ctrl")}
     sections = {
         title: [(gesture.format(**held), effect) for gesture, effect in rows]
         for title, rows in _GESTURES.items()

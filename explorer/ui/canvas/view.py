@@ -233,4 +233,6 @@ class View(QWidget):
                 "Click anywhere to add a node.\nDrag between nodes to add an edge.\n\n"
                 "Or paste an edge list, or use the Graph menu to type or generate one."
             )
-        return "This graph is empty.\nChoose Draw to add nodes, or pick one of the Examples."
+        # An example would take the place of both graphs of a comparison.
+        other_way = "" if document.is_comparing else ", or pick one of the Examples"
+        return f"This graph is empty.\nChoose Draw to add nodes{other_way}."

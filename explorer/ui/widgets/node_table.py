@@ -97,9 +97,15 @@ class NodeTable(QTableView):
         if self._clears_cell(event):
             self.rows.setData(self.currentIndex(), "")
             return
+        # As in file managers: with Ctrl, the arrow keys pass over rows and Space picks one.
+        held, key = event.modifiers(), event.key()
+        if held & _KEYS.ControlModifier and key == Qt.Key.Key_Space:
+            self._select(row, _KEYS.ControlModifier)
+            return
         super().keyPressEvent(event)
-        if self.currentIndex().row() != row:
-            self._select(self.currentIndex().row(), event.modifiers() & _KEYS.ShiftModifier)
+        is_passing = held & _KEYS.ControlModifier and key in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if self.currentIndex().row() != row and not is_passing:
+            self._select(self.currentIndex().row(), held & _KEYS.ShiftModifier)
 
     def event(self, event: QEvent) -> bool:
         """What is typed goes into the cell, not to the window's one-letter shortcuts."""

@@ -184,7 +184,7 @@ class WLPanel(Panel):
         """Returns the heading and the sentence that go with it."""
         shown = None if picture is None else Shown(self.workspace, picture)
         # The counts of one color in one graph would be a single bar, which says nothing.
-        is_one_bar = picture is not None and picture.depth == 0 and picture.counts.size == 1
+        is_one_bar = picture and picture.depth == 0 and (picture.counts > 0).sum() == 1
         visible = "primer" if view == "histogram" and is_one_bar else view
         for name, widget in self._widgets.items():
             widget.setVisible(name == visible and (shown is not None or name in _VIEWS))

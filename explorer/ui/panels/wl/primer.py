@@ -60,7 +60,7 @@ def _paint_star(
     spokes = min(degree, _MOST_SPOKES)
     for spoke in range(spokes):
         turn = math.tau * spoke / spokes
-        end = center + reach * QPointF(-math.cos(turn), math.sin(turn))
+        end = center + QPointF(-math.cos(turn), math.sin(turn)) * reach
         painter.setPen(QPen(QColor(ink), 1.5))
         painter.drawLine(center, end)
         paint_dot(painter, end, 5.5, 0, picture.paints)
