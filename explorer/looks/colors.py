@@ -9,8 +9,8 @@ from explorer.arrays import Colors, Floats, Ints
 
 # Far apart in hue and lightness, also for the common kinds of color blindness.
 _FIRST_CLASSES = (
-    "#4c86e8", "#f5a031", "#1fa583", "#d6483e", "#c9a2f2",
-    "#f0dc4f", "#7fd6ee", "#8a4a94", "#8c6239", "#f7a8b8",
+    "#4e70d4", "#f79b21", "#01ad91", "#d74a3d", "#b48ee4",
+    "#f0dd4f", "#79cbf3", "#894f9b", "#884818", "#fcb1b1",
 )  # fmt: skip
 PALETTE_SIZE = 64
 # The stops of each scale: on a light canvas, and on a dark one.
@@ -39,6 +39,10 @@ _TO_RGB = np.array(
         [-0.0041960863, -0.7034186147, 1.707614701],
     ]
 )
+_BYTES = np.arange(256) / 255
+# The light that each byte of sRGB stands for.
+_LINEAR = np.where(_BYTES > 0.04045, ((_BYTES + 0.055) / 1.055) ** 2.4, _BYTES / 12.92)
+_MIDDLE_LUMINANCE = 0.179  # black and white both have a contrast ratio of 4.6 on it
 
 
 def rgba(code: str, opacity: float = 1.0) -> Colors:
@@ -59,8 +63,7 @@ def from_oklab(lab: Floats) -> Colors:
 
 
 def to_oklab(colors: Colors) -> Floats:
-    encoded = colors[..., :3] / 255
-    linear = np.where(encoded > 0.04045, ((encoded + 0.055) / 1.055) ** 2.4, encoded / 12.92)
+    linear = _LINEAR[colors[..., :3]]
     return np.cbrt(linear @ np.linalg.inv(_TO_RGB).T) @ np.linalg.inv(_TO_CONES).T
 
 
@@ -117,6 +120,7 @@ def blend(colors: Colors, toward: Colors, share: float) -> Colors:
 
 
 def ink_on(color: Colors) -> str:
-    """The text color that reads best on this fill."""
-    red, green, blue = color[:3].tolist()
-    return "#14171d" if 0.299 * red + 0.587 * green + 0.114 * blue > 145 else "#ffffff"
+    """Black or white, whichever has the higher contrast ratio on this fill."""
+    red, green, blue = (_LINEAR[value] for value in color[:3].tolist())
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return "#000000" if luminance > _MIDDLE_LUMINANCE else "#ffffff"
