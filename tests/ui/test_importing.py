@@ -7,14 +7,15 @@ from explorer.ui.importing.dialog import PreviewDialog
 
 
 @pytest.fixture
-def offer(app, tmp_path):
-    """Write files and hand some of them to the window; gives its preview, if it shows one."""
+def offer(app, tmp_path, monkeypatch):
+    """Write files and pick some of them in the Open dialog; gives the preview, if one shows."""
 
     def call(files, *names):
         for name, text in files.items():
             (tmp_path / name).write_text(text)
-        open_with_preview(app.window, [tmp_path / name for name in names or files])
-        app.settle()
+        picked = [str(tmp_path / name) for name in names or files], ""
+        monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileNames", lambda *_: picked)
+        app.keys("Ctrl+O")
         return previewed(app)
 
     return call
@@ -56,6 +57,13 @@ def test_corrections_change_the_counts_and_the_graph(app, offer):
     app.click(dialog.open_button)
     assert named_edges(app.graph) == [["a", "b"], ["b", "a"], ["b", "c"]]
     assert app.window.status.summary.text() == "3 nodes, 3 edges, directed"
+
+
+def test_bare_pairs_of_numbers_can_be_arrows(app, offer):
+    dialog = offer({"g.txt": "1 2\n2 1\n2 3\n"})
+    app.pick(dialog.form.pickers["directed"], "Directed")
+    press(app, dialog)
+    assert app.graph.summary() == "3 nodes, 3 edges, directed"
 
 
 def test_a_header_that_looks_like_an_edge(app, offer):

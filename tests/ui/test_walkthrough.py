@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 import explorer
 from explorer.looks.colors import to_oklab
+from explorer.ui.importing.dialog import PreviewDialog
 from tests.support import partition
 
 
@@ -54,8 +55,10 @@ def test_undo_in_the_middle_of_a_path_drops_the_pending_edge(app):
 def test_open_a_file(app, tmp_path, monkeypatch, write):
     path = tmp_path / ("g.graphml" if write is nx.write_graphml else "g.txt")
     write(nx.petersen_graph(), path)
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
     app.keys("Ctrl+O")
+    if write is nx.write_edgelist:
+        app.window.findChild(PreviewDialog).open_button.click()
     app.wait(lambda: app.graph.node_count == 10 and app.workspace.is_settled)
     assert app.window.status.summary.text() == "10 nodes, 15 edges, undirected"
 

@@ -145,7 +145,9 @@ class PictureDialog(QDialog):
         window, figure, scale = self._window, self._figure, self.scale.value()
         assert figure is not None
         film = films_on_offer(window).get(self._subject)
-        kinds = {"GIF": (GIF,)} if film else {STILLS[self._suffix]: (self._suffix,)}
+        # The chosen format comes first, and a name typed with another's suffix is heeded.
+        stills = {STILLS[suffix]: (suffix,) for suffix in (self._suffix, *STILLS)}
+        kinds = {"GIF": (GIF,)} if film else stills
         name = f"{window.saver.name} {window.tabs.title if film else figure.title}"
         if not (path := choose_destination(window, "Export a picture", name, kinds)):
             return

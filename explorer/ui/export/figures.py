@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterStateGuard
 
 from explorer.errors import InputError
 from explorer.looks.scene import Scene
@@ -41,14 +41,13 @@ class ViewFigure:
         """For an image with this many pixels per pixel, or with None as vectors."""
         for index, scene in enumerate(self.scenes):
             width, height = scene.camera.width, scene.camera.height
-            painter.save()
-            if len(self.scenes) > 1:
-                painter.setClipRect(0, 0, width, height)
-            yield from _draw_scene(painter, scene, scale)
-            paint_legend(painter, scene.legend, scene.theme, width, height)
-            if index:
-                painter.fillRect(QRectF(0, 0, 1, height), scene.theme.border)
-            painter.restore()
+            with QPainterStateGuard(painter):
+                if len(self.scenes) > 1:
+                    painter.setClipRect(0, 0, width, height)
+                yield from _draw_scene(painter, scene, scale)
+                paint_legend(painter, scene.legend, scene.theme, width, height)
+                if index:
+                    painter.fillRect(QRectF(0, 0, 1, height), scene.theme.border)
             painter.translate(width, 0)
 
 
@@ -80,10 +79,9 @@ class PlotFigure:
             if done % _SHAPES_PER_STEP == 0:
                 yield Progress("Drawing", done / len(self.marks))
             if self.scene is not None and mark.is_image:
-                painter.save()
-                painter.setClipRect(mark.box.adjusted(5, 5, -5, -5))  # within its rounded frame
-                yield from _draw_scene(painter, self.scene, scale)
-                painter.restore()
+                with QPainterStateGuard(painter):
+                    painter.setClipRect(mark.box.adjusted(5, 5, -5, -5))  # in its rounded frame
+                    yield from _draw_scene(painter, self.scene, scale)
             else:
                 mark.paint(painter)
 

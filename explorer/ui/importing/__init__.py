@@ -36,6 +36,7 @@ def open_with_preview(window: Window, paths: Sequence[str | Path]) -> None:
 
     def proceed(opening: Opening) -> None:
         close_previews()
+        window.opener.remember(opening.path)
         choices = TableChoices(node_table=opening.node_table)
         if opening.is_table:
             PreviewDialog(window, workspace.jobs, opening.path, choices, show).show()

@@ -11,7 +11,6 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from explorer.files.formats import FORMATS
-from explorer.files.previewing import plan_opening, preview
 from explorer.files.project import SUFFIX, Project, is_project, read_project
 from explorer.ui.importing import open_with_preview
 from explorer.ui.saving.choosing import last_folder, remember_folder
@@ -19,7 +18,6 @@ from explorer.ui.saving.snapshot import restore
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import Job
 from explorer.ui.widgets.text import as_tooltip
-from explorer.work import Work
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -77,24 +75,16 @@ class Opener(QObject):
         remember_folder(self._window, paths[0])
         if project := next(filter(is_project, paths), None):
             self._window.open(project)
-            return
-
-        def go_on(is_plain: bool) -> None:
-            self.remember(paths[0])
-            if is_plain:
-                self._window.open(paths[0])
-            else:
-                open_with_preview(self._window, paths)
-
-        job = Job("Opening", go_on, self._workspace.notices.warn)
-        self._workspace.jobs.start(job, _is_plain_edge_list(paths))
+        else:
+            open_with_preview(self._window, paths)
 
     def choose_file(self) -> None:
         suffixes = [SUFFIX, *(suffix for each in FORMATS for suffix in each.suffixes if suffix)]
         kinds = f"Projects and graphs (*{' *'.join(suffixes)});;All files (*)"
         folder = str(last_folder(self._window))
-        if path := QFileDialog.getOpenFileName(self._window, "Open", folder, kinds)[0]:
-            self.open_files([Path(path)])
+        title = "Open a file, or an edge table and its node table"
+        if paths := QFileDialog.getOpenFileNames(self._window, title, folder, kinds)[0]:
+            self.open_files([Path(path) for path in paths])
 
     def choose_folder(self) -> None:
         folder = str(last_folder(self._window))
@@ -141,19 +131,3 @@ class Opener(QObject):
         else:
             menu.addSeparator()
             menu.addAction("Clear the list", lambda: self._window.preferences.remove("recent"))
-
-
-def _is_plain_edge_list(paths: Sequence[Path]) -> Work[bool]:
-    """Pairs of numbers and nothing else leave no guess to correct, so they need no preview."""
-    opening = yield from plan_opening(paths)
-    seen = (yield from preview(opening.path)) if opening.node_table is None else None
-    if (
-        seen is None
-        or seen.node_tables
-        or seen.sheets
-        or seen.guesses.header
-        or seen.guesses.matrix
-    ):
-        return False
-    rows = [cells for _, cells in seen.edges.rows]
-    return bool(rows) and all(len(row) == 2 and "".join(row).isdecimal() for row in rows)

@@ -149,6 +149,20 @@ def test_training_is_filmed_unless_that_is_cancelled(app, names_to_type, tmp_pat
         assert film.n_frames == 4
 
 
+def test_the_typed_suffix_sets_the_format(app, names_to_type, tmp_path):
+    names_to_type.append("slide.pdf")
+    app.click(open_dialog(app).export_button)
+    assert (tmp_path / "slide.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_cancel_while_drawing_leaves_no_file_and_no_warning(app, tmp_path, qtlog):
+    work = write_still(view_figure(app.window), tmp_path / "p.png", 1)
+    next(work)
+    work.close()
+    assert not [record for record in qtlog.records if "Painter" in record.message]
+    assert not list(tmp_path.glob("*p.png*"))
+
+
 def test_a_long_film_keeps_its_ends():
     stops = spread(range(50_001))
     assert (stops[0], stops[-1], len(set(stops))) == (0, 50_000, 100)

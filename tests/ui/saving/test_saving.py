@@ -33,7 +33,8 @@ def guarded(app, tmp_path, monkeypatch):
 
 
 def erase_a_node(app):
-    app.tool("erase")
+    app.window.commands["erase"].trigger()  # its button may not have been laid out yet
+    app.settle()
     app.click_canvas(0)
 
 
@@ -93,6 +94,19 @@ def test_a_comparison_and_a_collection_come_back(app, names_to_type, tmp_path):
     assert (len(document.collection), document.member, document.is_comparing) == (200, 5, True)
     assert document.other_sheet.graph.name == "Binary tree"
     np.testing.assert_array_equal(app.graph.positions, drawn)
+
+
+def test_two_graphs_of_a_collection_come_back_as_its_members(app, names_to_type, tmp_path):
+    document = app.workspace.document
+    app.open("shapes")
+    document.show_members(5, 9)
+    app.settle()
+    names_to_type.append("p")
+    app.keys("Ctrl+S")
+    app.open("grid")
+    app.open(tmp_path / "p.gnnx")
+    assert (document.member, document.other_member, document.is_comparing) == (5, 9, True)
+    np.testing.assert_array_equal(document.other_sheet.graph.edges, document.collection[9].edges)
 
 
 def test_a_view_that_makes_no_sense_is_passed_over(app, tmp_path):
@@ -198,7 +212,8 @@ app.window.guard_work(folder / "recovery")
 app.window.resize(1280, 720)
 app.window.show()
 app.open("karate")
-app.tool("erase")
+app.window.commands["erase"].trigger()
+app.settle()
 app.click_canvas(0)
 app.wait(lambda: list(folder.glob("recovery/*/*.gnnx")))
 print(flush=True)
