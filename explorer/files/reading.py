@@ -6,6 +6,7 @@ from pathlib import Path
 
 from explorer.errors import InputError
 from explorer.files.draft import noting
+from explorer.files.encodings import UTF_8, decode, guess_encoding
 from explorer.files.finding import (
     file_set_in,
     format_of,
@@ -22,7 +23,6 @@ from explorer.files.tables.delimited import text_table
 from explorer.files.tables.nodes import with_node_table
 from explorer.files.tables.reading import read_table
 from explorer.files.tables.rows import Table, names_nodes, sheet_table
-from explorer.files.text import decode
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.work import Work
@@ -44,7 +44,8 @@ class NodeTable:
             return (yield from sheet_table(content, self.sheet, wants_nodes=True))
         if format.read is not None:
             raise InputError(f"a node table is CSV, TSV or a spreadsheet, not {format.title}.")
-        return text_table(decode(content, encoding))
+        encoding, remarks = _encoding(content, encoding)
+        return replace(text_table(decode(content, encoding)), remarks=remarks)
 
 
 def read_file(path: Path, choices: TableChoices = GUESS_ALL) -> Work[Graph | Collection]:
@@ -68,7 +69,7 @@ def read_members(
         table = yield from nodes.read(choices.encoding)
         own = TableChoices(decimal=choices.decimal, id_column=choices.id_column)
         graph = yield from with_node_table(loaded, table, own)
-    return noting(graph, f"nodes from '{nodes.title}'")
+    return noting(graph, f"nodes from '{nodes.title}'", *table.remarks)
 
 
 def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Graph | Collection]]:
@@ -77,16 +78,19 @@ def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Grap
     if not content:
         raise InputError("it is empty.")
     format = format_of(member, content)
-    if format.read is not None:
-        if choices.encoding and format.is_plain_text:
-            content = decode(content, choices.encoding).encode()
-        return _noting_unused(format.read(content), choices)
     if format is WORKBOOK:
         return (yield from sheet_table(content, choices.sheet))
-    text = decode(content, choices.encoding)
+    if format.read is not None and not format.is_plain_text:
+        return _noted(format.read(content), *_unused(choices))
+    encoding, remarks = _encoding(content, choices.encoding)
+    if format.read is not None:
+        content = content if encoding == UTF_8 else decode(content, encoding).encode()
+        return _noted(format.read(content), *remarks, *_unused(choices))
+    text = decode(content, encoding)
     if has_dictionaries(text):
-        return read_networkx_edges(text, bool(choices.directed))
-    return text_table(text.replace(" {}\n", "\n"), choices.separator)  # networkx's "no values"
+        return _noted(read_networkx_edges(text, bool(choices.directed)), *remarks)
+    table = text_table(text.replace(" {}\n", "\n"), choices.separator)  # networkx's "no values"
+    return replace(table, remarks=remarks)
 
 
 def tables_beside(table: Table, member: Member, members: list[Member]) -> dict[str, NodeTable]:
@@ -119,7 +123,7 @@ def _read_main(
     members: list[Member], choices: TableChoices, name: str
 ) -> Work[tuple[Graph | Collection, dict[str, NodeTable]]]:
     if found := file_set_in(members):
-        return (yield from _noting_unused(found[0].read(found[1]), choices)), {}
+        return (yield from _noted(found[0].read(found[1]), *_unused(choices))), {}
     member = main_member(members, name)
     with blaming(member.path.name if len(members) > 1 else name):
         table = yield from open_member(member, choices)
@@ -131,11 +135,15 @@ def _read_main(
     return graph, tables_beside(table, member, members)
 
 
-def _noting_unused(
-    reading: Work[Graph | Collection], choices: TableChoices
-) -> Work[Graph | Collection]:
-    loaded = yield from reading
+def _encoding(content: bytes, named: str | None) -> tuple[str, tuple[str, ...]]:
+    return (named, ()) if named else guess_encoding(content)
+
+
+def _unused(choices: TableChoices) -> list[str]:
     rest = replace(choices, node_table=None, id_column=None, decimal=None, encoding=None)
-    if rest == GUESS_ALL or isinstance(loaded, Collection):
-        return loaded
-    return noting(loaded, "it is no table, so the choices for tables do not apply")
+    return [] if rest == GUESS_ALL else ["it is no table, so the choices for tables do not apply"]
+
+
+def _noted(reading: Work[Graph | Collection], *remarks: str) -> Work[Graph | Collection]:
+    loaded = yield from reading
+    return noting(loaded, *remarks) if remarks and isinstance(loaded, Graph) else loaded

@@ -1,6 +1,5 @@
-"""Bytes as text, and text in pieces small enough to cancel between."""
+"""Text in pieces small enough to cancel between."""
 
-import io
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -9,25 +8,8 @@ from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.work import Progress, Work
 
-# What programs save in today. Given all that exist, short tables are often taken for a rare one.
-_ENCODINGS = [
-    "utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "gb18030", "cp949", "big5",
-]  # fmt: skip
 _PIECE = 2**16
 _LONGEST_QUOTATION = 2**22
-
-
-def decode(content: bytes, encoding: str | None = None) -> str:
-    """The text, with every line ending in a line feed."""
-    from charset_normalizer import from_bytes
-
-    # Names and numbers are not prose, so no reading is ruled out for looking odd.
-    among = [encoding] if encoding else _ENCODINGS
-    found = from_bytes(content, threshold=100, cp_isolation=among, preemptive_behaviour=False)
-    if not found:
-        raise InputError(f"it is not {encoding or 'readable'} text. Try another encoding.")
-    best = min(found, key=lambda m: (m.encoding != "utf_8", m.chaos, m.encoding != "cp1252"))
-    return io.IncrementalNewlineDecoder(None, translate=True).decode(str(best), final=True)
 
 
 def pieces(text: str, start: int = 0) -> Iterator[tuple[str, int, float]]:

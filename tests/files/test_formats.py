@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import json
+import lzma
 import tarfile
 
 import igraph
@@ -125,7 +126,12 @@ def test_an_undirected_edge_among_arrows_is_two_arrows(read):
 
 @pytest.mark.parametrize(
     ("suffix", "pack"),
-    [(".gz", gzip.compress), (".bz2", bz2.compress), (".zip", lambda c: zipped({"d/g.gml": c}))],
+    [
+        (".gz", gzip.compress),
+        (".bz2", bz2.compress),
+        (".xz", lzma.compress),
+        (".zip", lambda c: zipped({"d/g.gml": c})),
+    ],
 )
 def test_packed_files(read, suffix, pack):
     graph = read(f"g.gml{suffix}", pack(SAMPLES["yed.gml"].text.encode()))

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -40,6 +42,52 @@ def test_encodings(read, encoding, names):
     first, *others = names.split()
     text = "Source,Target\n" + "".join(f"{first},{other}\n" for other in others)
     assert read("g.csv", text.encode(encoding)).ids.tolist() == names.split()
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("g.csv", "from,to\n" + "a,b\n" * 2000 + "{},a\n"),
+        ("g.txt", "{} a {{'weight': 2}}\n"),
+        ("g.net", '*Vertices 1\n1 "{}"\n'),
+        ("g.json", '{{"nodes": [{{"id": "{}"}}]}}'),
+    ],
+    ids=["table", "networkx", "pajek", "json"],
+)
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1250", "Łukasz"), ("cp1251", "Иван"), ("shift_jis", "田中"), ("utf-16-le", "Jiří")],
+)
+def test_an_encoding_is_certain_or_the_guess_is_told(read, file, text, encoding, name):
+    content = text.format(name).encode(encoding)
+    graph = read(file, content)
+    read_as = max(map(graph.node_name, range(graph.node_count)), key=len)
+    if encoding.startswith("utf"):
+        assert read_as == name
+    else:
+        assert f"check that {read_as!r} is right" in describe(graph)
+    graph = read(file, content, encoding=encoding)
+    assert name in map(graph.node_name, range(graph.node_count))
+    assert "guess" not in describe(graph)
+
+
+def test_a_guess_at_the_node_table_is_told_too(read, tmp_path):
+    (tmp_path / "n.csv").write_bytes("id,name\na,José\n".encode("cp1252"))
+    assert "'José'" in describe(read("g.csv", "from,to\na,b\n", node_table=tmp_path / "n.csv"))
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "klingon", "hex", "utf_16"])
+def test_a_wrong_encoding_is_refused(read, encoding):
+    with pytest.raises(explorer.InputError, match="encoding"):
+        read("g.csv", b"Jos\xe9,a\n", encoding=encoding)
+
+
+@pytest.mark.parametrize("suffix", [".xls", ".ods"])
+def test_other_kinds_of_workbook(suffix):
+    graph = explorer.load(Path(__file__).with_name("workbooks") / f"calls{suffix}")
+    assert named_edges(graph) == [["007", "2"], ["2", "Zoë"]]
+    assert graph.edge_attributes["weight"].tolist() == [1.5, 2]
+    assert sorted(graph.attribute("team")) == ["blue", "red", "red"]
 
 
 def test_a_rare_encoding_can_be_named(read):

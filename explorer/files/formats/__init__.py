@@ -67,7 +67,7 @@ FORMATS = (
         True,
     ),
     Format("DOT", (".dot", ".gv"), read_dot, rb"(strict\s+)?(di)?graph\b[^\n{]*\s*\{\s", True),
-    Format("Matrix Market", (".mtx", ".mm"), read_matrix_market, rb"%+MatrixMarket"),
+    Format("Matrix Market", (".mtx", ".mm"), read_matrix_market, rb"%+MatrixMarket", True),
     Format(
         "Node-link or Cytoscape JSON",
         (".json", ".cyjs", ".jsonl"),

@@ -7,7 +7,8 @@ from itertools import pairwise, product
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import Draft, Values, noting
-from explorer.files.text import decode, line_at, quoted
+from explorer.files.encodings import decode
+from explorer.files.text import line_at, quoted
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
 

@@ -8,7 +8,8 @@ from itertools import islice
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import Draft
-from explorer.files.text import decode, line_at, pieces, quoted
+from explorer.files.encodings import decode
+from explorer.files.text import line_at, pieces, quoted
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
 

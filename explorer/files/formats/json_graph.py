@@ -8,7 +8,7 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import Draft, Values
-from explorer.files.text import decode
+from explorer.files.encodings import decode
 from explorer.graph.columns import value_text
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work

@@ -8,8 +8,9 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.files.draft import Draft
+from explorer.files.encodings import decode
 from explorer.files.members import Member, blaming
-from explorer.files.text import decode, each_line
+from explorer.files.text import each_line
 from explorer.files.values import as_features
 from explorer.graph.graph import TARGET, Graph
 from explorer.work import Work

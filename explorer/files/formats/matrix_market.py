@@ -10,7 +10,8 @@ from explorer.arrays import Floats, Ints
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import noting
-from explorer.files.text import decode, line_at, quoted, read_numbers
+from explorer.files.encodings import decode
+from explorer.files.text import line_at, quoted, read_numbers
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
 from explorer.graph.interchange import from_arrows, weight_column

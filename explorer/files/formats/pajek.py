@@ -9,7 +9,8 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import Values, assemble, noting
-from explorer.files.text import decode, each_line, quoted
+from explorer.files.encodings import decode
+from explorer.files.text import each_line, quoted
 from explorer.files.values import is_number, with_positions_and_features
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.graph.interchange import from_arrows

@@ -7,8 +7,9 @@ import numpy as np
 
 from explorer.arrays import Array
 from explorer.errors import InputError
+from explorer.files.encodings import decode
 from explorer.files.members import Member, blaming
-from explorer.files.text import decode, read_numbers
+from explorer.files.text import read_numbers
 from explorer.files.values import as_features
 from explorer.graph.collection import Collection
 from explorer.graph.graph import TARGET

@@ -21,4 +21,6 @@ def read_table(table: Table, choices: TableChoices) -> Work[Graph]:
     else:
         graph = yield from with_node_table(Graph.from_edges([]), table, choices)
         graph = noting(graph, "read as nodes, since no columns are named as source and target")
-    return noting(graph, *(f"skipped {quoted(title)}" for title in layout.titles[:2]))
+    return noting(
+        graph, *table.remarks, *(f"skipped {quoted(title)}" for title in layout.titles[:2])
+    )

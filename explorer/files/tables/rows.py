@@ -61,6 +61,7 @@ class Table:
     comments: str = ""  # those above the first row
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # on how its text was read
 
     def sample(self, skip: int) -> list[Row]:
         return list(islice(chain.from_iterable(b.rows() for b in self.blocks(skip)), SAMPLE_ROWS))

@@ -90,6 +90,8 @@ class PreviewDialog(QDialog):
         if loaded is None:
             self.outcome.say("Reading…", "It opens when it has been read." * self._opens_when_read)
             return
+        if any("encoding" in remark for remark in remarks(loaded)):
+            self.form.fold.handle.setChecked(True)  # where it can be corrected
         notes = "; ".join(remarks(loaded))
         lines = contents(loaded), notes and f"{notes[0].upper()}{notes[1:]}."
         self.outcome.say(loaded.summary(), "\n".join(filter(None, lines)))

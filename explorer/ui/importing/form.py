@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFileDialog, QVBoxLayout, QWidget
 
+from explorer.files.encodings import ENCODINGS
 from explorer.files.previewing import Excerpt, Preview
 from explorer.files.tables.choices import TableChoices
 from explorer.ui.widgets.controls import Fold, Form, Picker
@@ -36,12 +37,7 @@ _FOLLOWERS = {
     "node_table": ("id_column",),
 }
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
-_ENCODINGS = {
-    None: "Automatic", "utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Western European",
-    "cp1250": "Central European", "cp1251": "Cyrillic", "mac_roman": "Mac Roman",
-    "gb18030": "Chinese, simplified", "big5": "Chinese, traditional", "cp932": "Japanese",
-    "cp949": "Korean",
-}  # fmt: skip
+_ENCODINGS = {None: "Automatic", **ENCODINGS}
 _BROWSE = ...
 _MOST_SKIPPED, _MOST_COLUMNS = 20, 500
 
