@@ -9,8 +9,8 @@ from explorer.arrays import Colors, Floats, Ints
 
 # Far apart in hue and lightness, also for the common kinds of color blindness.
 _FIRST_CLASSES = (
-    "#4e70d4", "#f79b21", "#01ad91", "#d74a3d", "#b48ee4",
-    "#f0dd4f", "#79cbf3", "#894f9b", "#884818", "#fcb1b1",
+    "#4e70d4", "#f79b21", "#01ad91", "#d2433a", "#b48ee4",
+    "#f0dd4f", "#79cbf3", "#894f9b", "#824313", "#fcb1b1",
 )  # fmt: skip
 PALETTE_SIZE = 64
 # The stops of each scale: on a light canvas, and on a dark one.
@@ -42,7 +42,7 @@ _TO_RGB = np.array(
 _BYTES = np.arange(256) / 255
 # The light that each byte of sRGB stands for.
 _LINEAR = np.where(_BYTES > 0.04045, ((_BYTES + 0.055) / 1.055) ** 2.4, _BYTES / 12.92)
-_MIDDLE_LUMINANCE = 0.179  # black and white both have a contrast ratio of 4.6 on it
+_LIGHTEST_FOR_WHITE = 0.183  # up to here, white has a contrast ratio of 4.5; beyond, black has
 
 
 def rgba(code: str, opacity: float = 1.0) -> Colors:
@@ -120,7 +120,7 @@ def blend(colors: Colors, toward: Colors, share: float) -> Colors:
 
 
 def ink_on(color: Colors) -> str:
-    """Black or white, whichever has the higher contrast ratio on this fill."""
+    """The text color that reads best on this fill."""
     red, green, blue = (_LINEAR[value] for value in color[:3].tolist())
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
-    return "#000000" if luminance > _MIDDLE_LUMINANCE else "#ffffff"
+    return "#000000" if luminance > _LIGHTEST_FOR_WHITE else "#ffffff"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from explorer.errors import InputError
 from explorer.graph.graph import Graph
 from explorer.runs.run import Run
 from explorer.runs.trace import Trace
-from explorer.tours.tour import Answer, Question
-from explorer.wl.comparison import compare
+from explorer.tours.tour import Answer, NodeId, Question
+from explorer.wl.comparison import TESTS, Verdict, compare
 from explorer.wl.explain import parting
 from explorer.wl.refinement import refine
 from explorer.wording import listed
@@ -44,8 +44,15 @@ class Subject:
         return trace_run(self.run(model), self.graph)
 
 
+@dataclass(frozen=True)
+class Measure:
+    compute: Callable[..., Work[Answer]]  # takes the subject, and the question's arguments
+    is_numeric: bool = True
+    words: tuple[str, ...] | None = ()  # the texts that it can answer with; None for any
+
+
 def answer_to(question: Question, *subject: Any) -> Work[Answer]:
-    return (yield from MEASURES[question.measure](Subject(*subject), **question.arguments))
+    return (yield from MEASURES[question.measure].compute(Subject(*subject), **question.arguments))
 
 
 def node_numbers(graph: Graph, ids: Iterable[object]) -> list[int]:
@@ -64,7 +71,7 @@ def _stable_round(subject: Subject) -> Work[Answer]:
     return (yield from refine(subject.graph)).rounds
 
 
-def _parting_round(subject: Subject, a: str, b: str) -> Work[Answer]:
+def _parting_round(subject: Subject, a: NodeId, b: NodeId) -> Work[Answer]:
     refinement = yield from refine(subject.graph)
     nodes = node_numbers(subject.graph, [a, b])
     first = parting(subject.graph, refinement, nodes[0], nodes[-1]).round
@@ -76,18 +83,16 @@ def _verdict(subject: Subject, test: str = "wl") -> Work[Answer]:
 
 
 def _separates(subject: Subject, model: str, start: str | None = None) -> Work[Answer]:
-    _check_contender(model)
     result = yield from contest(subject.graph, subject.other, start)
     return "no" if result.first_depths[model] is None else "yes"
 
 
 def _model_classes(subject: Subject, model: str, layer: int) -> Work[Answer]:
-    _check_contender(model)
     sight = yield from random_sight(subject.graph, CONTENDERS[model][1], "constant")
     return sight.counts[min(layer, len(sight.counts) - 1)]
 
 
-def _reach(subject: Subject, node: str, fan_out: int = 0) -> Work[Answer]:
+def _reach(subject: Subject, node: NodeId, fan_out: int = 0) -> Work[Answer]:
     from explorer.gnn.resampling import resample
 
     (number,) = node_numbers(subject.graph, [node])
@@ -108,7 +113,7 @@ def _new_node_class(subject: Subject) -> Work[Answer]:
     return task.class_names[(yield from subject.trace()).predictions[-1]]
 
 
-def _own_attention(subject: Subject, node: str) -> Work[Answer]:
+def _own_attention(subject: Subject, node: NodeId) -> Work[Answer]:
     (number,) = node_numbers(subject.graph, [node])
     attention = (yield from subject.trace("gat")).attention[0]
     is_loop = (attention.source == number) & (attention.target == number)
@@ -123,21 +128,17 @@ def _informative_share(subject: Subject) -> Work[Answer]:
     return "unknown" if share is None else share
 
 
-def _check_contender(model: str) -> None:
-    if model not in CONTENDERS:
-        raise InputError(f"There is no model '{model}'. There are: {listed(CONTENDERS, 99)}.")
-
-
-MEASURES: dict[str, Callable[..., Work[Answer]]] = {
-    "classes": _classes,
-    "stable round": _stable_round,
-    "parting round": _parting_round,
-    "verdict": _verdict,
-    "separates": _separates,
-    "model classes": _model_classes,
-    "reach": _reach,
-    "test accuracy": _test_accuracy,
-    "new node's class": _new_node_class,
-    "own attention": _own_attention,
-    "informative share": _informative_share,
+MEASURES = {
+    "classes": Measure(_classes),
+    "stable round": Measure(_stable_round),
+    "parting round": Measure(_parting_round, words=("never",)),
+    "verdict": Measure(_verdict, is_numeric=False, words=get_args(Verdict)),
+    "separates": Measure(_separates, is_numeric=False, words=("yes", "no")),
+    "model classes": Measure(_model_classes),
+    "reach": Measure(_reach),
+    "test accuracy": Measure(_test_accuracy),
+    "new node's class": Measure(_new_node_class, is_numeric=False, words=None),
+    "own attention": Measure(_own_attention),
+    "informative share": Measure(_informative_share),
 }
+ARGUMENT_CHOICES: dict[str, Iterable[str]] = {"model": CONTENDERS, "test": TESTS}

@@ -8,16 +8,26 @@ from pathlib import Path
 from typing import Any
 
 from explorer.errors import InputError
-from explorer.tours.measures import MEASURES
-from explorer.tours.tour import Graphs, Question, Setup, Step, Tour
-from explorer.wording import listed
+from explorer.graph.layout import LAYOUTS
+from explorer.runs.recipe import INPUT_KINDS
+from explorer.runs.settings import OPTIONS, Settings
+from explorer.tours.checks import Kinds, check_kind, check_present, check_table, known
+from explorer.tours.graphs import PAIRS
+from explorer.tours.measures import ARGUMENT_CHOICES, MEASURES, Measure
+from explorer.tours.tour import Claim, Graphs, NodeId, Question, Setup, Step, Tour
 
+Table = Mapping[str, Any]
 _LARGEST_FILE = 2**20
-_Kinds = Mapping[str, Any]
-_GRAPHS: _Kinds = {each.name: str for each in fields(Graphs)}
-_VIEW: _Kinds = {"tab": str, "view": dict, "depth": int, "select": list, "zoom": list, "tool": str}
-_QUESTION: _Kinds = {"ask": str, "answer": dict, "reveal": str, "expect": object}
-_STEP: _Kinds = {"say": str, "model": dict, "options": dict, "then": dict, "why": str, "hint": str}
+_CLAIM: Any = float | str | list
+_GRAPHS: Kinds = {each.name: str for each in fields(Graphs)}
+_VIEW: Kinds = {"tab": str, "view": dict, "depth": int, "select": list, "zoom": list, "tool": str}
+_QUESTION: Kinds = {
+    **dict.fromkeys(("ask", "reveal", "why", "hint"), str),
+    **dict.fromkeys(("answer", "options", "then"), dict),
+    "expect": _CLAIM,
+}
+_DATA: Kinds = {"model": str, "target": str, "inputs": str | list}
+_SETTINGS: Kinds = {name: type(getattr(Settings, name)) for name in OPTIONS}
 
 
 def read_tour(path: Path) -> Tour:
@@ -26,9 +36,12 @@ def read_tour(path: Path) -> Tour:
         if path.stat().st_size > _LARGEST_FILE:
             raise InputError("a tour's file can hold at most 1 MB.")
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        _check(table, {"title": str, "step": list}, needed=("title", "step"))
+        written = table.get("step")
+        if not isinstance(written, list) or not all(isinstance(step, dict) for step in written):
+            raise InputError("each step starts with the line [[step]].")
+        check_table(table, {"title": str, "step": list}, needed=["title"])
         steps = []
-        for number, step in enumerate(table["step"], start=1):
+        for number, step in enumerate(written, start=1):
             place = f"{path.name}, step {number}"
             steps.append(_step(step))
         if not steps or steps[0].setup.graphs is None:
@@ -36,59 +49,98 @@ def read_tour(path: Path) -> Tour:
             raise InputError("the first step needs a graph: give it open, edges or pair.")
     except UnicodeDecodeError as error:
         raise InputError(f"{place}: a tour must be saved as UTF-8.") from error
-    except (InputError, OSError, RecursionError, tomllib.TOMLDecodeError) as error:
+    except OSError as error:
+        raise InputError(f"{place}: {error.strerror}.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{place}: this is not valid TOML. {error}.") from error
+    except (InputError, RecursionError, ValueError) as error:
         raise InputError(f"{place}: {error}") from error
     return Tour(table["title"], tuple(steps), path)
 
 
-def _step(table: Any) -> Step:
-    _check(table, {**_STEP, **_GRAPHS, **_VIEW, **_QUESTION}, needed=("say",))
-    graphs = {name: table[name] for name in _GRAPHS if name in table}
-    if graphs and sum(name in graphs for name in ("open", "edges", "pair")) != 1:
+def _step(table: Table) -> Step:
+    check_table(table, {"say": str, "model": dict, **_GRAPHS, **_VIEW, **_QUESTION}, needed=["say"])
+    if "model" in table:
+        _check_model(table["model"])
+    setup = Setup(_graphs(table), table.get("model"), **_view(table))
+    return Step(table["say"], setup, _question(table) if table.keys() & _QUESTION else None)
+
+
+def _graphs(table: Table) -> Graphs | None:
+    given = {key: table[key] for key in _GRAPHS if key in table}
+    if not given:
+        return None
+    graphs = Graphs(**given)
+    if sum(map(bool, (graphs.open, graphs.edges, graphs.pair))) != 1:
         raise InputError("give exactly one of open, edges and pair.")
-    setup = Setup(Graphs(**graphs) if graphs else None, table.get("model"), **_view(table))
-    asks = any(name in table for name in (*_QUESTION, "options", "then", "why", "hint"))
-    return Step(table["say"], setup, _question(table) if asks else None)
+    if sum(map(bool, (graphs.other, graphs.other_edges, graphs.pair))) > 1:
+        raise InputError("give at most one of other, other_edges and pair.")
+    known("layout", graphs.layout, LAYOUTS)
+    if graphs.pair:
+        known("pair", graphs.pair, PAIRS)
+    return graphs
 
 
-def _question(table: Mapping[str, Any]) -> Question:
-    _check(table, dict.fromkeys(table, object), needed=("ask", "answer", "reveal"))
+def _check_model(table: Table) -> None:
+    check_table(table, {**_DATA, **_SETTINGS}, needed=["model"])
+    Settings.for_model(table["model"], **{key: table[key] for key in table.keys() - _DATA})
+    inputs = table.get("inputs", [])
+    if isinstance(inputs, str):
+        known("kind of inputs", inputs, INPUT_KINDS)
+    else:
+        for attribute in inputs:
+            check_kind("inputs", attribute, str)
+
+
+def _view(table: Table) -> dict[str, Any]:
+    for key in ("select", "zoom"):
+        for node in table.get(key, ()):
+            check_kind(key, node, NodeId)
+    return {key: table[key] for key in _VIEW if key in table}
+
+
+def _question(table: Table) -> Question:
+    check_present(table, ["ask", "answer", "reveal"])
+    check_present(table["answer"], ["measure"])
     arguments = dict(table["answer"])
-    measure = str(arguments.pop("measure", ""))
-    if measure not in MEASURES:
-        raise InputError(f"there is no measure '{measure}'. There are: {listed(MEASURES, 99)}.")
-    try:
-        inspect.signature(MEASURES[measure]).bind(None, **arguments)
-    except TypeError as error:
-        raise InputError(f"the measure '{measure}': {error}.") from error
+    name = known("measure", str(arguments.pop("measure")), MEASURES)
+    _check_arguments(MEASURES[name], arguments)
     options, then = table.get("options", {}), table.get("then", {})
-    for claim in (*options.values(), table.get("expect", "")):
-        is_range = isinstance(claim, list) and [type(end) in (int, float) for end in claim] == [
-            1,
-            1,
-        ]
-        if not is_range and not isinstance(claim, int | float | str):
-            raise InputError(f"{claim} should be a number, a text, or [lowest, highest].")
-    _check(then, _VIEW)
+    for text, claim in options.items():
+        _check_claim(MEASURES[name], text, claim)
+    if "expect" in table:
+        _check_claim(MEASURES[name], "expect", table["expect"])
+    check_table(then, _VIEW)
     return Question(
-        *(table["ask"], measure, arguments, table["reveal"]),
-        *(table.get("expect"), table.get("why", ""), table.get("hint", "")),
-        *(options, Setup(**_view(then))),
+        ask=table["ask"],
+        measure=name,
+        arguments=arguments,
+        reveal=table["reveal"],
+        expect=table.get("expect"),
+        why=table.get("why", ""),
+        hint=table.get("hint", ""),
+        options=options,
+        then=Setup(**_view(then)),
     )
 
 
-def _view(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: table[name] for name in _VIEW if name in table}
+def _check_arguments(measure: Measure, arguments: Table) -> None:
+    _, *wanted = inspect.signature(measure.compute).parameters.values()
+    kinds = {"measure": str} | {each.name: each.annotation for each in wanted}
+    check_table(arguments, kinds, [each.name for each in wanted if each.default is each.empty])
+    for key in arguments.keys() & ARGUMENT_CHOICES:
+        known(key, arguments[key], ARGUMENT_CHOICES[key])
 
 
-def _check(table: Any, kinds: _Kinds, needed: tuple[str, ...] = ()) -> None:
-    if not isinstance(table, dict):
-        raise InputError("each step starts with the line [[step]].")
-    for name, value in table.items():
-        if name not in kinds:
-            raise InputError(f"'{name}' is not a key here. The keys are: {listed(kinds, 99)}.")
-        if not isinstance(value, kinds[name]):
-            raise InputError(f"'{name}' cannot be {value!r}.")
-    for name in needed:
-        if name not in table:
-            raise InputError(f"'{name}' is missing.")
+def _check_claim(measure: Measure, key: str, claim: Claim) -> None:
+    """A claim that no answer could meet would call every guess wrong."""
+    if not measure.is_numeric:
+        check_kind(key, claim, str)
+    else:
+        check_kind(key, claim, _CLAIM if measure.words else float | list)
+    if isinstance(claim, str) and measure.words is not None:
+        known("answer", claim, measure.words)
+    if isinstance(claim, list):
+        is_pair = len(claim) == 2 and all(type(end) in (int, float) for end in claim)
+        if not is_pair or not claim[0] <= claim[1]:
+            raise InputError(f"'{key}' must be [lowest, highest], not {claim!r:.60}.")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 Answer: TypeAlias = int | float | str
+NodeId: TypeAlias = str | int
 Claim: TypeAlias = Answer | list[float]  # a value, or the lowest and highest that count
 
 
@@ -26,6 +27,8 @@ class Graphs:
     other: str = ""
     other_edges: str = ""
     pair: str = ""  # of the gallery, or of the models' blind spots
+    name: str = ""  # in place of its own, which may give an answer away
+    other_name: str = ""
     layout: str = "force"  # for a graph that has no positions of its own
 
 
@@ -38,8 +41,8 @@ class Setup:
     tab: str | None = None
     view: Mapping[str, Any] | None = None  # the tab's choices
     depth: int | None = None
-    select: list[str] | None = None  # node ids
-    zoom: list[str] | None = None  # the ids of the nodes that fill the canvas
+    select: list[NodeId] | None = None
+    zoom: list[NodeId] | None = None  # the nodes that fill the canvas
     tool: str | None = None
 
     def followed_by(self, later: Setup) -> Setup:

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
-_SIDES = 16, 20, 22, 44, 88  # the sizes in use, and larger ones for dense screens
+_SIDES = 16, 20, 22, 32, 40, 44, 88  # the sizes in use, their doubles, and one to scale down from
 
 
 def icon(name: str, color: QColor, disabled_color: QColor) -> QIcon:

@@ -39,6 +39,13 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
             _paint_icon(child)
 
 
+def set_role(widget: QWidget, role: str) -> None:
+    """Change how the style sheet dresses a widget that already exists."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
 def set_icon(target: QAction | QAbstractButton, name: str) -> None:
     """Give it a Material Design icon that follows the theme."""
     if target.property(_ICON) != name:

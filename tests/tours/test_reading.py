@@ -4,7 +4,9 @@ from explorer import InputError
 from explorer.tours.reading import read_tour
 
 START = 'title = "T"\n[[step]]\nsay = "Hi"\n'
-ASKING = START + 'open = "karate"\nask = "?"\nreveal = "!"\n'
+OPEN = START + 'open = "karate"\n'
+ASKING = OPEN + 'ask = "?"\nreveal = "!"\n'
+COUNTING = ASKING + 'answer = { measure = "classes" }\n'
 
 
 def read(tmp_path, text):
@@ -15,15 +17,29 @@ def read(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("title = ", "t.toml: Invalid value"),
+        ("title = ", "t.toml: this is not valid TOML. Invalid value"),
+        ('title = "T"\n[step]\nsay = "Hi"', "each step starts with"),
         (START, "the first step needs a graph"),
-        (START + 'opne = "karate"', "step 1: 'opne' is not a key"),
-        (START + 'open = "karate"\ndepth = "two"', "'depth' cannot be 'two'"),
-        (START + 'open = "karate"\npair = "cfi"', "exactly one of"),
+        (START + 'opne = "karate"', "step 1: there is no key 'opne'"),
+        (START + 'pair = "cfy"', "no pair 'cfy'"),
+        (OPEN + 'depth = "two"', "'depth' must be a whole number, not 'two'"),
+        (OPEN + "depth = true", "'depth' must be a whole number"),
+        (OPEN + "depth = -1", "negative"),
+        (OPEN + "select = [[1]]", "'select' must be a text in quotes or a whole number"),
+        (OPEN + 'pair = "cfi"', "exactly one of"),
+        (OPEN + 'model = { model = "gat", gatv2 = "no" }', "'gatv2' must be true or false"),
+        (OPEN + 'model = { model = "gat", inputs = 5 }', "'inputs' must be"),
+        (OPEN + 'model = { model = "gin", heads = 2 }', "does not apply"),
         (ASKING, "'answer' is missing"),
         (ASKING + 'answer = { measure = "os.system" }', "no measure 'os.system'"),
-        (ASKING + 'answer = { measure = "classes", depth = 1 }', "'depth'"),
-        (ASKING + 'answer = { measure = "classes" }\nexpect = [1]', "lowest, highest"),
+        (ASKING + 'answer = { measure = "classes", depth = 1 }', "no key 'depth'"),
+        (ASKING + 'answer = { measure = "classes", round = "1" }', "'round' must be a whole"),
+        (ASKING + 'answer = { measure = "reach" }', "'node' is missing"),
+        (ASKING + 'answer = { measure = "separates", model = "GIN" }', "no model 'GIN'"),
+        (ASKING + 'answer = { measure = "verdict" }\nexpect = "same"', "no answer 'same'"),
+        (COUNTING + "expect = [1]", "lowest, highest"),
+        (COUNTING + "expect = [2, 1]", "lowest, highest"),
+        (COUNTING + 'options = { Three = "3" }', "'Three' must be a number"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, message):

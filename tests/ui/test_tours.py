@@ -1,9 +1,14 @@
 """Each tour is played to its end, and every claim in it is held against the live answer."""
 
+import re
+
 import pytest
 
+from explorer.tours.measures import MEASURES
 from explorer.tours.shipped import shipped_tours
 from explorer.tours.tour import holds
+from explorer.ui.panels import PANELS
+from tests.test_docs import ROOT, blocks
 
 # What a user does for each task, by the name of its measure.
 TASKS = {
@@ -22,6 +27,25 @@ def answer(app):
 @pytest.mark.parametrize("path", shipped_tours(), ids=lambda path: path.stem)
 def test_a_tour_claims_what_the_app_computes(app, path):
     app.window.commands[f"tour {path.stem}"].trigger()
+    play(app, path)
+
+
+def test_the_manuals_example_does_too(app, tmp_path):
+    (example,) = blocks(ROOT / "docs" / "tours.md", "toml")
+    (path := tmp_path / "stars.toml").write_text(example, encoding="utf-8")
+    app.window.guide.open(path)
+    play(app, path)
+
+
+def test_the_manual_names_every_measure_and_only_real_view_choices():
+    manual = (ROOT / "docs" / "tours.md").read_text(encoding="utf-8")
+    assert not [name for name in MEASURES if f"| `{name}` |" not in manual]
+    for title, tab in PANELS.items():
+        (line,) = re.findall(rf"(?m)^\| {title} \|.*", manual)
+        assert set(re.findall(r"`([^`]+)`:", line)) <= set(tab.load().defaults)
+
+
+def play(app, path):
     app.settle()
     bar = app.window.guide.bar
     for index, step in enumerate(bar.player.tour.steps):
@@ -72,9 +96,12 @@ def test_a_teachers_tour_opens_a_graph_beside_it(app, tmp_path):
     (tmp_path / "t.toml").write_text(
         'title = "<b>Mine"\n[[step]]\nopen = "mine.txt"\nselect = ["z"]\nsay = "Hello"\n'
         '[[step]]\ntab = "Nope"\nsay = "Oops"\n'
+        '[[step]]\ntab = "WL"\nview = { morph = "yes" }\nsay = "Oops"\n'
     )
     app.window.guide.open(tmp_path / "t.toml")
     app.settle()
     assert app.graph.ids[app.workspace.sheet.selected_nodes].tolist() == ["z"]
     app.click(app.window.guide.bar.next_button)
     assert "Step 2 of the tour: there is no tab 'Nope'" in app.window.banner.message.text()
+    app.click(app.window.guide.bar.next_button)
+    assert "'morph' must be true or false" in app.window.banner.message.text()

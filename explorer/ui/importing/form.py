@@ -37,7 +37,7 @@ _FOLLOWERS = {
     "node_table": ("id_column",),
 }
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
-_ENCODINGS = {None: "Automatic", **ENCODINGS}
+_ENCODINGS: Mapping[Any, str] = {None: "Automatic", **ENCODINGS}
 _BROWSE = ...
 _MOST_SKIPPED, _MOST_COLUMNS = 20, 500
 

@@ -15,6 +15,7 @@ from explorer.files.project import SUFFIX, write_project
 from explorer.ui.saving.choosing import choose_destination
 from explorer.ui.saving.snapshot import take_snapshot
 from explorer.ui.state.jobs import Job
+from explorer.ui.style import set_role
 from explorer.work import Work
 
 if TYPE_CHECKING:
@@ -149,12 +150,11 @@ class Saver(QObject):
         box.setInformativeText(f"Otherwise your {' and '.join(lost)} will be lost.")
         box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
         box.button(Button.Discard).setText("&Don't save")
-        box.button(Button.Save).setProperty("role", "primary")
+        set_role(box.button(Button.Save), "primary")
         box.setDefaultButton(Button.Save)
         for each in box.buttons():  # like the app's other buttons
             each.setIcon(QIcon())
             each.setMinimumWidth(96)
-            each.style().polish(each)
 
         def answer(button: int) -> None:
             self.question = None

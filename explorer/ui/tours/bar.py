@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout, QWidget
 
 from explorer.tours.tour import Answer, Question, holds
+from explorer.ui.style import set_role
 from explorer.ui.tours.player import Player
 from explorer.ui.widgets.controls import button, icon_button, row
 from explorer.ui.widgets.text import Label
@@ -23,7 +24,7 @@ class TourBar(QFrame):
         self.title = Label(role="muted")
         self.text, self.question, self.result = Label(), Label(role="strong"), Label()
         self.back_button = button("Back", "The step before", lambda: self._go(-1))
-        self.next_button = button("Next", "The next step", lambda: self._go(1), primary=True)
+        self.next_button = button("Next", "The next step", lambda: self._go(1))
         self.reveal_button = button("Show me", "Reveal the answer", player.reveal)
         self.close_button = icon_button("close", "Leave the tour", player.close)
         self._options = row()
@@ -51,11 +52,13 @@ class TourBar(QFrame):
         self.text.say("" if is_told else step.say)
         self.question.say(question.ask if question else "")
         self._replies.setVisible(question is not None and not is_told)
+        set_role(self.next_button, "primary" if question is None or is_told else "")
         self.result.say(self._result(question, answer) if question and is_told else "")
 
     def _result(self, question: Question, answer: Answer | None) -> str:
         if answer is None:
-            return self.player.error or "Working it out…"
+            error = self.player.error
+            return f"{error} {question.hint}".strip() if error else "Working it out…"
         guess = self.player.guess
         if guess is not None:
             mark = "✓ Right." if holds(question.options[guess], answer) else "✗ Not quite."
@@ -94,5 +97,6 @@ class TourBar(QFrame):
 
 def _is_solved(question: Question, answer: Answer | None) -> bool:
     """A task has no options, and is done once the app shows what it expects."""
-    is_task = not question.options and question.expect is not None
-    return is_task and answer is not None and holds(question.expect or 0, answer)
+    if question.options or question.expect is None or answer is None:
+        return False
+    return holds(question.expect, answer)

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from copy import deepcopy
 from typing import TYPE_CHECKING
 
 from explorer.errors import InputError
-from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph
-from explorer.tours.graphs import load_graphs
+from explorer.tours.checks import check_kind, known
+from explorer.tours.graphs import Loaded, load_graphs
 from explorer.tours.measures import answer_to, node_numbers
 from explorer.tours.tour import Answer, Setup, Step, Tour
 from explorer.ui.canvas.tools import TOOLS
 from explorer.ui.panels import PANELS
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.jobs import Job
-from explorer.wording import listed
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -81,7 +78,7 @@ class Player:
         return self._answer.get(inputs, answer_to, *inputs)
 
     def _load(self, tour: Tour, index: int) -> None:
-        def show(graphs: tuple[Graph | Collection, Graph | None]) -> None:
+        def show(graphs: Loaded) -> None:
             self._is_opening_own, self._applied = True, Setup(wanted)
             self._workspace.document.show(graphs[0], other=graphs[1])
             self._is_opening_own = False
@@ -120,27 +117,23 @@ class Player:
             workspace.training.choose(**{"target": None, "inputs": None, **setup.model})
             workspace.training.play()
         if setup.tab is not None:
-            tabs.open(_known("tab", setup.tab, PANELS))
+            tabs.open(known("tab", setup.tab, PANELS))
         panel = tabs.panel(tabs.title)
         for name, value in (setup.view or {}).items():
-            panel.choices[_known(f"{tabs.title} view choice", name, panel.defaults)] = value
+            usual = panel.defaults[known(f"{tabs.title} view choice", name, panel.defaults)]
+            check_kind(name, value, str | int | list if usual is None else type(usual))
+            panel.choices[name] = deepcopy(value)
         if setup.depth is not None:
             workspace.set_depth(setup.depth)
         if setup.select is not None:
             workspace.sheet.select(node_numbers(workspace.graph, setup.select))
-        if setup.zoom is not None:
+        if setup.zoom:
             canvas, sheet = self._window.stage.canvases[0], workspace.sheet
             shown = sheet.positions[node_numbers(sheet.graph, setup.zoom)]
             canvas.look_through(canvas.camera.fitted(shown, sheet.spacing))
         if setup.tool is not None:
-            workspace.set_tool(_known("tool", setup.tool, TOOLS))
+            workspace.set_tool(known("tool", setup.tool, TOOLS))
 
     def _leave_for_other_work(self) -> None:
         if self.tour is not None and not self._is_opening_own:
             self.close()
-
-
-def _known(kind: str, name: str, names: Iterable[str]) -> str:
-    if name not in names:
-        raise InputError(f"there is no {kind} '{name}'. There are: {listed(names, 99)}.")
-    return name
