@@ -87,8 +87,8 @@ def test_each_remedy_says_what_it_proves(app):
         ("2fwl", "proves the graphs different"),
         ("mark", "does not prove the graphs different"),
     ):
-        app.click(verdict.remedies.buttons[name])
-        assert words in verdict.outcome.text()
+        app.click(verdict.remedies.options.buttons[name])
+        assert words in verdict.remedies.outcome.text()
     app.click_canvas(2, (10, 300), canvas=right)
     assert np.flatnonzero(right.pane.look.groups).tolist() == [2]
     assert panel.heading.text() == "WL is fooled"

@@ -174,7 +174,8 @@ class WLPanel(Panel):
         return Subject(census.collection.union, census.nodes, sides, (document.sheet.graph.name,))
 
     def _origin(self, start: str | None) -> str:
-        if self.verdict.remedy is not None and self.verdict.remedy.joint is not None:
+        remedy = self.verdict.remedies.result
+        if remedy is not None and remedy.joint is not None:
             return "from the marks" if self.choices["remedy"] == "mark" else "from triangle counts"
         return f"from {start or 'one color'}"
 

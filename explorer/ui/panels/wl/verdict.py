@@ -9,25 +9,20 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from explorer.graph.columns import value_text
 from explorer.graph.gallery import pair_of
 from explorer.graph.graph import TARGET, Graph
+from explorer.ui.panels.wl.remedies import Remedies
 from explorer.ui.panels.wl.shown import Subject
 from explorer.ui.panels.wl.sides import Sides
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
-from explorer.ui.widgets.controls import Segments, button, row
+from explorer.ui.widgets.controls import button
 from explorer.ui.widgets.text import Label
 from explorer.wl.comparison import SEARCH_LIMIT, Comparison, compare
-from explorer.wl.remedies import Remedy, count_triangles, mark_nodes, run_2fwl
 
 _TITLE = "Comparing"
-_REMEDIES = {None: "Plain WL", "mark": "Mark a node", "triangles": "Triangles", "2fwl": "2-FWL"}
-_ABOUT_REMEDIES = (
-    "Help WL along: give one node of each graph a color of its own, start from each "
-    "node's number of triangles, or color pairs of nodes (2-FWL, for up to 500 nodes)."
-)
 
 
 class Verdict(QWidget):
-    """The choices that it keeps are `remedy`, `marks` and `morph`."""
+    """The choice that it keeps is `morph`."""
 
     def __init__(
         self, workspace: Workspace, choices: Callable[[], dict[str, Any]], sides: Sides
@@ -35,28 +30,26 @@ class Verdict(QWidget):
         super().__init__()
         self._workspace, self._choices, self._sides = workspace, choices, sides
         self._search: Derived[Comparison] = workspace.derived(_TITLE)
-        self._remedy: Derived[Remedy] = workspace.derived("Trying the remedy")
         self._unlimited: object = None  # the pair for which the search has no limit
         self._next: Callable[[], object] = workspace.touch
         self.comparison: Comparison | None = None
-        self.remedy: Remedy | None = None
         self.heading = self.sentence = ""
         self.next_button = button("Next", "What there is to do next", lambda: self._next())
-        self.remedies = Segments("Remedy", _ABOUT_REMEDIES, self._try)
-        self.outcome, self.about, self.notes = Label(), Label(role="muted"), Label(role="muted")
-        self._remedy_row = row(Label("Try", wraps=False), self.remedies, stretch=1)
+        self.remedies = Remedies(workspace, choices)
+        self.about, self.notes = Label(role="muted"), Label(role="muted")
+        self._parts = self.notes, self.next_button, self.remedies, self.about
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(8)
-        for each in (self.notes, self.next_button, self._remedy_row, self.outcome, self.about):
+        for each in self._parts:
             layout.addWidget(each)
 
     def forget(self) -> None:
         if self.comparison is not None:
             self._choices()["morph"] = False
         self._search.clear()
-        self._remedy.clear()
-        self.comparison = self.remedy = None
+        self.remedies.forget()
+        self.comparison = None
 
     def refresh(self, start: str | None) -> Subject | None:
         document, search = self._workspace.document, self._search
@@ -73,21 +66,16 @@ class Verdict(QWidget):
         is_open = found is not None and found.verdict in ("fooled", "undecided")
         is_open &= not search.is_busy
         self._say(left, right, pair)
-        self._remedy_row.setVisible(is_open)
-        marked = self._show_remedy(choices["remedy"] if is_open else None, left, right, start)
+        marked, remedy = self.remedies.refresh(is_open, start), self.remedies.result
         known = pair_of(left, right)
-        self.about.say(known.text if known and self.outcome.isHidden() else None)
+        self.about.say(known.text if known and self.remedies.outcome.isHidden() else None)
         self.notes.say(found and " ".join([*found.notes, *self._targets()]))
         self.setVisible(any(not each.isHidden() for each in self._parts))
         if found is None or not found.joint.union.node_count:
             return None
-        joint = (self.remedy and self.remedy.joint) or found.joint
+        joint = (remedy and remedy.joint) or found.joint
         sides = slice(0, left.node_count), slice(left.node_count, joint.union.node_count)
         return Subject(joint.union, joint.refinement, sides, document.titles, marked)
-
-    @property
-    def _parts(self) -> tuple[QWidget, ...]:
-        return self.notes, self.next_button, self._remedy_row, self.outcome, self.about
 
     def _targets(self) -> list[str]:
         """Of two graphs of a collection."""
@@ -143,47 +131,6 @@ class Verdict(QWidget):
         if found.verdict == "undecided":
             return "Search again, with no limit", lambda: self._retry(pair)
         return None
-
-    def _show_remedy(
-        self, name: object, left: Graph, right: Graph, start: str | None
-    ) -> tuple[int, ...]:
-        """Returns the marked nodes, if any."""
-        name = name if name in list(_REMEDIES) else None
-        self.remedies.offer(_REMEDIES, name)
-        marked: tuple[int, ...] = ()
-        if name == "mark":
-            marked = self._marks()
-        if name is None:
-            self._remedy.clear()
-        else:
-            work: Any = {"mark": mark_nodes, "triangles": count_triangles, "2fwl": run_2fwl}[
-                str(name)
-            ]
-            self._remedy.get((left, right, start, name, marked), work, left, right, *marked, start)
-        self.remedy = self._remedy.value
-        if self.remedy is None:
-            self.outcome.say(name and (self._remedy.error or "Working…"))
-            return ()
-        self.outcome.say(self.remedy.sentence + " Click other nodes to mark them." * bool(marked))
-        return marked
-
-    def _marks(self) -> tuple[int, ...]:
-        """A node selected on its own takes the mark. Selecting a class, or nothing, leaves it."""
-        kept, marks = self._choices()["marks"], []
-        kept = kept if isinstance(kept, list) and len(kept) == 2 else [0, 0]
-        for sheet, mark in zip(self._workspace.document.layouters, kept, strict=True):
-            mark = sheet.focus if len(sheet.selected_nodes) == 1 else mark
-            marks.append(
-                mark if isinstance(mark, int) and 0 <= mark < sheet.graph.node_count else 0
-            )
-        self._choices()["marks"] = marks
-        return tuple(marks)
-
-    def _try(self, remedy: str | None) -> None:
-        self._choices()["remedy"] = remedy
-        if remedy == "mark":
-            self._workspace.set_tool("select")
-        self._workspace.touch()
 
     def _show_witness(self, found: Comparison) -> None:
         witness = found.witness
