@@ -22,6 +22,12 @@ def typical_spacing(positions: Floats) -> float:
     return float(np.median(nearest)) if len(nearest) else 1.0
 
 
+def corners(positions: Floats) -> Floats:
+    """The lower left and the upper right of the box around these points."""
+    xs, ys = positions.T  # axis by axis is several times quicker
+    return np.array([(xs.min(), ys.min()), (xs.max(), ys.max())], dtype=float)
+
+
 def ring(count: int) -> Floats:
     """Points one unit apart on a circle, clockwise from the top."""
     radius = 0.5 / np.sin(np.pi / max(count, 2))

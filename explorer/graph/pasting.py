@@ -9,6 +9,7 @@ import numpy as np
 from explorer.arrays import Array, Floats, Ints
 from explorer.graph.columns import TEXT
 from explorer.graph.edits import Edit, Insert, Replace, SetField, Together, unused_ids
+from explorer.graph.geometry import corners
 from explorer.graph.graph import Graph
 from explorer.graph.value_edits import alike
 
@@ -25,15 +26,15 @@ def edge_list_text(graph: Graph) -> str:
 
 
 def centered(points: Floats, middle: Floats) -> Floats:
-    return points - (points.min(axis=0) + points.max(axis=0)) / 2 + middle
+    return points - corners(points).mean(axis=0) + middle
 
 
 def beside(points: Floats, drawing: Floats, spacing: float) -> Floats:
     """The points moved to the right of the drawing, or under it if it is a flat one."""
     if len(drawing) == 0:
         return points
-    low, high = drawing.min(axis=0), drawing.max(axis=0)
-    step = (high - low + np.ptp(points, axis=0)) / 2 + _GAP * spacing
+    low, high = corners(drawing)
+    step = (high - low + np.ptp(corners(points), axis=0)) / 2 + _GAP * spacing
     way = (0, -1) if step[0] > 2.5 * step[1] else (1, 0)
     return centered(points, (low + high) / 2 + step * way)
 
@@ -90,12 +91,12 @@ def _namesakes(graph: Graph, part: Graph) -> Ints:
 
 def _free_ids(graph: Graph, wanted: Array) -> Array:
     """The wanted ids where they are free. Else numbers go on counting, and 'a' becomes 'a2'."""
-    ids = wanted.tolist()
-    if set(ids).isdisjoint(graph.ids.tolist()):
-        return wanted
-    if all(map(str.isdecimal, ids)):
-        return unused_ids(graph, len(ids))
     taken = set(graph.ids.tolist())
+    if taken.isdisjoint(wanted):
+        return wanted
+    if np.strings.isdecimal(wanted).all():
+        return unused_ids(graph, len(wanted))
+    ids = wanted.tolist()
     clashes = [index for index, name in enumerate(ids) if name in taken]
     taken.update(ids)
     for index in clashes:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.arrays import Floats
+from explorer.graph.geometry import corners
 
 HEADER, FOOTER = 46, 42  # pixels kept clear for the legend's title and its key
 _LEAST_MARGIN = 24
@@ -44,7 +45,7 @@ class Camera:
         """Whether all of these lie in the picture, clear of the legend."""
         if len(positions) == 0:
             return True
-        (left, bottom), (right, top) = self.to_pixels(_corners(positions))
+        (left, bottom), (right, top) = self.to_pixels(corners(positions))
         first, last = self.clear_rows
         return bool(0 < left <= right < self.width and first < top <= bottom < last)
 
@@ -52,7 +53,7 @@ class Camera:
         """Showing all of these, with room for nodes and their self-loops beside the legend."""
         if len(positions) == 0:
             return Camera(self.width, self.height, has_legend=self.has_legend)
-        low, high = _corners(positions)
+        low, high = corners(positions)
         x, y = ((low + high) / 2).tolist()
         camera = replace(self, x=x, y=y, scale=_WIDEST_SPACING / spacing)
         size, extent = np.array([self.width, np.ptp(self.clear_rows)]), high - low + 1e-9
@@ -77,8 +78,3 @@ class Camera:
     @property
     def _middle(self) -> tuple[float, float]:
         return self.width / 2, self.height / 2
-
-
-def _corners(positions: Floats) -> Floats:
-    xs, ys = positions.T  # axis by axis is several times quicker
-    return np.array([(xs.min(), ys.min()), (xs.max(), ys.max())], dtype=float)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 
 from explorer.arrays import Floats
-from explorer.graph.geometry import typical_spacing
+from explorer.graph.geometry import corners, typical_spacing
 from explorer.graph.graph import Graph
 from explorer.graph.layout import lay_out
 from explorer.graph.pasting import beside, centered, edge_list_text, feature_count, merge
@@ -82,8 +82,8 @@ class Clipboard:
     def duplicate(self, sheet: Sheet) -> None:
         part = _selection(sheet)
         assert part.positions is not None
-        middle = beside(part.positions, part.positions, 0.75) * sheet.spacing
-        self._insert(sheet, part, "duplicate", (middle.min(axis=0) + middle.max(axis=0)) / 2)
+        box = corners(part.positions)
+        self._insert(sheet, part, "duplicate", beside(box, box, 0.75).mean(axis=0) * sheet.spacing)
 
     def _insert(
         self, sheet: Sheet, part: Graph, verb: str, middle: Floats | None, joins: bool = False
