@@ -82,6 +82,20 @@ def test_the_answer_follows_an_edit_and_the_explanation_goes(app):
     assert not bar.isVisible()
 
 
+def test_edits_to_a_scene_saved_from_a_tour_are_asked_about(app, tmp_path):
+    app.window.guide.open(next(iter(shipped_tours())))
+    app.settle()
+    saver, player = app.window.saver, app.window.guide.bar.player
+    saver.start_from(tmp_path / "scene.gnnx")
+    saver.asks = True
+    app.tool("erase")
+    app.click_canvas(5)
+    player.go(player.tour, 2)
+    saver.question.reject()
+    app.settle()
+    assert (player.index, app.graph.node_count) == (0, 5)
+
+
 def test_the_offer_is_made_once(app):
     guide = app.window.guide
     guide.offer_once()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from explorer.tours.shipped import shipped_tours
 from explorer.ui.actions.action import Action
+from explorer.ui.saving.choosing import last_folder, remember_folder
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -15,8 +16,9 @@ _MENU = "&Help/&Tours"
 
 
 def _open(window: Window) -> None:
-    path, _ = QFileDialog.getOpenFileName(window, "Open a tour", "", "Tours (*.toml)")
-    if path:
+    folder = str(last_folder(window))
+    if path := QFileDialog.getOpenFileName(window, "Open a tour", folder, "Tours (*.toml)")[0]:
+        remember_folder(window, Path(path))
         window.guide.open(Path(path))
 
 

@@ -105,7 +105,7 @@ class PictureDialog(QDialog):
         self.format.offer({GIF: "GIF"} if film else STILLS, suffix)
         if self.scale.value() != (scale := self._scales[film is not None]):
             self.scale.setValue(scale)
-        self.scale.setEnabled(suffix in (".png", GIF))
+        self._form.show_row(self.scale, suffix in (".png", GIF))
         self._form.setEnabled(not is_busy)
         self.progress.setVisible(is_busy)
         is_possible = self._show_facts(suffix, len(film.stops) if film else 0) and not is_busy
@@ -148,7 +148,8 @@ class PictureDialog(QDialog):
         # The chosen format comes first, and a name typed with another's suffix is heeded.
         stills = {STILLS[suffix]: (suffix,) for suffix in (self._suffix, *STILLS)}
         kinds = {"GIF": (GIF,)} if film else stills
-        name = f"{window.saver.name} {window.tabs.title if film else figure.title}"
+        work, title = window.saver.name, window.tabs.title if film else figure.title
+        name = title if title.startswith(work) else f"{work} {title}"
         if not (path := choose_destination(window, "Export a picture", name, kinds)):
             return
         if film is None:

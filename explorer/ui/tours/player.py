@@ -39,10 +39,6 @@ class Player:
         return None if self.tour is None else self.tour.steps[self.index]
 
     @property
-    def is_loading(self) -> bool:
-        return self._loading is not None and self._loading.is_active
-
-    @property
     def error(self) -> str | None:
         return self._answer.error
 
@@ -50,7 +46,7 @@ class Player:
         edits = self._workspace.document.undo_stack.index()
         if tour.setup_at(index).graphs is self._applied.graphs:
             self._enter(tour, index)
-        elif self.tour is None or edits > _EDITS_OF_A_TASK:
+        elif self.tour is None or edits > _EDITS_OF_A_TASK or self._window.saver.path:
             self._window.may_discard(lambda: self._load(tour, index))
         else:
             self._load(tour, index)

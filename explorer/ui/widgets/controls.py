@@ -1,11 +1,12 @@
 """Buttons and pickers. Their callbacks hear only of the user's choices, never of a refresh."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QButtonGroup,
     QComboBox,
     QFormLayout,
@@ -48,20 +49,20 @@ def icon_button(
 
 def row(*widgets: QWidget, stretch: int | None = None) -> QWidget:
     """Side by side. The widget at index `stretch` takes the spare room."""
-    box = QWidget()
-    layout = QHBoxLayout(box)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(6)
-    for index, widget in enumerate(widgets):
-        layout.addWidget(widget, index == stretch)
-    return box
+    return _lined_up(QHBoxLayout(), 6, widgets, stretch)
 
 
 def column(*widgets: QWidget, stretch: int | None = None) -> QWidget:
+    return _lined_up(QVBoxLayout(), 10, widgets, stretch)
+
+
+def _lined_up(
+    layout: QBoxLayout, spacing: int, widgets: Iterable[QWidget], stretch: int | None
+) -> QWidget:
     box = QWidget()
-    layout = QVBoxLayout(box)
+    box.setLayout(layout)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(10)
+    layout.setSpacing(spacing)
     for index, widget in enumerate(widgets):
         layout.addWidget(widget, index == stretch)
     return box
