@@ -147,6 +147,12 @@ def test_an_encoding_can_be_named_for_any_plain_text(read):
     assert read("g.net", content, encoding="cp1250").node_name(0) == "Čadež"
 
 
+def test_xml_in_an_undeclared_encoding_is_refused(read):
+    content = '<graphml><graph><node id="Иван"/></graph></graphml>'.encode("cp1251")
+    with pytest.raises(explorer.InputError, match=r"line 1: .*another encoding"):
+        read("g.graphml", content)
+
+
 def test_a_project_gives_its_graph(tmp_path):
     finish(write_project(Project(explorer.load("karate")), tmp_path / "k.gnnx"))
     assert explorer.load(tmp_path / "k.gnnx").edge_count == 78

@@ -64,6 +64,9 @@ class XmlReader:
                 yield Progress("Reading nodes and edges", step.start / max(len(content), 1))
         except expat.ExpatError as error:
             cause = expat.ErrorString(error.code)
+            at = parser.ErrorByteIndex
+            if cause == expat.errors.XML_ERROR_INVALID_TOKEN and not content[at : at + 2].isascii():
+                cause = "a character is in another encoding; save the file as UTF-8"
             raise InputError(f"line {error.lineno}: this is broken XML ({cause}).") from error
         except (ValueError, LookupError) as error:  # ours, or an encoding that expat lacks
             raise InputError(f"line {parser.CurrentLineNumber}: {error}") from error
