@@ -128,22 +128,25 @@ def _births_by_graph(collection: Collection, nodes: Refinement) -> tuple[Ints, I
 
 def sort_lookalikes(census: Census, limit: int = SEARCH_LIMIT) -> Work[list[Lookalikes]]:
     """Tell true duplicates from fooled pairs, in each of `census.groups()`."""
-    groups = census.groups()
+    from explorer.wl.fingerprints import fingerprints
+
+    collection, groups = census.collection, census.groups()
+    marks = fingerprints(collection.union.structure.incoming, collection.offsets) if groups else []
     done, total = 0, sum(map(len, groups))
-    results, message = [], "Telling duplicates from fooled pairs"
+    results = []
     for group in groups:
         copies: list[list[int]] = []
-        models: list[Graph] = []
+        # By fingerprint: the first graph of each set of copies, and that set.
+        models: dict[int, list[tuple[Graph, list[int]]]] = defaultdict(list)
         undecided = []
         for index in group.tolist():
             done += 1
-            graph = census.collection[index]
-            unsure = False
-            for model, members in zip(models, copies, strict=True):
+            progress = Progress("Telling duplicates from fooled pairs", done / total)
+            yield progress
+            graph, unsure = collection[index], False
+            for model, members in models[marks[index]]:
                 work = compare(model, graph, census.start, limit=limit)
-                result = yield from retold(
-                    work, message=message, fraction=done / total, partial=None
-                )
+                result = yield from retold(work, **vars(progress))
                 unsure |= result.verdict == "undecided"
                 if result.verdict == "isomorphic":
                     members.append(index)
@@ -152,8 +155,8 @@ def sort_lookalikes(census: Census, limit: int = SEARCH_LIMIT) -> Work[list[Look
                 if unsure:
                     undecided.append(index)
                 else:
-                    models.append(graph)
                     copies.append([index])
+                    models[marks[index]].append((graph, copies[-1]))
         results.append(Lookalikes(tuple(map(tuple, copies)), tuple(undecided)))
     return results
 

@@ -9,10 +9,13 @@ from scipy.sparse.csgraph import connected_components
 from explorer.arrays import Bools, Ints, Matrix
 from explorer.graph.structure import Structure
 from explorer.wl.descent import NO_NODE, Rows, single_out
+from explorer.wl.fingerprints import fingerprints
 from explorer.wl.matching import EFFORT_PER_STEP, Model, Search
 from explorer.wl.partition import edge_rows, starting_partition
 from explorer.wl.refinement import combined
 from explorer.work import Progress, Work
+
+_FEW_COMPONENTS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,17 +134,20 @@ def _match_components(
     nodes = nodes[np.lexsort((component[nodes], on_right[nodes]))]
     blocks = adjacency[nodes][:, nodes]
     starts, targets = edge_rows(blocks)
-    bounds = np.flatnonzero(np.diff(component[nodes], prepend=-1, append=-1)).tolist()
-    # By lowest color: a model of each shape, and its copies on the left that await a partner.
-    shapes: dict[int, list[tuple[Model, list[Ints]]]] = {}
+    bounds = np.flatnonzero(np.diff(component[nodes], prepend=-1, append=-1))
+    # Among many components, trying every shape on each would take quadratic time.
+    marks = fingerprints(blocks, bounds) if len(bounds) > _FEW_COMPONENTS else [0] * len(bounds)
+    # By lowest color and fingerprint: a model of each shape, and its copies on the left that
+    # await a partner.
+    shapes: dict[tuple[int, int], list[tuple[Model, list[Ints]]]] = {}
     pairs = []
-    for start, end in pairwise(bounds):
+    for (start, end), mark in zip(pairwise(bounds.tolist()), marks, strict=False):
         members = nodes[start:end]
         graph = Rows(
             starts[start : end + 1] - starts[start], targets[starts[start] : starts[end]] - start
         )
         own_colors, is_right = combined(colors[members]), on_right[members[0]]
-        candidates = shapes.setdefault(int(colors[members].min()), [])
+        candidates = shapes.setdefault((int(colors[members].min()), mark), [])
         for model, waiting in candidates:
             if is_right and not waiting:
                 continue

@@ -76,8 +76,8 @@ def test_duplicates_are_told_from_fooled_pairs():
     (group,) = finish(sort_lookalikes(census))
     assert (group.copies, group.duplicate_pairs, group.fooled_pairs) == (((0, 3), (1,)), 1, 2)
     (group,) = finish(sort_lookalikes(census, limit=0))
-    assert (group.undecided, group.fooled_pairs, group.undecided_pairs) == ((1, 3), 0, 3)
-    assert "reached its limit on 3" in lookalikes_sentence([group])
+    assert (group.undecided, group.fooled_pairs, group.undecided_pairs) == ((3,), 1, 2)
+    assert "reached its limit on 2" in lookalikes_sentence([group])
 
 
 @pytest.mark.parametrize(
