@@ -1,8 +1,9 @@
 from explorer.analysis import ceiling as ceilings
 from explorer.arrays import Ints
 from explorer.errors import InputError
+from explorer.graph.arguments import whole_number
 from explorer.graph.collection import Collection
-from explorer.graph.graph import TARGET, Graph
+from explorer.graph.graph import TARGET, Graph, check_graph
 from explorer.wl import comparison, refinement
 from explorer.wl.census import Census, Lookalikes, sort_lookalikes, take_census
 from explorer.work import finish
@@ -16,6 +17,7 @@ def refine(
     It starts from one color, or from `start`: an attribute's name, or a number per node.
     """
     whole = graph.union if isinstance(graph, Collection) else graph
+    check_graph(whole)
     return finish(refinement.refine(whole, rounds, start))
 
 
@@ -35,7 +37,9 @@ def compare(
     for graph in (left, right):
         if isinstance(graph, Collection):
             raise InputError(f"{graph.name} is a collection. Compare two of its graphs: [0], [1].")
-    return finish(comparison.compare(left, right, start, test, limit))
+        check_graph(graph)
+    _check_name(start)
+    return finish(comparison.compare(left, right, start, test, whole_number(limit, "The limit")))
 
 
 def census(collection: Collection, *, start: str | None = None) -> Census:
@@ -54,6 +58,12 @@ def ceiling(
     source: Graph | Collection, target: str = TARGET, *, start: str | None = None
 ) -> ceilings.Ceiling:
     """By round, the best fit to a target by any function of the WL colors: see `fractions`."""
+    _check_name(target)
     if isinstance(source, Collection):
         return finish(ceilings.collection_ceiling(census(source, start=start), target))
     return finish(ceilings.node_ceiling(source, refine(source, start=start), target))
+
+
+def _check_name(attribute: object) -> None:
+    if not isinstance(attribute, str | None):
+        raise InputError(f"Expected the name of an attribute, not {type(attribute).__name__}.")

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from numbers import Integral
 
 import numpy as np
 
 from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.errors import InputError
-from explorer.graph.columns import as_column, as_text, blank, is_text
-from explorer.graph.graph import Graph
+from explorer.graph.arguments import attribute_columns
+from explorer.graph.columns import as_text, blank, is_text
+from explorer.graph.graph import UNTITLED, Graph, check_graph
+from explorer.graph.interchange import to_arrows
 from explorer.graph.structure import Structure
 from explorer.wording import counted
 
@@ -26,11 +30,16 @@ class Collection:
     @classmethod
     def of(
         cls,
-        graphs: Sequence[Graph],
+        graphs: Iterable[Graph],
         graph_attributes: Mapping[str, Iterable[object]] | None = None,
-        name: str = "Untitled",
+        name: str = UNTITLED,
     ) -> Collection:
         """Join graphs. Beside a directed graph, an undirected edge is two arrows."""
+        graphs = list(graphs)
+        if not graphs:
+            raise InputError("A collection needs at least one graph.")
+        for graph in graphs:
+            check_graph(graph)
         offsets = np.cumsum([0, *(graph.node_count for graph in graphs)])
         directed = any(graph.directed for graph in graphs)
         graphs = [_as_arrows(graph) if directed else graph for graph in graphs]
@@ -45,8 +54,7 @@ class Collection:
             name,
             sum(graph.merged_edges for graph in graphs),
         )
-        columns = {key: as_column(values) for key, values in (graph_attributes or {}).items()}
-        return cls(union, offsets, columns)
+        return cls(union, offsets, attribute_columns(graph_attributes, len(graphs), "graph"))
 
     @property
     def name(self) -> str:
@@ -61,7 +69,7 @@ class Collection:
         return len(self.offsets) - 1
 
     def __getitem__(self, index: int) -> Graph:
-        if not 0 <= index < len(self):
+        if not isinstance(index, Integral) or not 0 <= index < len(self):
             raise NoSuchGraphError(
                 f"{self.name} has no graph {index}: it holds {counted(len(self), 'graph')}, "
                 "numbered from 0."
@@ -111,8 +119,18 @@ class Collection:
         return f"<Collection {self.name!r}: {self.summary()}>"
 
     def _part(self, first: int, end: int) -> Graph:
+        order, bounds = self._edges_by_graph
         nodes = np.arange(self.offsets[first], self.offsets[end])
-        return replace(self.union.subgraph(nodes), merged_edges=0)
+        edges = np.sort(order[bounds[first] : bounds[end]])
+        pairs = self.union.edges.take(edges, axis=0) - int(self.offsets[first])
+        return replace(self.union.part(nodes, edges, pairs), merged_edges=0)
+
+    @cached_property
+    def _edges_by_graph(self) -> tuple[Ints, Ints]:
+        """The edges' indices, graph after graph, and where each graph's begin among them."""
+        owners = self.graph_index.take(self.union.edges[:, 0])
+        sizes = np.bincount(owners, minlength=len(self))
+        return np.argsort(owners, kind="stable"), np.r_[0, np.cumsum(sizes)]
 
 
 class NoSuchGraphError(InputError, IndexError):
@@ -122,9 +140,7 @@ class NoSuchGraphError(InputError, IndexError):
 def _as_arrows(graph: Graph) -> Graph:
     if graph.directed:
         return graph
-    back = np.flatnonzero(graph.edges[:, 0] != graph.edges[:, 1])
-    rows = np.r_[np.arange(graph.edge_count), back]
-    arrows = np.concatenate([graph.edges, graph.edges[back, ::-1]])
+    arrows, rows = to_arrows(graph)
     return replace(
         graph,
         structure=Structure(graph.node_count, arrows, directed=True),

@@ -25,14 +25,14 @@ def blank(like: Array, length: int) -> Array:
 
 
 def as_column(values: Iterable[object]) -> Array:
-    """Python or numpy values as a column. None is missing."""
+    """Python or numpy values as a new column. None is missing."""
     if isinstance(values, np.ndarray):
         if values.dtype.kind in "UT":
-            return values.astype(TEXT, copy=False)
+            return values.astype(TEXT)
         if values.dtype.kind == "f" or (
             values.dtype.kind in "iu" and np.abs(values).max(initial=0) <= _LARGEST_EXACT_INTEGER
         ):
-            return values.astype(np.float64, copy=False)
+            return values.astype(np.float64)
     items = list(values)
     if all(item is None or _is_number(item) for item in items):
         return np.array(items, dtype=np.float64)

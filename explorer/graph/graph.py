@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from numpy.typing import ArrayLike
 
 from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.errors import InputError
-from explorer.graph.columns import TEXT, as_column, as_text, is_text
+from explorer.graph import arguments
+from explorer.graph.columns import is_text
 from explorer.graph.structure import Structure, first_occurrences
 from explorer.wording import counted, listed
 
@@ -52,28 +54,20 @@ class Graph:
         name: str = UNTITLED,
     ) -> Graph:
         """A graph from pairs of node numbers. Of repeated edges the first is kept."""
-        pairs = _node_pairs(edges)
-        id_column = None if ids is None else _id_column(ids)
-        if node_count is None:
-            node_count = int(pairs.max(initial=-1)) + 1 if id_column is None else len(id_column)
-        if pairs.size and (pairs.min() < 0 or pairs.max() >= node_count):
-            raise InputError(f"An edge ends outside the graph's {counted(node_count, 'node')}.")
-        if id_column is None:
-            id_column = np.arange(node_count).astype(TEXT)
-        points = None if positions is None else np.array(positions, dtype=float).reshape(-1, 2)
-        for what, rows in (("ids", id_column), ("features", features), ("positions", points)):
-            _check_length(what, rows, node_count, "node")
+        pairs = arguments.node_pairs(edges)
+        id_column = arguments.id_column(ids, node_count, pairs)
+        node_count = len(id_column)
         kept = first_occurrences(pairs, directed)
-        edge_columns = _columns(edge_attributes, len(pairs), "edge")
+        edge_columns = arguments.attribute_columns(edge_attributes, len(pairs), "edge")
         if len(kept) < len(pairs):
             edge_columns = {key: column[kept] for key, column in edge_columns.items()}
         return cls(
             Structure(node_count, pairs[kept].astype(np.int32), directed),
             id_column,
-            _columns(node_attributes, node_count, "node"),
+            arguments.attribute_columns(node_attributes, node_count, "node"),
             edge_columns,
-            None if features is None else features.astype(np.float32, copy=False),
-            points,
+            None if features is None else arguments.feature_rows(features, node_count),
+            None if positions is None else arguments.position_rows(positions, node_count),
             name,
             merged_edges=len(pairs) - len(kept),
         )
@@ -196,13 +190,17 @@ class Graph:
         renumbered = np.full(self.node_count, -1, dtype=np.int32)
         renumbered[nodes] = np.arange(len(nodes))
         edges = renumbered.take(self.edges)
-        kept = (edges[:, 0] >= 0) & (edges[:, 1] >= 0)
+        kept = np.flatnonzero((edges[:, 0] >= 0) & (edges[:, 1] >= 0))
+        return self.part(nodes, kept, edges.take(kept, axis=0))
+
+    def part(self, nodes: Ints, edges: Ints, pairs: Ints) -> Graph:
+        """The nodes and edges with these indices. `pairs` are the edges' ends, renumbered."""
         return replace(
             self,
-            structure=Structure(len(nodes), edges.compress(kept, axis=0), self.directed),
+            structure=Structure(len(nodes), pairs, self.directed),
             ids=self.ids[nodes],
             node_attributes={key: column[nodes] for key, column in self.node_attributes.items()},
-            edge_attributes={key: column[kept] for key, column in self.edge_attributes.items()},
+            edge_attributes={key: column[edges] for key, column in self.edge_attributes.items()},
             features=None if self.features is None else self.features[nodes],
             positions=None if self.positions is None else self.positions[nodes],
         )
@@ -217,30 +215,14 @@ class Graph:
         return f"<Graph {self.name!r}: {self.summary()}>"
 
 
-def _id_column(ids: Iterable[object]) -> Array:
-    if isinstance(ids, np.ndarray) and ids.dtype.kind in "iu":
-        return ids.astype(TEXT)
-    return as_text(as_column(ids))
-
-
-def _node_pairs(edges: ArrayLike) -> Ints:
-    pairs = np.asarray(edges)
-    if pairs.size == 0:
-        return np.empty((0, 2), dtype=np.int32)
-    if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iu":
-        raise InputError("Edges must be pairs of node numbers: an integer array of shape (m, 2).")
-    return pairs
-
-
-def _columns(
-    attributes: Mapping[str, Iterable[object]] | None, length: int, noun: str
-) -> dict[str, Array]:
-    columns = {key: as_column(values) for key, values in (attributes or {}).items()}
-    for key, column in columns.items():
-        _check_length(f"values of '{key}'", column, length, noun)
-    return columns
-
-
-def _check_length(what: str, rows: Matrix | None, length: int, noun: str) -> None:
-    if rows is not None and rows.shape[0] != length:
-        raise InputError(f"There are {rows.shape[0]:,} {what} for {counted(length, noun)}.")
+def check_graph(value: object) -> None:
+    """Refuse what is no Graph, and say how to make one of it."""
+    if isinstance(value, Graph):
+        return
+    if isinstance(value, str | PathLike):
+        raise InputError(f"Expected a graph, not a name. Open it with explorer.load('{value}').")
+    kind = f"{type(value).__module__}.{type(value).__name__}".removeprefix("builtins.")
+    raise InputError(
+        f"Expected an explorer.Graph, not {kind}. Pick one of a collection with [0], or convert "
+        "with Graph.from_edges, from_networkx, from_scipy or from_pyg."
+    )

@@ -7,7 +7,8 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
-from explorer.graph.columns import categories
+from explorer.graph.arguments import whole_number
+from explorer.graph.columns import as_column, categories
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
 
@@ -76,13 +77,13 @@ def combined(first: Ints, *others: Ints) -> Ints:
 
 
 def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
-    """One color, a color per value of an attribute, or a color per given number."""
+    """One color, a color per value of an attribute, or a color per given value."""
     if start is None:
         return np.zeros(graph.node_count, dtype=np.int64)
-    values = categories(graph.attribute(start)).codes if isinstance(start, str) else start
-    if np.shape(values) != (graph.node_count,):
+    values = graph.attribute(start) if isinstance(start, str) else np.asarray(start)
+    if values.shape != (graph.node_count,):
         raise InputError(f"WL needs one starting color for each of the {graph.node_count:,} nodes.")
-    return combined(values)
+    return combined(values if values.dtype.kind in "biu" else categories(as_column(values)).codes)
 
 
 def refine(
@@ -91,9 +92,9 @@ def refine(
     """Refine for so many rounds, or until the coloring is stable."""
     from explorer.wl.partition import COLORS, ROUND, edge_rows, run_rounds, starting_partition
 
-    if rounds is not None and rounds < 0:
-        raise InputError(f"The number of rounds cannot be negative, and {rounds} is.")
-    last_round = graph.node_count if rounds is None else min(rounds, graph.node_count)
+    last_round = graph.node_count  # each round adds a color
+    if rounds is not None:
+        last_round = min(whole_number(rounds, "The number of rounds"), last_round)
     partition = starting_partition(starting_colors(graph, start))
     starts, targets = edge_rows(graph.structure.outgoing)
     while True:

@@ -43,3 +43,12 @@ def test_replacing_a_member_leaves_the_others_and_drawing_one_changes_no_result(
     drawn = collection.with_drawing(1, np.eye(2))
     assert drawn == collection
     assert [graph.positions is None for graph in drawn] == [True, False, False]
+
+
+def test_members_keep_their_edges_in_order_when_the_union_mixes_them():
+    edges = [(3, 4), (1, 2), (4, 5), (0, 1)]
+    union = Graph.from_edges(edges, edge_attributes={"weight": range(4)})
+    first, empty, last = Collection(union, np.array([0, 3, 3, 6]))
+    assert (first.edges.tolist(), last.edges.tolist()) == ([[1, 2], [0, 1]], [[0, 1], [1, 2]])
+    assert first.edge_attributes["weight"].tolist() == [1, 3]
+    assert empty.node_count == empty.edge_count == 0

@@ -7,7 +7,8 @@ import numpy as np
 
 from explorer.arrays import Floats
 from explorer.errors import InputError
-from explorer.graph.graph import Graph
+from explorer.graph.arguments import whole_number
+from explorer.graph.graph import Graph, check_graph
 from explorer.wording import listed
 from explorer.work import Progress, Work
 
@@ -51,10 +52,10 @@ LAYOUTS = {
 
 def lay_out(graph: Graph, seed: int = 0, kind: str = "force") -> Work[Floats]:
     """Seeded positions, (n, 2). While a large graph unfolds, Progress carries those so far."""
+    check_graph(graph)
     if kind not in LAYOUTS:
         raise InputError(f"There is no layout '{kind}'. Choose from: {listed(LAYOUTS)}.")
-    if seed < 0:
-        raise InputError("The seed cannot be negative.")
+    seed = whole_number(seed, "The seed")
     if graph.node_count == 0:
         return np.empty((0, 2))
     yield Progress(MESSAGE, 0.0)
