@@ -85,7 +85,7 @@ def prediction_look(
         return replace(look, describe=describe)
     labeled = task.labels >= 0
     wrong = labeled & (task.labels != predicted)
-    keys = [Swatch(f"wrong ({wrong.sum():,})", rgba(theme.text), is_ring=True)]
+    keys = [Swatch(f"wrong ({wrong.sum():,} of {labeled.sum():,})", rgba(theme.text), is_ring=True)]
     rings = wrong[:, None] * keys[0].color
     if 2 * labeled.sum() < len(labeled):  # a few labels: show where they were given
         keys.append(Swatch("labeled, right", rgba(theme.edge), is_ring=True))

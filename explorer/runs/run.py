@@ -38,7 +38,7 @@ class Run:
     settings: Settings
     recipe: Recipe
     task: Task
-    curves: Curves
+    curves: Curves = field(repr=False)
     weights: Mapping[int, Weights] = field(repr=False)  # by epoch: the first, best, last and more
     best_epoch: int  # picked by validation; the last one where there is no validation
     trace: Trace | None = field(default=None, repr=False)  # of the best epoch, once finished

@@ -65,6 +65,7 @@ def test_every_coloring_says_what_it_shows(app):
         "similarity to the selected node": "Similarity to node 16",
         "the selected node's receptive field": "Node 16 sees 3 of 34",
         "confidence": "Confidence",
+        "the true class": "True classes",
         "error": "wrong classes",
     }.items():
         app.pick(panel.color, choice)

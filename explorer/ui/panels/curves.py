@@ -22,6 +22,7 @@ class CurvePlot(Plot):
 
     def __init__(self, name: str, is_share: bool, on_epoch: Callable[[int], object]) -> None:
         super().__init__(name, f"{name} by epoch. Click or drag to look at an epoch.", height=96)
+        self.setMaximumHeight(320)
         self._is_share, self._on_epoch = is_share, on_epoch
         self.lines: dict[str, pg.PlotCurveItem] = {}
         self._tags: dict[str, pg.TextItem] = {}

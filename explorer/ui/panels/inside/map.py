@@ -12,7 +12,7 @@ from explorer.analysis.similarity import Nearest, make_up, nearest
 from explorer.arrays import Floats
 from explorer.looks import embedding as looks
 from explorer.looks.amounts import number_text
-from explorer.looks.classes import prediction_look
+from explorer.looks.classes import class_look, prediction_look
 from explorer.looks.look import Look
 from explorer.runs.run import Run
 from explorer.runs.trace import Trace
@@ -100,7 +100,7 @@ class MapView(ModelView):
         panel, theme, node = self.panel, self.workspace.theme, self.workspace.sheet.focus
         task = panel.known_task
         offered = _COLORINGS | (_OF_PREDICTIONS if trace.classifies_nodes else {})
-        offered |= {} if task is None else {"error": "error"}
+        offered |= {} if task is None else {"truth": "the true class", "error": "error"}
         coloring = panel.chosen("color", offered)
         self.color.offer(offered, coloring)
         self._form.show_row(self.dimension, coloring == "dimension")
@@ -123,6 +123,9 @@ class MapView(ModelView):
                 return panel.look(prediction_look, trace, run.task, task is not None, theme)
             case "confidence":
                 return panel.look(looks.confidence_look, trace, theme)
+            case "truth" if task is not None:
+                title = f"True classes of {task.target}"
+                return panel.look(class_look, task.labels, task.class_names, title, theme)
             case "error":
                 return panel.look(looks.error_look, trace, task, theme)
         return panel.look(looks.embedding_look, trace, depth, self._hues)
@@ -169,6 +172,6 @@ class MapView(ModelView):
         body = "…" if found is None else "There is no other node."
         if found is not None and len(found.others):
             pairs = zip(found.others.tolist(), found.cosines.tolist(), strict=True)
-            body = ", ".join(f"{name(at)}\u00a0({number_text(c, '.2f')})" for at, c in pairs)
+            body = ", ".join(f"{name(at)}\u00a0({number_text(c, '.3f')})" for at, c in pairs)
             body += f"\nAmong them: {counted(found.linked, 'neighbor')} in the graph."
         self.card.say(f"Nearest to node {name(node)}, by cosine", body)

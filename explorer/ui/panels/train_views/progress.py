@@ -1,7 +1,7 @@
 """The curves of the run on show, over those of the other runs."""
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from explorer.arrays import Floats
 from explorer.runs.task import PART_NAMES, TRAIN, VALIDATION
@@ -11,7 +11,7 @@ from explorer.ui.panels.curves import CurvePlot
 from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train_views.view import View
 from explorer.ui.state.shelf import MOST_RUNS, Kept
-from explorer.ui.widgets.controls import Picker, column, icon_button, row
+from explorer.ui.widgets.controls import Picker, icon_button, row
 from explorer.ui.widgets.text import Label, explain
 
 
@@ -33,9 +33,14 @@ class ProgressView(View):
         self.loss = CurvePlot("Loss", False, training.show_epoch)
         self.accuracy = CurvePlot("Accuracy", True, training.show_epoch)
         self._captions = Label(role="muted"), Label(role="muted")
-        self._plots = column(self._captions[0], self.loss, self._captions[1], self.accuracy)
-        if (layout := self._plots.layout()) is not None:
-            layout.setSpacing(0)
+        self._plots = QWidget()
+        stack = QVBoxLayout(self._plots)
+        stack.setContentsMargins(0, 0, 0, 0)
+        stack.setSpacing(0)
+        for caption, plot in zip(self._captions, (self.loss, self.accuracy), strict=True):
+            stack.addWidget(caption)
+            stack.addWidget(plot, 100)
+        stack.addStretch(1)
         self._chooser = row(self.runs, self.overlay, self.remove_button, stretch=0)
         self.fill(self._chooser, self._plots, grows=self._plots)
 
