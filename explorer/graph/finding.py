@@ -14,9 +14,11 @@ _CELLS = 256  # along each side; a cell's number then fits 16 bits, which numpy 
 def find_by_name(graph: Graph, text: str) -> Work[Ints]:
     """The nodes whose name or id holds the text, in any case: whole matches, beginnings, others."""
     text, no_match = text.strip().lower(), 3
+    if not text:
+        return np.empty(0, dtype=np.int64)
     ranks = np.full(graph.node_count, no_match, dtype=np.uint8)
     key = graph.name_attribute
-    for column in [graph.ids] + ([graph.node_attributes[key]] if key else []) if text else []:
+    for column in [graph.ids, graph.node_attributes[key]] if key else [graph.ids]:
         for start in range(0, graph.node_count, _NAMES_PER_STEP):
             step = slice(start, start + _NAMES_PER_STEP)
             names = np.strings.lower(column[step])

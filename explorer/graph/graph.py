@@ -146,8 +146,10 @@ class Graph:
     def names(self) -> Array:
         """Every node's display name."""
         key = self.name_attribute
-        names = self.ids if key is None else self.node_attributes[key]
-        return names if key is None else np.where(names == "", self.ids, names)
+        if key is None:
+            return self.ids
+        names = self.node_attributes[key]
+        return np.where(names == "", self.ids, names)
 
     def node_name(self, node: int) -> str:
         key = self.name_attribute

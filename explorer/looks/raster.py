@@ -10,8 +10,8 @@ from explorer.looks.colors import rgba
 from explorer.looks.scene import Scene
 from explorer.looks.shapes import Curves, Discs, Lines, Triangles
 
-_CHANNELS, _HALVES = 0xFF00FF00FF, 0x8000800080
-_BITS = 24
+_CHANNELS, _HALVES = 0xFF00FF00FF, 0x8000800080  # of a color spread out as in `_mix`
+_BITS = 24  # behind the point of a fixed-point number
 _ONE = 1 << _BITS
 
 
@@ -37,6 +37,7 @@ def rasterize(scene: Scene, scale: float) -> Array:
 
 
 def _packed(colors: Colors) -> Array:
+    """Rows of red, green, blue and alpha as 0xAARRGGBB."""
     if len(colors) > 1 and colors.strides[0] == 0:  # one color for all
         return np.full(len(colors), _packed(colors[:1])[0])
     words = np.ascontiguousarray(colors).view(np.uint32)[:, 0]
@@ -87,11 +88,12 @@ def _segment(
     thickness, across = int(2 * half * _ONE), int(2 * half) + 2
     opacity = (np.int64(color) >> 24) * 256 // 255
     for x in range(first, last):
-        y, left, room = top >> _BITS, thickness, _ONE - (top & _ONE - 1)
+        y, left, room = top >> _BITS, thickness, _ONE - (top & (_ONE - 1))
         for _ in range(across):
             covered = min(left, room)
             if 0 <= y < breadth:
-                at, share = np.uint64(x * step + y * stride), covered * opacity + _ONE // 2 >> _BITS
+                at = np.uint64(x * step + y * stride)
+                share = (covered * opacity + _ONE // 2) >> _BITS
                 pixels[at] = _mix(np.int64(pixels[at]), np.int64(color), share)
             y, left, room = y + 1, left - covered, _ONE
         top += rise
@@ -101,15 +103,8 @@ def _segment(
 def _lines(image: Array, points: Floats, pairs: Ints, colors: Array, widths: Floats) -> None:
     for index in range(len(pairs)):
         a, b = pairs[index, 0], pairs[index, 1]
-        _segment(
-            image,
-            points[a, 0],
-            points[a, 1],
-            points[b, 0],
-            points[b, 1],
-            colors[index],
-            widths[index],
-        )
+        x0, y0, x1, y1 = points[a, 0], points[a, 1], points[b, 0], points[b, 1]
+        _segment(image, x0, y0, x1, y1, colors[index], widths[index])
 
 
 @compiled

@@ -1,6 +1,7 @@
 """One description of the picture, from which the screen and every export are made."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -79,7 +80,7 @@ def build_scene(
         lit = np.zeros(graph.node_count, dtype=bool)
         lit[lit_nodes] = True
 
-    stride = 1 + max(len(edges) - 1, 0) // (detail.most_edges or max(len(edges), 1))
+    stride = max(1, math.ceil(len(edges) / detail.most_edges)) if detail.most_edges else 1
     edges = edges[::stride]
     shapes = edge_shapes(graph, selected_edges, points, rgba(theme.accent), width + 2.5, radius)
     for which, colors in _edge_layers(graph, edges, stride, look, theme, sides, lit, selected):
@@ -106,12 +107,7 @@ def build_scene(
             texts += place_names(names, obstacles, radius + 2, camera, theme)
     shapes += _nodes(points, order, selected, fills, rings, radius, theme)
     if look.label is not None and radius >= _RADIUS_FOR_LABELS and len(order) <= _MOST_LABELS:
-        for node in order.tolist():
-            if label := look.label(node):
-                size = radius * min(1.0, 2.7 / max(len(label), 2.7) * 0.98)
-                texts.append(
-                    Text(points[node, 0], points[node, 1], label, size, ink_on(fills[node]))
-                )
+        texts += _node_labels(look.label, order, points, fills, radius)
     return Scene(
         camera, theme, tuple(shapes), tuple(texts), look.legend, radius, edges, stride == 1
     )
@@ -220,15 +216,28 @@ def _names(
     return names
 
 
+def _node_labels(
+    label_of: Callable[[int], str], nodes: Ints, points: Floats, fills: Colors, radius: float
+) -> Iterator[Text]:
+    """What stands inside the nodes. From three characters on, it shrinks to fit."""
+    for node in nodes.tolist():
+        if label := label_of(node):
+            size = 0.98 * radius * min(1.0, 2.7 / len(label))
+            yield Text(points[node, 0], points[node, 1], label, size, ink_on(fills[node]))
+
+
 def _obstacles(centers: Floats, shapes: list[Shapes], texts: list[Text]) -> Floats:
     """The nodes, the arrows' labels, and the middles of the self-loops."""
     curves = [each.controls for each in shapes if isinstance(each, Curves)]
-    closed = [
-        c[np.abs(c[:, 0] - c[:, 3]).sum(1) < np.abs(c[:, 1] - c[:, 2]).sum(1)] for c in curves
-    ]
+    loops = [c[_span(c, 0, 3) < _span(c, 1, 2)] for c in curves]  # these widen beyond their ends
     return np.vstack(
-        [centers, *(text[:2] for text in texts), *(along(loops, 0.5) for loops in closed)]
+        [centers, *(text[:2] for text in texts), *(along(each, 0.5) for each in loops)]
     )
+
+
+def _span(controls: Floats, first: int, second: int) -> Floats:
+    """How far apart two control points of each curve are."""
+    return np.abs(controls[:, first] - controls[:, second]).sum(axis=1)
 
 
 def _arrow_labels(arrows: Arrows, controls: Floats, theme: Theme) -> list[Text]:

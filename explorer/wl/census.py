@@ -78,7 +78,8 @@ class Lookalikes:
         """'#3 = #8 ≠ #20', where = is isomorphic."""
         sets = (" = ".join(f"#{index}" for index in copies) for copies in self.copies)
         undecided = listed(f"#{index}" for index in self.undecided)
-        return f" {unequal} ".join(sets) + f"; undecided: {undecided}" * bool(self.undecided)
+        text = f" {unequal} ".join(sets)
+        return f"{text}; undecided: {undecided}" if self.undecided else text
 
 
 def take_census(collection: Collection, start: str | None = None) -> Work[Census]:
@@ -171,7 +172,9 @@ def lookalikes_sentence(groups: list[Lookalikes]) -> str:
         f"WL never separates {counted(duplicates + fooled + undecided, 'pair')}: "
         f"{duplicates:,} of true duplicates, and {fooled:,} of different graphs that fool it."
     )
-    return sentence + f" The search reached its limit on {undecided:,} more." * bool(undecided)
+    if undecided:
+        sentence += f" The search reached its limit on {undecided:,} more."
+    return sentence
 
 
 def _pairs(count: int) -> int:

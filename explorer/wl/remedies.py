@@ -17,7 +17,6 @@ _NO_PROOF = "That does not prove the graphs isomorphic."
 @dataclass(frozen=True, eq=False)
 class Remedy:
     round: int | None  # the first whose histograms differ
-    proves_different: bool
     sentence: str
     joint: JointColors | None = None  # the node colors to show; 2-FWL colors pairs instead
 
@@ -39,13 +38,13 @@ def mark_nodes(
     joint = yield from _refined(left, right, union, combined(marks, colors))
     if joint.witness is None:
         sentence = "With these two nodes marked, the histograms still agree in every round."
-        return Remedy(None, False, f"{sentence} {_NO_PROOF}", joint)
+        return Remedy(None, f"{sentence} {_NO_PROOF}", joint)
     sentence = (
         f"The histograms differ from round {joint.witness.round}, so no isomorphism maps one "
         "marked node to the other. That alone does not prove the graphs different: other marks "
         "might match."
     )
-    return Remedy(joint.witness.round, False, sentence, joint)
+    return Remedy(joint.witness.round, sentence, joint)
 
 
 def count_triangles(left: Graph, right: Graph, start: str | None = None) -> Work[Remedy]:
@@ -57,12 +56,12 @@ def count_triangles(left: Graph, right: Graph, start: str | None = None) -> Work
     joint = yield from _refined(left, right, union, combined(triangles, colors))
     if joint.witness is None:
         sentence = "Starting from triangle counts, the histograms still agree in every round."
-        return Remedy(None, False, f"{sentence} {_NO_PROOF}", joint)
+        return Remedy(None, f"{sentence} {_NO_PROOF}", joint)
     sentence = (
         f"Starting from triangle counts, the histograms differ from round {joint.witness.round}. "
         "An isomorphism would keep those counts, so this proves the graphs different."
     )
-    return Remedy(joint.witness.round, True, sentence, joint)
+    return Remedy(joint.witness.round, sentence, joint)
 
 
 def run_2fwl(left: Graph, right: Graph, start: str | None = None) -> Work[Remedy]:
@@ -72,12 +71,12 @@ def run_2fwl(left: Graph, right: Graph, start: str | None = None) -> Work[Remedy
     depth = yield from round_of_2fwl(left, *join(left, right, start))
     if depth is None:
         sentence = "2-FWL colors pairs of nodes, and its histograms too agree in every round."
-        return Remedy(None, False, f"{sentence} {_NO_PROOF}")
+        return Remedy(None, f"{sentence} {_NO_PROOF}")
     sentence = (
         f"2-FWL colors pairs of nodes, and its histograms differ from round {depth}. "
         "An isomorphism would keep them equal, so this proves the graphs different."
     )
-    return Remedy(depth, True, sentence)
+    return Remedy(depth, sentence)
 
 
 def _refined(left: Graph, right: Graph, union: Graph, colors: Ints) -> Work[JointColors]:

@@ -1,5 +1,7 @@
 """Set the drawings of the components beside each other."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from explorer.arrays import Floats, Ints
@@ -8,6 +10,15 @@ from explorer.graph.layout.plane import Points
 _GAP = 1.5
 _ASPECT = 1.6  # of a usual canvas
 _FEWEST_TO_ORBIT = 12
+
+
+class _Shelving(NamedTuple):
+    extent: float  # how far a canvas must zoom out to show it
+    upright: bool  # the shelves are columns
+    order: Ints  # the boxes, deepest first
+    ends: Floats  # where each box begins, and the last one ends, were they all on one shelf
+    cuts: Ints  # which box begins each shelf
+    depths: Floats  # of the shelves
 
 
 def pack(points: Points, bounds: Ints) -> Points:
@@ -58,14 +69,18 @@ def _on_shelves(boxes: Floats) -> Points:
             shelves = np.maximum.reduceat(depths, cuts[:-1])
             sides = np.diff(ends[cuts]).max() / stretch, shelves.sum() * stretch
             extent = max(sides) + min(sides) / 10
-            options.append((extent, along, order, ends, cuts, shelves))
-    _, along, order, ends, cuts, shelves = min(options, key=lambda option: round(option[0], 6))
+            options.append(_Shelving(extent, along == 1, order, ends, cuts, shelves))
+    return _centers(min(options, key=lambda option: round(option.extent, 6)))
+
+
+def _centers(shelving: _Shelving) -> Points:
+    _, upright, order, ends, cuts, depths = shelving
     counts = np.diff(cuts)
     middles = (ends[cuts[:-1]] + ends[cuts[1:]]) / 2
     on_shelf = (ends[:-1] + ends[1:]) / 2 - np.repeat(middles, counts)
-    across = np.repeat(np.cumsum(shelves) - shelves / 2 - shelves.sum() / 2, counts)
-    centers = np.empty(len(boxes), complex)
-    centers[order] = across - 1j * on_shelf if along else on_shelf - 1j * across
+    across = np.repeat(np.cumsum(depths) - depths / 2 - depths.sum() / 2, counts)
+    centers = np.empty(len(order), complex)
+    centers[order] = across - 1j * on_shelf if upright else on_shelf - 1j * across
     return centers
 
 

@@ -22,15 +22,16 @@ _LARGEST_ON_RINGS = 32
 def draw_small(starts: Ints, neighbors: Ints, points: Points, effort: float, seed: int) -> None:
     """Take the best of several tries and tidy it, in about `effort` steps of arithmetic."""
     count, edges = len(points), edge_count(starts)
-    if 2 * edges == count * (count - 1):
+    is_tree = edges < count
+    if 2 * edges == count * (count - 1):  # complete
         points[:] = ring(count).view(complex).ravel() if count > 2 else (0, 1)
         return
-    if count - 1 == edges == np.diff(starts).max() and 6 <= edges <= _LARGEST_ON_RINGS:  # a star
+    if is_tree and edges == np.diff(starts).max() and 6 <= edges <= _LARGEST_ON_RINGS:  # a star
         points[np.diff(starts) == 1] = ring(edges).view(complex).ravel()
         return
     hops, pairs, regular = _survey(starts, neighbors, seed)
     # A regular graph's symmetry says more than a crossing or two, and a tree needs none.
-    crossing = 20.0 if edges < count else 0.0 if regular else 0.7
+    crossing = 20.0 if is_tree else 0.0 if regular else 0.7
     sweep_effort = 4 * edges * (edges + 2 * count)
     tries = int(min(_MOST_TRIES, 1 + effort / (400 * count**2 + sweep_effort)))
     sweeps = int(min(_MOST_SWEEPS, effort / sweep_effort))
@@ -43,13 +44,11 @@ def draw_small(starts: Ints, neighbors: Ints, points: Points, effort: float, see
     options = []
     for attempt in range(tries):
         option = np.empty(count, complex)
-        if attempt == 0 and edges < count:
+        if attempt == 0 and is_tree:
             draw_radially(starts, neighbors, option)
         else:
             _descend(hops, option)
-        unit = _majorize(
-            hops, option, 200 if tries > 1 else 20, _TREE_ROOM if edges < count else _ROOM
-        )
+        unit = _majorize(hops, option, 200 if tries > 1 else 20, _TREE_ROOM if is_tree else _ROOM)
         options.append(Scene(option, hops, unit, pairs, crossing))
     best = min(options, key=cost_of_drawing) if tries > 1 else options[0]
     if not align(starts, neighbors, best.points):

@@ -17,13 +17,14 @@ def lay_out_in_levels(graph: Graph) -> Work[Floats]:
     """The root is on top: the one node that all arrows lead from or to, or else the center."""
     parts = Components.of(graph)
     points = np.zeros(graph.node_count, complex)
-    ends = [np.bincount(end, minlength=graph.node_count)[parts.nodes] for end in graph.edges.T]
+    ends = graph.edges.T if graph.directed else ()
+    out_and_in = [np.bincount(end, minlength=graph.node_count)[parts.nodes] for end in ends]
     for span in parts.spans(parts.sizes > 1):
         links = parts.links(span)
         root = _middle(*links)
-        for arrows in ends if graph.directed else ():
-            if np.count_nonzero(arrows[span]) == span.stop - span.start - 1:
-                root = int(arrows[span].argmin())
+        for degrees in out_and_in:
+            if np.count_nonzero(degrees[span] == 0) == 1:
+                root = int(degrees[span].argmin())
         across, level, leaves = _arrange(*links, root)
         points[span] = across - 1j * level * level_gap(leaves, int(level.max()))
         yield Progress(MESSAGE, span.stop / graph.node_count)
