@@ -13,9 +13,8 @@ from explorer.analysis.attention import (
     received,
 )
 from explorer.arrays import Bools, Floats, Ints
-from explorer.graph.graph import Graph
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
-from explorer.looks.classes import prediction_look, short_name
+from explorer.looks.classes import prediction_look, short_name, short_word
 from explorer.looks.colors import rgba, second_amount_colors
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -109,19 +108,13 @@ def attention_look(
         label=lambda other: (
             short_number(values[edge_from[other]], "+" * is_signed)
             if other in edge_from
-            else _symbol(graph, other)
+            else short_word(graph, other)
         ),
         describe=lambda other: (
             describe(edge_from[other]) if other in edge_from else f"not heard by {name}"
         ),
         arrows=arrows,
     )
-
-
-def _symbol(graph: Graph, node: int) -> str:
-    """A short name, unless it could be taken for a weight."""
-    name = short_name(graph, node)
-    return "" if name.isdecimal() else name
 
 
 def enlarged_look(

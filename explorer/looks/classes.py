@@ -62,6 +62,12 @@ def short_name(graph: Graph, node: int) -> str:
     return name if len(name) <= 3 else ""
 
 
+def short_word(graph: Graph, node: int) -> str:
+    """The short name, unless it is a number, which could be taken for a class or a weight."""
+    name = short_name(graph, node)
+    return "" if name.isdecimal() else name
+
+
 def prediction_look(
     trace: Trace, task: Task, labels_apply: bool, theme: Theme, member: int | None = None
 ) -> Look:

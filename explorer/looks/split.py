@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.graph.graph import Graph
-from explorer.looks.classes import PART_ROLES, class_look
+from explorer.looks.classes import PART_ROLES, class_look, class_marks, short_word
 from explorer.looks.colors import blend, rgba
 from explorer.looks.look import Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
@@ -30,10 +30,12 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
     pale = blend(look.node_colors, rgba(theme.canvas), _PALER)
     ring = Swatch(f"training ({given.sum():,})", rgba(theme.muted), is_ring=True)
     names = (*task.class_names, "no value")
+    marks = class_marks(task.class_names)
     return replace(
         look,
         node_colors=np.where(held[:, None], pale, look.node_colors),
         rings=given[:, None] * ring.color,
+        label=lambda at: marks[task.labels[at]] if task.labels[at] >= 0 else short_word(graph, at),
         describe=lambda node: f"{names[task.labels[node]]} ({PART_ROLES[task.parts[node]]})",
         legend=replace(
             look.legend,

@@ -17,6 +17,11 @@ _MOST_POINTS = 400
 _TAG_PIXELS, _TAG_WIDTH = 12, 92
 
 
+def _height(curve: Floats) -> float:
+    """Its highest value, unless that is a spike which would flatten all the rest."""
+    return min(float(curve.max()), max(3 * float(np.quantile(curve, 0.9)), 1.0))
+
+
 class CurvePlot(Plot):
     """Each curve is named at the right, in the order in which the curves end."""
 
@@ -46,7 +51,7 @@ class CurvePlot(Plot):
             known = np.flatnonzero(np.isfinite(curve))
             known = known[np.linspace(0, len(known) - 1, min(len(known), _MOST_POINTS), dtype=int)]
             self.lines[name].setData(known, curve[known])
-            highest, ends[name] = max(highest, curve[known].max()), curve[known[-1]]
+            highest, ends[name] = max(highest, _height(curve[known])), curve[known[-1]]
         top = 1.0 if self._is_share else float(f"{highest or 1:.2g}")
         last = max([epochs, 1, *(len(curve) - 1 for curve in others.values())])
         self.getAxis("left").setTicks([[(0, "0"), (top, "100%" if self._is_share else f"{top:g}")]])
