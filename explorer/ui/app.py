@@ -62,7 +62,7 @@ def run_app(source: Source | Project | None) -> None:
         lifetime.enter_context(errors_logged(window, state / "errors.log"))
         window.open("karate" if source is None else source)
         window.show()
-        QTimer.singleShot(_LOAD_AHEAD_MILLISECONDS, window, lambda: _get_ready(window))
+        QTimer.singleShot(_LOAD_AHEAD_MILLISECONDS, window, lambda: get_ready(window))
         if _has_event_loop():
             close = lifetime.pop_all().close
             window.closed.connect(close)
@@ -75,7 +75,7 @@ def run_app(source: Source | Project | None) -> None:
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def _get_ready(window: Window) -> None:
+def get_ready(window: Window) -> None:
     """What the first picture can do without."""
     window.tabs.load_ahead()
     if compiler := compile_ahead(window.preferences, window):

@@ -19,6 +19,7 @@ def print_rows(name):
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # of offscreen's limits
     from tests.benchmarks.__main__ import print_rows  # by a name that a new process can import
 
     found = sorted(

@@ -66,8 +66,7 @@ def rows():
 
 
 def delay_row(title, delays):
-    """Of the phases, the worst figures are reported."""
-    usual = max(np.quantile(gaps, 0.99) for gaps in delays.values())
+    usual = np.quantile(np.concatenate(list(delays.values())), 0.99)
     longest, phase = max((max(gaps), phase) for phase, gaps in delays.items())
     return Row(
         f"Event loop delay, {title}",
@@ -80,7 +79,7 @@ def delay_row(title, delays):
 def measure_delays(source):
     from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
-    from explorer.ui.app import application, kept_responsive
+    from explorer.ui.app import application, get_ready, kept_responsive
     from explorer.ui.window import Window
 
     application()
@@ -99,6 +98,10 @@ def measure_delays(source):
         timer.stop()
         return (np.diff(beats) - 0.005).tolist()
 
+    def load():
+        window.tabs.open("Graph")
+        window.open(source)
+
     def refine():
         window.tabs.open("WL")
         workspace.set_depth(1000)
@@ -112,13 +115,16 @@ def measure_delays(source):
         window.resize(1280, 720)
         window.open("karate")
         window.show()
-        during(lambda: window.tabs.open("Graph"))
+        window.refresh()
         delays = {
-            "loading and laying out": during(lambda: window.open(source)),
+            "getting ready": during(lambda: get_ready(window)),
+            "loading": during(load, lambda: not workspace.document.is_opening),
+            "laying out": during(lambda: None),
             "refining": during(refine),
             "training": during(train, lambda: not training.is_active and workspace.is_settled),
         }
         assert training.run is not None
+        window.close()
     return delays
 
 

@@ -1,19 +1,16 @@
 """Training on Cora with the window showing it, against the same training with no window."""
 
-import tempfile
 import time
 
-from PySide6.QtCore import QEventLoop, QSettings
+from PySide6.QtCore import QEventLoop
 
 import explorer
-from explorer.ui.app import application, kept_responsive
-from explorer.ui.window import Window
 from tests.benchmarks.harness import Row, duration, seconds
-from tests.ui.driver import Driver
+from tests.benchmarks.offscreen import driven_window
 
 MODELS = "gat", "sage", "gin"
 MOST_EXTRA = 0.25
-REPEATS = 5  # the quickest counts, since other programs only ever add time
+REPEATS = 3  # the quickest counts, since other programs only ever add time
 
 
 def in_window(driver):
@@ -36,18 +33,11 @@ def in_window(driver):
 
 
 def rows():
-    application()
-    with tempfile.TemporaryDirectory() as folder:
-        window = Window(QSettings(f"{folder}/preferences.ini", QSettings.Format.IniFormat))
-        window.resize(1280, 720)
-        with kept_responsive(window):
-            window.show()
-            driver = Driver(window)
-            driver.open("cora")
-            driver.tab("Train")
-            for model in MODELS:
-                yield _row(driver, model)
-            window.hide()
+    with driven_window() as driver:
+        driver.open("cora")
+        driver.tab("Train")
+        for model in MODELS:
+            yield _row(driver, model)
 
 
 def _row(driver, model):
