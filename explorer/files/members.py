@@ -94,7 +94,9 @@ def members_at(path: Path) -> Work[list[Member]]:
     if path.is_dir():
         # PyTorch Geometric keeps a dataset's own files under raw/.
         paths = sorted([*path.iterdir(), *path.glob("raw/*")])
-        return _without_clutter([_on_disk(each) for each in paths if each.is_file()])
+        members = _without_clutter([_on_disk(each) for each in paths if each.is_file()])
+        only = path / members[0].stored_name if len(members) == 1 else path
+        return (yield from members_at(only)) if only.is_file() else members  # it may be an archive
     member = _on_disk(path)
     if member.path.suffix.lower() == ".zip":
         return zip_members((yield from member.read()))

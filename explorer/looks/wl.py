@@ -15,7 +15,6 @@ from explorer.wording import counted
 
 _CLEARLY_DIFFERENT = 0.1  # a distance in Oklab
 _LONGEST_LABEL = 4
-_MOST_SWATCHES_BESIDE_NOTE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,10 +109,9 @@ def _look(colors: Ints, paints: Colors, title: str) -> Look:
     if len(present) > MOST_SWATCHES:
         listed = np.argsort(-sizes, kind="stable")[:MOST_SWATCHES]
     swatches = tuple(Swatch(str(color), paints[color], color) for color in listed.tolist())
-    note = "Numbers name the colors." * (0 < len(swatches) <= _MOST_SWATCHES_BESIDE_NOTE)
     return Look(
         paints[colors],
-        Legend(title, swatches, len(present) - len(listed), note=note),
+        Legend(title, swatches, len(present) - len(listed)),
         label=lambda node: str(colors[node]),
         describe=lambda node: f"color {colors[node]}, {counted(sizes[colors[node]], 'node')}",
         groups=colors,

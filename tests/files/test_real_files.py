@@ -55,3 +55,7 @@ def test_cora_is_the_same_from_linqs_and_from_npz(data_folder):
         degrees = graph.as_undirected().structure.degrees
         facts.append((graph.attribute("target")[order].tolist(), degrees[order].tolist()))
     assert facts[0] == facts[1]
+
+
+def test_a_folder_that_holds_only_an_archive_opens_as_that_archive(data_folder):
+    assert explorer.load(data_folder / "linqs").node_count == 2708

@@ -195,12 +195,10 @@ class WLPanel(Panel):
         is_quiet = shown is not None and self.workspace.document.is_comparing and not shown.focus
         self.node.setVisible(shown is not None and view in _VIEWS and not is_quiet)
         if shown is None:
-            work = self.census if is_whole else self.refinement
+            error = (self.census if is_whole else self.refinement).error or self._picture.error
             is_empty = self.workspace.graph.node_count == 0
-            heading = (
-                "Nothing to refine" if is_empty else "No colors" if work.error else "Refining…"
-            )
-            return heading, work.error or "WL colors each node by its surroundings."
+            heading = "Nothing to refine" if is_empty else "No colors" if error else "Refining…"
+            return heading, error or "WL colors each node by its surroundings."
         refinement, depth = shown.picture.refinement, shown.picture.depth
         census = self.census.value if is_whole else None
         if view == "ceiling":

@@ -67,6 +67,8 @@ class Verdict(QWidget):
         is_open &= not search.is_busy
         self._say(left, right, pair)
         marked, remedy = self.remedies.refresh(is_open, start), self.remedies.result
+        if remedy is not None and remedy.separates and not marked:
+            self.heading = "The remedy tells them apart"
         known = pair_of(left, right)
         self.about.say(known.text if known and self.remedies.outcome.isHidden() else None)
         self.notes.say(found and " ".join([*found.notes, *self._targets()]))
