@@ -83,8 +83,8 @@ def position_rows(positions: Any, node_count: int) -> Floats:
 
 
 def _given_ids(ids: Iterable[object]) -> Array:
-    if isinstance(ids, np.ndarray) and ids.dtype.kind in "iu":
-        return ids.astype(TEXT)  # may repeat: a collection's union numbers each graph from 0
+    if isinstance(ids, np.ndarray) and ids.dtype.kind in "iu" and np.diff(np.sort(ids)).all():
+        return ids.astype(TEXT)
     column = as_text(_column(ids, "ids", "node"))
     texts = column.tolist()
     if len(set(texts)) < len(texts):

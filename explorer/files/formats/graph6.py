@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
+from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
 
@@ -43,7 +45,8 @@ def read_graph6(content: bytes) -> Work[Graph | Collection]:
             yield Progress("Reading graphs")
     edges = np.concatenate(parts)
     ids = np.arange(offsets[-1]) - np.repeat(offsets[:-1], sizes)
-    union = Graph.from_edges(edges[np.argsort(edges[:, 1], kind="stable")], ids=ids)
+    union = Graph.from_edges(edges[np.argsort(edges[:, 1], kind="stable")], len(ids))
+    union = replace(union, ids=ids.astype(TEXT))  # each graph numbers its nodes from 0
     return union if len(sizes) == 1 else Collection(union, offsets)
 
 
