@@ -3,6 +3,8 @@
 Importing this package loads neither Qt nor torch.
 """
 
+import warnings
+
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.models import apply, train
 from explorer.api.projects import load_project, save_project
@@ -12,6 +14,9 @@ from explorer.api.wl import ceiling, census, compare, lookalikes, refine
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+
+# Of torch. Set here, since numba, compiling on another thread, would undo a filter added later.
+warnings.filterwarnings("ignore", "Sparse (CSR tensor support|invariant checks)", UserWarning)
 
 __all__ = [
     "Collection",

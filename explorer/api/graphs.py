@@ -9,6 +9,7 @@ from explorer.files.writing import write_graph
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.graph.layout import lay_out
+from explorer.runs.recipe import nodes_of
 from explorer.work import finish
 
 
@@ -62,6 +63,7 @@ def from_pyg_dataset(dataset: Iterable[Any]) -> Collection:
 
 def export(graph: Graph | Collection, path: str | Path) -> None:
     """Write GraphML, GEXF, an edge list or graph6, whichever the name ends in."""
+    nodes_of(graph)  # refuses what is no graph
     finish(write_graph(graph, path))
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Inputs
+from explorer.runs.recipe import Inputs, nodes_of
 from explorer.runs.run import Run
 from explorer.runs.settings import Settings
 from explorer.runs.trace import Trace
@@ -24,6 +24,7 @@ def train(
     `inputs` is a kind, such as "degree", or a list of node attributes. On a collection the model
     classifies graphs, and `fold` is the one that tests it.
     """
+    nodes_of(graph)  # refuses what is no graph
     chosen = Settings.for_data(model, graph, target, inputs, **settings)
     from explorer.gnn import training
 

@@ -6,6 +6,7 @@ from explorer.api.models import apply
 from explorer.files.project import Project, read_project, write_project
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.runs.recipe import nodes_of
 from explorer.runs.run import Run
 from explorer.work import finish
 
@@ -15,6 +16,7 @@ def save_project(
 ) -> None:
     """Write a .gnnx file of a graph and runs trained on it. A Project keeps what it holds."""
     project = graph if isinstance(graph, Project) else Project(graph)
+    nodes_of(project.data)  # refuses what is no graph
     finish(write_project(project.with_runs(*runs), path))
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
@@ -29,6 +29,9 @@ def _open(
 
 
 def run(arguments: Sequence[str], commands: Sequence[str]) -> int:
+    if arguments[0] == "--version":
+        print(metadata.version("gnn-explorer"))
+        return 0
     app = typer.Typer(
         help=_HELP,
         add_completion=False,

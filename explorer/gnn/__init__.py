@@ -3,11 +3,8 @@
 import ctypes
 import os
 import sys
-import warnings
 from importlib.util import find_spec
 from pathlib import Path
-
-warnings.filterwarnings("ignore", "Sparse (CSR tensor support|invariant checks)", UserWarning)
 
 # An import holds the GIL while it loads a library, and torch's would freeze the window for a fifth
 # of a second. A call through ctypes does not, and the import then finds the library loaded.

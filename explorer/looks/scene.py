@@ -207,7 +207,8 @@ def _names(
     names = []
     for node in dict.fromkeys(first + others):
         name = graph.node_name(node)
-        if label is not None and look.groups is None and label(node) == name:
+        is_own_label = look.groups is None or not name.isdecimal()  # else a class's number
+        if label is not None and is_own_label and label(node) == name:
             continue  # it stands inside the node
         if look.shows_numbers or not name.isdecimal():
             names.append((points[node], name))

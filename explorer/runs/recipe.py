@@ -12,7 +12,7 @@ import numpy as np
 from explorer.arrays import Array, Floats, Matrix, dense
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph
+from explorer.graph.graph import Graph, check_graph
 from explorer.runs.encoding import (
     LABEL,
     AttributeCode,
@@ -172,7 +172,9 @@ class Recipe:
 
 def nodes_of(data: Graph | Collection) -> Graph:
     """The graph that a model runs on: a collection's union, or the graph itself."""
-    return data.union if isinstance(data, Collection) else data
+    graph = data.union if isinstance(data, Collection) else data
+    check_graph(graph)
+    return graph
 
 
 def default_inputs(data: Graph | Collection, target: str | None = None) -> str:

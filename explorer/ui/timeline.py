@@ -106,7 +106,8 @@ class Timeline(QFrame):
             )
             _show_name(self._epoch_name, "Epoch", training.epoch, run.settings.epochs)
         self._depth_part.setVisible(depths is not None)
-        self._show_members(len(display.panes) > 1, depths is not None and run is not None)
+        is_pair = len({pane.sheet for pane in display.panes}) > 1
+        self._show_members(is_pair, depths is not None and run is not None)
         self._origin.setVisible(run is None and self._member_part.isHidden())
         self._epoch_part.setVisible(run is not None)
         self._hint.setText(display.hint)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import explorer
 from explorer.graph.edits import Replace
@@ -159,6 +160,9 @@ def test_models_are_compared_over_seeds(app):
     app.click(compare.button)
     scores = [explorer.train(app.graph, "mlp", epochs=3, seed=s).test_accuracy for s in range(3)]
     assert compare.rows["mlp"].text(1) == f"{np.mean(scores):.1%} ± {np.std(scores, ddof=1):.1%}"
+    app.click(compare.copy_button)
+    copied = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
+    assert [(row[0], row[3]) for row in copied] == [("Model", "Runs"), ("GCN", "3"), ("MLP", "3")]
     app.workspace.training.choose(epochs=100_000)
     app.settle()
     assert compare.rows["mlp"].text(1) == ""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
 
 from explorer.looks.split import split_look
 from explorer.runs.results import Score
@@ -17,7 +17,7 @@ from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train_views.view import View
 from explorer.ui.state.contest import Contest
 from explorer.ui.widgets.check_list import tick
-from explorer.ui.widgets.controls import Form, button, row
+from explorer.ui.widgets.controls import Form, button, icon_button, row
 from explorer.ui.widgets.settings_form import count_box
 from explorer.ui.widgets.text import Label, explain
 from explorer.wording import counted
@@ -55,7 +55,8 @@ class CompareView(View):
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         explain(self.progress, "Progress", "How much of the comparison is done.")
         self.note = Label(role="muted")
-        start = row(Form(self.seeds), self.button, stretch=1)
+        self.copy_button = icon_button("content-copy", "Copy the table", self._copy)
+        start = row(Form(self.seeds), self.button, self.copy_button, stretch=1)
         self.fill(self.table, start, self.progress, self.note)
 
     def offers_training(self) -> bool:
@@ -78,6 +79,7 @@ class CompareView(View):
         self.sentence.say(self._story(task, has_test, is_current))
         board = contest.board if is_current else None
         self._show_scores({score.settings.model: score for score in board.scores} if board else {})
+        self.copy_button.setEnabled(board is not None)
         self.seeds.show_value(self._seeds)
         self.seeds.setEnabled(not contest.is_active)
         self.button.setText("Cancel" if contest.is_active else "Compare models")
@@ -98,6 +100,13 @@ class CompareView(View):
             (Pane(workspace.sheet, look),),
             hint="The first seed's split. Every model gets the same ones.",
         )
+
+    def _copy(self) -> None:
+        """With tabs between the cells, as a spreadsheet takes it."""
+        rows = ([item.text(at) for at in range(len(_COLUMNS))] for item in self.rows.values())
+        lines = [_COLUMNS, *(cells for cells in rows if cells[-1])]
+        QApplication.clipboard().setText("".join("\t".join(cells) + "\n" for cells in lines))
+        self.workspace.notices.tell("Copied the table.")
 
     @property
     def _models(self) -> list[str]:
