@@ -23,4 +23,5 @@ $(READY): pyproject.toml constraints.txt
 	@PYTHON=$(PYTHON) sh scripts/system-libraries.sh
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	@$(BIN)/python -m compileall -q explorer
 	@touch $@

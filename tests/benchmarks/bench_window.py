@@ -1,5 +1,6 @@
 """How soon the window shows a graph, and how long its event loop waits while jobs run."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+import explorer
 from tests.benchmarks.harness import Row, duration
 
 # Each exits the moment that it has painted.
@@ -49,6 +51,8 @@ def launch(arguments, is_first):
 
 
 def rows():
+    # As pip has done for the peer, and does for us in any install but an editable one.
+    compileall.compile_dir(Path(explorer.__file__).parent, quiet=1)
     times = [[launch(["-c", code], True)[0] for code in (OURS, BARE)] for _ in range(7)]
     ours, bare = np.median(times, axis=0)
     yield Row(
