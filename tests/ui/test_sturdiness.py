@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QHeaderView, QTabBar
 
@@ -56,3 +59,19 @@ def test_every_control_has_a_name_and_a_tooltip(app):
         and not (widget.accessibleName() and widget.toolTip())
     }
     assert not unexplained
+
+
+def test_an_error_from_numpy_in_a_mouse_handler_does_not_crash_the_process():
+    code = """
+import numpy as np
+from explorer.ui.canvas.tools.select import SelectTool
+from tests.benchmarks.offscreen import driven_window
+SelectTool.drag = lambda *_: np.zeros(1)[np.array([5])]
+with driven_window() as app:
+    app.open("karate")
+    try:
+        app.drag(0, (300, 300))
+    except IndexError:
+        print(app.graph.node_count)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "34\n"

@@ -80,7 +80,9 @@ class Commands(dict[str, QAction]):
         return made
 
     def _run(self, action: Action) -> None:
-        action.run(self._window)
+        # Its state on screen is that of the last refresh, which a quick key may outrun.
+        if action.is_enabled is None or action.is_enabled(self._window):
+            action.run(self._window)
         self._window.workspace.touch()
 
     def _fill_toolbar(self) -> None:

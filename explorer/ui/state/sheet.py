@@ -93,7 +93,9 @@ class Sheet(QObject):
         self.changed.emit()
 
     def select(self, nodes: ArrayLike = (), edges: ArrayLike = ()) -> None:
-        self.selected_nodes = np.array(nodes, dtype=np.int64)
+        # A click may land on a view of the last graph, in the moment before that view refreshes.
+        wanted = np.array(nodes, dtype=np.int64)
+        self.selected_nodes = wanted[wanted < self.graph.node_count]
         self.selected_edges = np.array(edges, dtype=np.int64)
         self.changed.emit()
 

@@ -91,7 +91,8 @@ class Workspace(QObject):
 
     def light(self, nodes: Ints, sheet: Sheet | None = None) -> None:
         """Fade all nodes but these, while the pointer rests on something that stands for them."""
-        self.lit[sheet or self.sheet] = nodes
+        sheet = sheet or self.sheet
+        self.lit[sheet] = nodes[nodes < sheet.graph.node_count]
         self.touch()
 
     def unlight(self) -> None:
