@@ -18,7 +18,7 @@ def guard_overrides() -> None:
     every_qt_class.__init_subclass__ = classmethod(_guard_class)
 
 
-def _guard_class(subclass: Any, **options: Any) -> None:
+def _guard_class(subclass: Any, /, **options: Any) -> None:
     super(Shiboken.Object, subclass).__init_subclass__(**options)
     if subclass.__module__.startswith("explorer."):
         qt_classes = [base for base in subclass.__mro__ if base.__module__.startswith("PySide6.")]
