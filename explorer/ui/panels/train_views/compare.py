@@ -43,6 +43,7 @@ class CompareView(View):
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.table.header().setStretchLastSection(False)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideNone)  # Qt misjudges a styled tick box
         self.table.setStyleSheet("QTreeView::item { padding: 3px 2px; }")
         self.rows = {key: QTreeWidgetItem(self.table, [m.title]) for key, m in MODELS.items()}
         self.table.itemChanged.connect(self._choose_models)
