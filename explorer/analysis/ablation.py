@@ -32,13 +32,13 @@ def switch_off(
     """`heads` are (layer, head) pairs from 0. `collection` is what a graph classifier learned."""
     from explorer.gnn.tracing import apply_run
 
-    def traces(data: Collection | None) -> tuple[Trace, Trace]:
-        before = whole if data is None else apply_run(run, data, whole.epoch)
-        return before, apply_run(run, data or whole.graph, whole.epoch, masked_heads=heads)
-
-    masked = traces(None)[1]
+    masked = apply_run(run, whole.graph, whole.epoch, masked_heads=heads)
     if run.task.whole_graphs:
-        sentence = _outcome(run.task, *traces(collection), collection is not None, bool(heads))
+        before, after = whole, masked
+        if collection is not None:
+            before = apply_run(run, collection, whole.epoch)
+            after = apply_run(run, collection, whole.epoch, masked_heads=heads)
+        sentence = _outcome(run.task, before, after, collection is not None, bool(heads))
     elif run.task.has_labels:
         sentence = _outcome(run.task, whole, masked, labels_apply, bool(heads))
     else:

@@ -6,10 +6,9 @@ from explorer.arrays import Floats
 from explorer.files import sources
 from explorer.files.tables.choices import TableChoices
 from explorer.files.writing import write_graph
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.layout import lay_out
-from explorer.runs.recipe import nodes_of
 from explorer.work import finish
 
 

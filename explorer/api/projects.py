@@ -4,9 +4,8 @@ from pathlib import Path
 
 from explorer.api.models import apply
 from explorer.files.project import Project, read_project, write_project
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import nodes_of
 from explorer.runs.run import Run
 from explorer.work import finish
 

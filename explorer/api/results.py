@@ -3,9 +3,8 @@ from pathlib import Path
 from explorer.errors import InputError
 from explorer.files import results
 from explorer.files.writing import write_columns
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import nodes_of
 from explorer.runs.run import Run
 from explorer.work import finish
 

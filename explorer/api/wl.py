@@ -2,7 +2,7 @@ from explorer.analysis import ceiling as ceilings
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.arguments import whole_number
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import TARGET, Graph, check_graph
 from explorer.wl import comparison, refinement
 from explorer.wl.census import Census, Lookalikes, sort_lookalikes, take_census
@@ -16,9 +16,7 @@ def refine(
 
     It starts from one color, or from `start`: an attribute's name, or a number per node.
     """
-    whole = graph.union if isinstance(graph, Collection) else graph
-    check_graph(whole)
-    return finish(refinement.refine(whole, rounds, start))
+    return finish(refinement.refine(nodes_of(graph), rounds, start))
 
 
 def compare(

@@ -1,12 +1,12 @@
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report
 from explorer.files.sources import contents, describe
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 
 
 def command(source: Source, undirected: Undirected = False, as_json: AsJson = False) -> None:
     """Say what a source holds."""
     loaded = open_source(source, undirected)
-    graph = loaded.union if isinstance(loaded, Collection) else loaded
+    graph = nodes_of(loaded)
     features = 0 if graph.features is None else graph.features.shape[1]
     facts = {
         "graphs": len(loaded) if isinstance(loaded, Collection) else 1,

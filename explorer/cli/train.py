@@ -10,7 +10,8 @@ from explorer.files.project import SUFFIX, Project, check_name, write_project
 from explorer.runs.recipe import INPUT_KINDS
 from explorer.runs.results import Score
 from explorer.runs.settings import MODELS, OPTIONS, Settings
-from explorer.runs.task import NO_TARGET, STRUCTURAL_TARGETS, Task
+from explorer.runs.targets import NO_TARGET, STRUCTURAL_TARGETS
+from explorer.runs.task import Task
 from explorer.wording import counted, listed
 
 _TARGETS = f"An attribute; {listed(STRUCTURAL_TARGETS)}; or {NO_TARGET}, to learn without labels."

@@ -12,7 +12,7 @@ from explorer.files.download import RemoteFile, fetch
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.structure import first_occurrences
-from explorer.runs.task import SPLIT
+from explorer.runs.targets import SPLIT
 from explorer.work import Work
 
 SITE = (

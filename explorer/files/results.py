@@ -8,10 +8,9 @@ import numpy as np
 from explorer.arrays import Array, Ints
 from explorer.files import limits
 from explorer.files.writing import write_columns
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import nodes_of
 from explorer.runs.run import Run
 from explorer.runs.task import PART_NAMES
 from explorer.runs.trace import Trace

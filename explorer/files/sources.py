@@ -7,7 +7,7 @@ from explorer.files.catalog import CATALOG
 from explorer.files.project import is_project, read_project
 from explorer.files.reading import read_file
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.wording import counted, listed
 from explorer.work import Progress, Work
@@ -45,7 +45,7 @@ def describe(loaded: Graph | Collection) -> str:
 
 
 def remarks(loaded: Graph | Collection) -> list[str]:
-    graph = loaded.union if isinstance(loaded, Collection) else loaded
+    graph = nodes_of(loaded)
     parts = []
     if graph.self_loop_count:
         parts.append(counted(graph.self_loop_count, "self-loop"))
@@ -56,7 +56,7 @@ def remarks(loaded: Graph | Collection) -> list[str]:
 
 def contents(loaded: Graph | Collection) -> str:
     """What came along with the nodes and the edges."""
-    graph = loaded.union if isinstance(loaded, Collection) else loaded
+    graph = nodes_of(loaded)
     of_nodes = list(graph.node_attributes)
     if graph.positions is not None:
         of_nodes.insert(0, "positions")

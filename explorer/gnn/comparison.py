@@ -14,7 +14,8 @@ from explorer.runs.recipe import Inputs
 from explorer.runs.results import Score, Scoreboard
 from explorer.runs.run import Run
 from explorer.runs.settings import Settings
-from explorer.runs.task import NO_TARGET, TEST, VALIDATION, default_target
+from explorer.runs.targets import NO_TARGET, default_target
+from explorer.runs.task import TEST, VALIDATION
 from explorer.work import Progress, Result, Work
 
 

@@ -14,7 +14,7 @@ from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, as_column, categories, is_text
 from explorer.graph.graph import TARGET, WEIGHT, Graph
 from explorer.graph.interchange import from_arrows, to_arrows
-from explorer.runs.task import SPLIT
+from explorer.runs.targets import SPLIT
 
 _MASKS = {"train_mask": "train", "val_mask": "validation", "test_mask": "test"}
 _OWN_KEYS = {"x", "pos", "edge_index", "num_nodes", "ids", "class_names", "directed", *_MASKS}

@@ -11,10 +11,10 @@ from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.machine import Place, computed, to_numpy
 from explorer.gnn.network import Network
 from explorer.gnn.probe import Probe
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
-from explorer.runs.recipe import Recipe, nodes_of
+from explorer.runs.recipe import Recipe
 from explorer.runs.run import Run
 from explorer.runs.trace import Attention, Embeddings, Trace
 from explorer.work import Work, finish

@@ -15,11 +15,11 @@ from explorer.gnn.machine import computed, training_place
 from explorer.gnn.network import Network
 from explorer.gnn.objectives import GraphClasses, NearNeighbors, NodeClasses, Objective
 from explorer.gnn.tracing import trace_run
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.runs.footprint import check_fits
 from explorer.runs.history import History
-from explorer.runs.recipe import Inputs, Recipe, nodes_of
+from explorer.runs.recipe import Inputs, Recipe
 from explorer.runs.run import Curves, Run
 from explorer.runs.settings import Settings
 from explorer.runs.task import PART_NAMES, TRAIN, Task

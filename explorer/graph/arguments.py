@@ -1,7 +1,7 @@
 """What a caller says about a new graph, checked, and copied so that it cannot change later."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,14 @@ def whole_number(value: object, what: str) -> int:
     if not isinstance(value, Integral) or int(value) < 0:
         raise InputError(f"{what} must be a whole number that is not negative, not {value!r}.")
     return int(value)
+
+
+def check_range(label: str, value: Any, limits: tuple[float, float], whole: bool) -> None:
+    low, high = limits
+    is_number = isinstance(value, Integral if whole else Real)
+    if not (is_number and low <= value <= high):
+        kind = "a whole number" if whole else "a number"
+        raise InputError(f"{label} must be {kind} from {low:,} to {high:,}.")
 
 
 def node_pairs(edges: Any) -> Ints:

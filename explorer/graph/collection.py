@@ -133,6 +133,13 @@ class Collection:
         return np.argsort(owners, kind="stable"), np.r_[0, np.cumsum(sizes)]
 
 
+def nodes_of(data: Graph | Collection) -> Graph:
+    """A collection's union, or the graph itself. Anything else is refused."""
+    graph = data.union if isinstance(data, Collection) else data
+    check_graph(graph)
+    return graph
+
+
 class NoSuchGraphError(InputError, IndexError):
     """Also an IndexError, so that a for loop over a collection ends."""
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
 
 import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph import random_edges
+from explorer.graph.arguments import check_range
 from explorer.graph.geometry import level_gap, ring
 from explorer.graph.graph import TARGET, Graph
 from explorer.wording import counted, listed
@@ -29,11 +29,8 @@ class Parameter:
         return isinstance(self.default, int)
 
     def checked(self, value: object) -> float:
-        low, high = self.limits
-        if isinstance(value, Integral if self.whole else Real) and low <= value <= high:  # type: ignore[operator]
-            return type(self.default)(value)  # type: ignore[arg-type, call-overload, unused-ignore]
-        kind = "a whole number" if self.whole else "a number"
-        raise InputError(f"{self.label} must be {kind} from {low:,} to {high:,}.")
+        check_range(self.label, value, self.limits, self.whole)
+        return type(self.default)(value)  # type: ignore[arg-type, call-overload, unused-ignore]
 
 
 @dataclass(frozen=True)

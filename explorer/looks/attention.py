@@ -167,9 +167,7 @@ def ablation_look(ablation: Ablation, task: Task, theme: Theme) -> Look:
     before, after, names = ablation.whole.predictions, ablation.masked.predictions, task.class_names
     ring = Swatch(f"changed ({ablation.changed.sum():,})", rgba(theme.text), is_ring=True)
     return replace(
-        look,
-        legend=replace(look.legend, swatches=(ring, *look.legend.swatches)),
-        rings=ablation.changed[:, None] * ring.color,
+        look.ringed(ablation.changed[:, None] * ring.color, ring),
         describe=lambda node: (
             f"predicted {names[after[node]]}; with all heads on, {names[before[node]]}"
         ),

@@ -96,8 +96,7 @@ def prediction_look(
     if 2 * labeled.sum() < len(labeled):  # a few labels: show where they were given
         keys.append(Swatch("labeled, right", rgba(theme.edge), is_ring=True))
         rings[labeled & ~wrong] = keys[1].color
-    legend = replace(look.legend, swatches=(*keys, *look.legend.swatches))
-    return replace(look, describe=describe, rings=rings, legend=legend)
+    return replace(look.ringed(rings, *keys), describe=describe)
 
 
 def _graph_prediction_look(trace: Trace, task: Task, member: int | None, theme: Theme) -> Look:

@@ -71,8 +71,7 @@ def error_look(trace: Trace, task: Task, theme: Theme) -> Look:
     look = amount_look(errors, 0, 1, title, "error", theme)
     wrong = (labels >= 0) & (labels != trace.predictions)
     ring = Swatch(f"wrong ({wrong.sum():,})", rgba(theme.text), is_ring=True)
-    legend = replace(look.legend, swatches=(ring, *look.legend.swatches))
-    return replace(look, legend=legend, rings=wrong[:, None] * ring.color)
+    return look.ringed(wrong[:, None] * ring.color, ring)
 
 
 def field_look(graph: Graph, node: int, depth: int, theme: Theme) -> Look:

@@ -1,7 +1,8 @@
 """How a graph is colored and labeled, and the legend that says what the colors mean."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -44,7 +45,6 @@ class Arrows:
     colors: Colors
     widths: Floats  # in plain edge widths
     bent: Bools  # curved aside, to make room for an arrow the other way
-    label: Callable[[int], str] | None = None
     describe: Callable[[int], str] | None = None
 
 
@@ -65,6 +65,11 @@ class Look:
         """Whether it says nothing about any node or edge."""
         parts = self.label, self.describe, self.groups, self.rings, self.edge_colors, self.arrows
         return all(part is None for part in parts)
+
+    def ringed(self, rings: Colors, *keys: Swatch) -> Self:
+        """With these rings, whose keys come first in the legend."""
+        legend = replace(self.legend, swatches=(*keys, *self.legend.swatches))
+        return replace(self, rings=rings, legend=legend)
 
 
 def blank_look(node_count: int, theme: Theme, title: str) -> Look:

@@ -12,14 +12,14 @@ from explorer.graph.graph import Graph
 from explorer.looks.camera import Camera
 from explorer.looks.colors import blend, ink_on, rgba
 from explorer.looks.links import RADIUS_FOR_TIPS, edge_shapes, edges_in_view, tipped
-from explorer.looks.look import Arrows, Legend, Look
+from explorer.looks.look import Legend, Look
 from explorer.looks.names import place_names
 from explorer.looks.shapes import Curves, Discs, Shapes, Text, along, link_curves
 from explorer.looks.theme import Theme
 
 _SMALLEST_RADIUS = 1.0
 _RADIUS_FOR_NAMES, _RADIUS_FOR_LABELS = 5.0, 8.5
-_MOST_LABELS, _MOST_NAMES, _MOST_ARROW_LABELS = 600, 300, 40
+_MOST_LABELS, _MOST_NAMES = 600, 300
 _CROWD = 1500  # edges in view among which one cannot follow a single one
 _FEW_SELECTED = 20  # so few are marked and named however small the nodes are
 
@@ -90,7 +90,6 @@ def build_scene(
         arrows = look.arrows
         controls = link_curves(points, arrows.pairs, arrows.bent, radius)
         shapes += tipped(Curves(controls, arrows.colors, arrows.widths * width), radius)
-        texts += _arrow_labels(arrows, controls, theme)
 
     fills, rings = look.node_colors, look.rings
     if lit is not None:
@@ -103,7 +102,7 @@ def build_scene(
         names = _names(graph, look, named, selected, points, radius)
         if names:
             covered = order if radius >= _RADIUS_FOR_NAMES else selected
-            obstacles = _obstacles(points[covered], shapes, texts)
+            obstacles = _obstacles(points[covered], shapes)
             texts += place_names(names, obstacles, radius + 2, camera, theme)
     shapes += _nodes(points, order, selected, fills, rings, radius, theme)
     if look.label is not None and radius >= _RADIUS_FOR_LABELS and len(order) <= _MOST_LABELS:
@@ -227,27 +226,16 @@ def _node_labels(
             yield Text(points[node, 0], points[node, 1], label, size, ink_on(fills[node]))
 
 
-def _obstacles(centers: Floats, shapes: list[Shapes], texts: list[Text]) -> Floats:
-    """The nodes, the arrows' labels, and the middles of the self-loops."""
+def _obstacles(centers: Floats, shapes: list[Shapes]) -> Floats:
+    """The nodes and the middles of the self-loops."""
     curves = [each.controls for each in shapes if isinstance(each, Curves)]
     loops = [c[_span(c, 0, 3) < _span(c, 1, 2)] for c in curves]  # these widen beyond their ends
-    return np.vstack(
-        [centers, *(text[:2] for text in texts), *(along(each, 0.5) for each in loops)]
-    )
+    return np.vstack([centers, *(along(each, 0.5) for each in loops)])
 
 
 def _span(controls: Floats, first: int, second: int) -> Floats:
     """How far apart two control points of each curve are."""
     return np.abs(controls[:, first] - controls[:, second]).sum(axis=1)
-
-
-def _arrow_labels(arrows: Arrows, controls: Floats, theme: Theme) -> list[Text]:
-    if arrows.label is None or len(controls) > _MOST_ARROW_LABELS:
-        return []
-    return [
-        Text(x, y, arrows.label(index), 12, theme.text, theme.canvas)
-        for index, (x, y) in enumerate(along(controls, 0.5).tolist())
-    ]
 
 
 def _discs(centers: Floats, colors: Colors, radius: float) -> Discs:

@@ -1,7 +1,5 @@
 """Nodes colored by which of them a model tells apart, in the colors of the WL round beside it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from explorer.analysis.bound import Sight
@@ -34,8 +32,7 @@ def side_by_side(sight: Sight, depth: int, theme: Theme) -> tuple[Look, Look]:
     if not merged.any():
         return left, right
     ring = Swatch("merged", rgba(theme.text), is_ring=True)
-    legend = replace(right.legend, swatches=(ring, *right.legend.swatches))
-    return left, replace(right, legend=legend, rings=merged[:, None] * ring.color)
+    return left, right.ringed(merged[:, None] * ring.color, ring)
 
 
 def trial_looks(trial: Trial, depth: int, model: str, names: tuple[str, str]) -> tuple[Look, Look]:

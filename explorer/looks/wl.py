@@ -1,6 +1,6 @@
 """Nodes colored by their WL color in one round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -121,5 +121,4 @@ def _look(colors: Ints, paints: Colors, title: str) -> Look:
 def _with_mark(look: Look, node: int, ink: Colors) -> Look:
     rings = np.zeros_like(look.node_colors)
     rings[node] = ink
-    swatches = (Swatch("marked", ink, is_ring=True), *look.legend.swatches)
-    return replace(look, rings=rings, legend=replace(look.legend, swatches=swatches))
+    return look.ringed(rings, Swatch("marked", ink, is_ring=True))

@@ -11,8 +11,8 @@ import numpy as np
 
 from explorer.arrays import Array, Floats, Matrix, dense
 from explorer.errors import InputError
-from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph, check_graph
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.graph import Graph
 from explorer.runs.encoding import (
     LABEL,
     AttributeCode,
@@ -168,13 +168,6 @@ class Recipe:
                 "covers only the nodes that it was trained with. Train again to include it."
             )
         return columns
-
-
-def nodes_of(data: Graph | Collection) -> Graph:
-    """The graph that a model runs on: a collection's union, or the graph itself."""
-    graph = data.union if isinstance(data, Collection) else data
-    check_graph(graph)
-    return graph
 
 
 def default_inputs(data: Graph | Collection, target: str | None = None) -> str:

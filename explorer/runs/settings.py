@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from numbers import Integral, Real
 from typing import Any
 
 from explorer.errors import InputError
+from explorer.graph.arguments import check_range
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.runs.defaults import suited_defaults
@@ -233,11 +233,8 @@ class Settings:
             if option.choices is not None and value not in option.choices:
                 raise InputError(f"{option.label} must be one of: {listed(option.choices)}.")
             if option.limits is not None:
-                low, high = option.limits
                 whole = isinstance(getattr(Settings, name), int)
-                if not (isinstance(value, Integral if whole else Real) and low <= value <= high):  # type: ignore[operator]
-                    kind = "a whole number" if whole else "a number"
-                    raise InputError(f"{option.label} must be {kind} from {low:,} to {high:,}.")
+                check_range(option.label, value, option.limits, whole)
             # numpy's scalars become plain values, which a project file can store.
             object.__setattr__(self, name, type(getattr(Settings, name))(value))
 

@@ -8,35 +8,17 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import is_text
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import nodes_of
 from explorer.runs.settings import Settings
 from explorer.runs.targets import (
     NO_TARGET,
     SPLIT,
-    STRUCTURAL_TARGETS,
     default_target,
-    target_choices,
     target_classes,
 )
 from explorer.wording import counted
-
-__all__ = [
-    "NO_TARGET",
-    "PART_NAMES",
-    "SPLIT",
-    "STRUCTURAL_TARGETS",
-    "TEST",
-    "TRAIN",
-    "UNUSED",
-    "VALIDATION",
-    "Task",
-    "default_target",
-    "target_choices",
-    "target_classes",
-]
 
 UNUSED, TRAIN, VALIDATION, TEST = -1, 0, 1, 2
 PART_NAMES = {TRAIN: "train", VALIDATION: "validation", TEST: "test"}

@@ -17,7 +17,8 @@ from torch_geometric.utils import add_self_loops, to_torch_csr_tensor
 
 from explorer import Collection
 from explorer.arrays import dense
-from explorer.runs.recipe import Recipe, nodes_of
+from explorer.graph.collection import nodes_of
+from explorer.runs.recipe import Recipe
 from explorer.runs.task import PART_NAMES, TRAIN, Task
 
 

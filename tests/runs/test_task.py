@@ -8,7 +8,8 @@ from explorer import Graph, InputError
 from explorer.graph.toy_collections import shapes
 from explorer.runs.communities import louvain
 from explorer.runs.settings import Settings
-from explorer.runs.task import TEST, TRAIN, UNUSED, VALIDATION, Task, target_classes
+from explorer.runs.targets import target_classes
+from explorer.runs.task import TEST, TRAIN, UNUSED, VALIDATION, Task
 from tests.support import graphs
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files.draft import Values
 from explorer.files.formats.xml_elements import (
@@ -35,7 +34,7 @@ def read_gexf(content: bytes) -> Work[Graph]:
     columns = dict(graph.node_attributes)
     labels = columns.pop(_SHOWN, None)
     graph = replace(graph, node_attributes=columns)
-    if labels is None or np.array_equal(labels, _names(graph)):
+    if labels is None or np.array_equal(labels, graph.names):
         return graph
     name = "display label" if "label" in columns else "label"
     return replace(graph, node_attributes={name: labels, **columns})
@@ -132,7 +131,7 @@ def write_gexf(graph: Graph) -> Iterator[str]:
             yield f'      <attribute id="{at}" title="{title}" type="{kind}"/>\n'
         yield "    </attributes>\n"
     yield "    <nodes>\n"
-    for node, label, x, y, *values in rows_of(graph.ids, _names(graph), *points.T, *nodes.values()):
+    for node, label, x, y, *values in rows_of(graph.ids, graph.names, *points.T, *nodes.values()):
         position = x and f'<viz:position x="{x}" y="{y}" z="0"/>'
         yield f'      <node id="{node}" label="{label}">{_attvalues(values)}{position}</node>\n'
     yield "    </nodes>\n    <edges>\n"
@@ -141,11 +140,6 @@ def write_gexf(graph: Graph) -> Iterator[str]:
         ends = f'source="{source}" target="{target}"' + (weight and f' weight="{weight}"')
         yield f'      <edge id="{number}" {ends}>{_attvalues(values)}</edge>\n'
     yield "    </edges>\n  </graph>\n</gexf>\n"
-
-
-def _names(graph: Graph) -> Array:
-    names = graph.node_attributes.get(graph.name_attribute or "", graph.ids)
-    return np.where(names == "", graph.ids, names)
 
 
 def _attvalues(values: list[str]) -> str:

@@ -75,8 +75,10 @@ def _documents(text: str) -> Iterator[Any]:
 def _nodes_and_edges(whole: Any) -> tuple[list[Item], list[Item]]:
     elements = whole.get("elements", whole) if isinstance(whole, dict) else whole
     if isinstance(elements, list) and elements and all(isinstance(e, dict) for e in elements):
-        edges = [item for item in elements if _end_names(_flat(item))]
-        return [item for item in elements if not _end_names(_flat(item))], edges
+        parts: tuple[list[Item], list[Item]] = [], []
+        for item in elements:
+            parts[_end_names(_flat(item)) is not None].append(item)
+        return parts
     if not isinstance(elements, dict) or elements.keys().isdisjoint(("nodes", "links", "edges")):
         raise InputError("it has no 'nodes' with 'links' or 'edges', and no 'elements'.")
     nodes = elements.get("nodes", [])

@@ -11,9 +11,8 @@ from explorer.files.project.archive import read_archive, write_archive
 from explorer.files.project.checks import require, typed
 from explorer.files.project.graphs import data_entry, read_data, read_graph
 from explorer.files.project.runs import read_run, run_entry
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import nodes_of
 from explorer.runs.run import Run
 from explorer.work import Work
 

@@ -60,3 +60,8 @@ def lay_out(graph: Graph, seed: int = 0, kind: str = "force") -> Work[Floats]:
         return np.empty((0, 2))
     yield Progress(MESSAGE, 0.0)
     return (yield from LAYOUTS[kind].function(graph, seed))
+
+
+def positions_of(graph: Graph) -> Work[Floats]:
+    """Its own, or else a layout."""
+    return (yield from lay_out(graph)) if graph.positions is None else graph.positions

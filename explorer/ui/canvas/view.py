@@ -190,10 +190,9 @@ class View(QWidget):
 
     def _shows_another_drawing(self) -> bool:
         last = self.frames.latest
-        is_other = last is not None and last.structure is not self.sheet.graph.structure
         return (
             last is not None
-            and is_other
+            and last.structure is not self.sheet.graph.structure
             and self._keeps_fitting
             and last.scene.camera != self.camera
         )

@@ -8,7 +8,7 @@ from explorer.analysis.projection import SteadyProjection
 from explorer.errors import InputError
 from explorer.graph.geometry import typical_spacing
 from explorer.graph.graph import Graph
-from explorer.graph.layout import lay_out
+from explorer.graph.layout import positions_of
 from explorer.looks.attention import attention_look
 from explorer.looks.camera import Camera
 from explorer.looks.embedding import embedding_look
@@ -70,7 +70,7 @@ def write_shots(
     graph: Graph, shots: list[Shot], path: Path, size: tuple[int, int], scale: float, theme: Theme
 ) -> Work[None]:
     application("-platform", "offscreen")  # fonts need one
-    positions = graph.positions if graph.positions is not None else (yield from lay_out(graph))
+    positions = yield from positions_of(graph)
     spacing = typical_spacing(positions)
     camera = Camera(*size).fitted(positions, spacing)
     frames = []

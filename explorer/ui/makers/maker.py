@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QWidget
 
 from explorer.graph.geometry import typical_spacing
 from explorer.graph.graph import TARGET, Graph
-from explorer.graph.layout import lay_out
+from explorer.graph.layout import positions_of
 from explorer.looks.attributes import graph_look
 from explorer.looks.camera import Camera
 from explorer.looks.scene import build_scene
@@ -144,7 +144,7 @@ class MakerDialog(QDialog):
 
 
 def _draw(graph: Graph, theme: Theme, scale: float) -> Work[Preview]:
-    positions = (yield from lay_out(graph)) if graph.positions is None else graph.positions
+    positions = yield from positions_of(graph)
     spacing = typical_spacing(positions)
     camera = Camera(_WIDTH, _HEIGHT, has_legend=False).fitted(positions, spacing)
     look = graph_look(graph, TARGET if TARGET in graph.node_attributes else None, theme)

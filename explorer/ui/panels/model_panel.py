@@ -36,17 +36,10 @@ class ModelPanel(Panel):
         )
         self._starters = row(self.train_button, self.untrained_button, stretch=0)
 
-    def fill(self, views: dict[str, ModelView], *shared: QWidget) -> None:
-        """The views, by their names in `choices["view"]`, and the controls above all of them."""
-        self.views, self._shared = views, shared
-        for widget in (
-            self.view,
-            self.heading,
-            self.sentence,
-            self.warning,
-            self._starters,
-            *shared,
-        ):
+    def fill(self, views: dict[str, ModelView]) -> None:
+        """The views, by their names in `choices["view"]`."""
+        self.views = views
+        for widget in (self.view, self.heading, self.sentence, self.warning, self._starters):
             self.column.addWidget(widget)
         for view in views.values():
             self.column.addWidget(view, 100)
@@ -71,7 +64,7 @@ class ModelPanel(Panel):
         for key, view in self.views.items():
             if trace is None or key != name:
                 view.hide()
-        for widget in (self.view, self.views[name], *self._shared):
+        for widget in (self.view, self.views[name]):
             widget.setVisible(trace is not None)
         graph = self.workspace.graph
         has_nodes = graph.node_count > 0

@@ -6,6 +6,7 @@ from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.ui.display import Display, Pane
 from explorer.ui.panels.inside.versus_nodes import NodesView
 from explorer.ui.panels.inside.versus_pair import PairView
+from explorer.ui.panels.inside.versus_view import ATTRIBUTE
 from explorer.ui.panels.panel import Panel
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.controls import Picker
@@ -49,7 +50,7 @@ class VersusPanel(Panel):
         def show() -> None:
             left, right = spot.build()
             self.workspace.document.show(left, spot.text, right)
-            inputs = "constant" if spot.start is None else f"attribute:{spot.start}"
+            inputs = "constant" if spot.start is None else f"{ATTRIBUTE}{spot.start}"
             self.choices.update(model=spot.contender, inputs=inputs)
             self.workspace.set_depth(1)
 

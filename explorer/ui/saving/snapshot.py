@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from explorer.files.project import Project
-from explorer.graph.graph import Graph
 from explorer.ui.canvas.view import View
 from explorer.ui.panels import PANELS
 from explorer.ui.state.sheet import Sheet
@@ -25,12 +24,8 @@ def take_snapshot(window: Window) -> Project:
     """Cheap, and safe to write on another thread: graphs and runs never change."""
     workspace = window.workspace
     document, training = workspace.document, workspace.training
-
-    def drawn(sheet: Sheet) -> Graph:
-        is_waiting = document.layouters[sheet].is_waiting  # so its positions are stand-ins
-        return replace(sheet.graph, positions=None) if is_waiting else sheet.graph
-
-    runs, graph, other = training.runs, drawn(document.sheet), drawn(document.other_sheet)
+    graph, other = (each.drawn for each in document.layouters.values())
+    runs = training.runs
     view = {
         "tab": window.tabs.title,
         "choices": {title: panel.choices for title, panel in window.tabs.panels.items()},

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from explorer.arrays import Floats
 from explorer.graph.geometry import corners, typical_spacing
 from explorer.graph.graph import Graph
-from explorer.graph.layout import lay_out
+from explorer.graph.layout import positions_of
 from explorer.graph.pasting import beside, centered, edge_list_text, feature_count, merge
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Job, Jobs
@@ -29,7 +29,7 @@ def read_edge_list(text: str) -> Graph:
 
 def laid_out(graph: Graph) -> Work[Graph]:
     """With positions, in which neighbors are about one unit apart."""
-    positions = (yield from lay_out(graph)) if graph.positions is None else graph.positions
+    positions = yield from positions_of(graph)
     return graph.with_positions(positions / typical_spacing(positions))
 
 

@@ -201,10 +201,7 @@ class Document(QObject):
             self._opening.cancel()
 
     def _contents(self) -> _Contents:
-        first, second = (
-            replace(sheet.graph, positions=None) if layouter.is_waiting else sheet.graph
-            for sheet, layouter in self.layouters.items()
-        )
+        first, second = (each.drawn for each in self.layouters.values())
         return _Contents(first, second, self.collection, self.member, self.other_member, self.about)
 
     def _arrange(self, goal: _Contents) -> None:

@@ -1,5 +1,7 @@
 """Lays a sheet's graph out in a job, and glides the nodes to their new places."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation
 
@@ -38,6 +40,12 @@ class Layouter(QObject):
         self._glide.valueChanged.connect(self._show_glide)
         self.is_waiting = False  # for a graph's first positions, so there is nothing to draw
         sheet.edited.connect(self.stop)
+
+    @property
+    def drawn(self) -> Graph:
+        """The sheet's graph, without positions while they are stand-ins."""
+        graph = self._sheet.graph
+        return replace(graph, positions=None) if self.is_waiting else graph
 
     def place(self, graph: Graph) -> None:
         """Put a graph on the sheet, and lay it out if it has no positions of its own."""

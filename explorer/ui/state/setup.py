@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.errors import InputError
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import INPUT_KINDS, default_inputs, nodes_of
+from explorer.runs.recipe import INPUT_KINDS, default_inputs
 from explorer.runs.settings import MODELS, OPTIONS, Settings
-from explorer.runs.task import default_target, target_choices
+from explorer.runs.targets import default_target, target_choices
 from explorer.wording import listed
 
 

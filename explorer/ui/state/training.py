@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Inputs, nodes_of
+from explorer.runs.recipe import Inputs
 from explorer.runs.run import Run
 from explorer.runs.settings import Settings
 from explorer.runs.trace import Trace

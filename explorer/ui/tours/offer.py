@@ -13,7 +13,6 @@ class TourOffer(QFrame):
         super().__init__()
         self.setObjectName("tour")
         self.accept_button = button("Take a tour", "Start the first of five", on_accept)
-        self.accept_button.clicked.connect(self.hide)
         self.dismiss_button = icon_button("close", "Not now: tours stay under Help", self.hide)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(20, 5, 8, 5)

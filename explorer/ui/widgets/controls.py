@@ -154,14 +154,13 @@ class Segments(QFrame):
 class Fold(QWidget):
     """Content that stays out of the way until its title is clicked."""
 
-    def __init__(self, title: str, content: QWidget, is_open: bool = False) -> None:
+    def __init__(self, title: str, content: QWidget) -> None:
         super().__init__()
         self.content = content
         self.handle = QToolButton()
         self.handle.setObjectName("fold")
         self.handle.setText(title)
         self.handle.setCheckable(True)
-        self.handle.setChecked(is_open)
         self.handle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.handle.toggled.connect(self._show)
         explain(self.handle, title, "Show or hide this section")
@@ -169,11 +168,7 @@ class Fold(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.handle)
         layout.addWidget(content)
-        self._show(is_open)
-
-    @property
-    def is_open(self) -> bool:
-        return self.handle.isChecked()
+        self._show(False)
 
     def _show(self, is_open: bool) -> None:
         set_icon(self.handle, "chevron-down" if is_open else "chevron-right")

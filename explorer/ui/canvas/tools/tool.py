@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from explorer.arrays import Floats
 from explorer.ui.canvas.marks import mark_edges, mark_nodes
+from explorer.ui.canvas.picking import SLACK
 
 if TYPE_CHECKING:
     from explorer.ui.canvas.canvas import Canvas
@@ -35,7 +36,7 @@ class Tool:
     @property
     def slack(self) -> float | None:
         """Pixels by which the pointer may miss a node; None while it takes no notice of nodes."""
-        return 5.0
+        return SLACK
 
     @property
     def is_busy(self) -> bool:

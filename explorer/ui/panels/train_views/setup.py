@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from explorer.graph.collection import Collection
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.looks.split import labels_look, split_look
 from explorer.runs.equations import equation
-from explorer.runs.recipe import Recipe, nodes_of
+from explorer.runs.recipe import Recipe
 from explorer.runs.settings import MODELS
-from explorer.runs.task import NO_TARGET, Task, target_choices
+from explorer.runs.targets import NO_TARGET, target_choices
+from explorer.runs.task import Task
 from explorer.ui.display import Display, Pane
 from explorer.ui.panels.panel import Panel
 from explorer.ui.panels.train_views.view import View
