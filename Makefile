@@ -1,27 +1,40 @@
-PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/ready
+UV := sh scripts/uv.sh
+# Wheels only: a library without one for this computer is an error at once, not a long build.
+INSTALL := $(UV) pip install --python $(BIN)/python --only-binary :all: --constraint constraints.txt
 
-.PHONY: run test check bench
+.PHONY: run test check bench constraints
 
-run: $(READY)
+run: .venv/app-ready
 	$(BIN)/python main.py $(SOURCE)
 
-test: $(READY)
+test: .venv/tools-ready
 	$(BIN)/python -m pytest
 
-check: $(READY)
+check: .venv/tools-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(READY)
+bench: .venv/tools-ready
 	@$(BIN)/python -m tests.benchmarks $(ONLY)
 
-$(READY): pyproject.toml constraints.txt
-	@PYTHON=$(PYTHON) sh scripts/system-libraries.sh
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+constraints:
+	echo "# The versions that the tests ran against. make constraints takes the latest." >constraints.txt
+	$(UV) pip compile pyproject.toml --extra dev --universal --only-binary :all: \
+		--no-header --no-annotate >>constraints.txt
+
+.venv/created: .python-version
+	@sh scripts/system-libraries.sh
+	$(UV) venv --clear .venv
+	@touch $@
+
+.venv/app-ready: .venv/created pyproject.toml constraints.txt
+	$(INSTALL) --compile-bytecode --editable .
 	@$(BIN)/python -m compileall -q explorer
+	@touch $@
+
+.venv/tools-ready: .venv/app-ready
+	$(INSTALL) --editable ".[dev]"
 	@touch $@

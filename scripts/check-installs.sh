@@ -4,11 +4,12 @@ set -eu
 checkout=$(pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-pip="$checkout/.venv/bin/python -m pip --quiet"
+uv="sh scripts/uv.sh --quiet"
+install="$uv pip install --python .venv/bin/python --no-deps"
 
-$pip wheel --no-deps --wheel-dir "$scratch" .
-$pip install --no-deps --target "$scratch/wheel" "$scratch"/*.whl
-$pip install --no-deps --target "$scratch/git" "git+file://$checkout"
+$uv build --wheel --out-dir "$scratch"
+$install --target "$scratch/wheel" "$scratch"/*.whl
+$install --target "$scratch/git" "git+file://$checkout"
 cd "$scratch"
 for install in wheel git; do
   export PYTHONPATH="$scratch/$install"

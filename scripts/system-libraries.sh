@@ -5,9 +5,11 @@ command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || exit 0
 
 wanted="libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libx11-6 libxkbcommon0
 fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0
-libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
-# Debian's own Python comes without what a virtual environment needs.
-"${PYTHON:-python3}" -c 'import ensurepip' 2>/dev/null || wanted="$wanted python3-venv"
+libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0
+libwayland-client0 libwayland-cursor0 libwayland-egl1"
+# scripts/uv.sh needs uv or pip, and Debian's own Python comes without pip.
+(cd / && { uv --version || "${PYTHON:-python3}" -m pip --version; }) >/dev/null 2>&1 ||
+  wanted="$wanted python3-pip"
 
 missing=
 for package in $wanted; do
