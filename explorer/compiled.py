@@ -1,14 +1,12 @@
 """The one way this package uses numba."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a loop that numpy cannot express.
 
     It runs without the GIL, so the window stays live, and serially, because numba's parallel

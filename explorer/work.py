@@ -5,10 +5,7 @@ The window, the command line and Python all drive the same generators. Closing o
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Any, ParamSpec, TypeAlias, TypeVar
-
-Result = TypeVar("Result")
-Arguments = ParamSpec("Arguments")
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -18,10 +15,12 @@ class Progress:
     partial: Any = None  # the result so far, where that is worth showing
 
 
-Work: TypeAlias = Generator[Progress, None, Result]
+type Work[Result] = Generator[Progress, None, Result]
 
 
-def finish(work: Work[Result], report: Callable[[Progress], object] | None = None) -> Result:
+def finish[Result](
+    work: Work[Result], report: Callable[[Progress], object] | None = None
+) -> Result:
     """Run the work to its end on this thread."""
     try:
         while True:
@@ -34,7 +33,7 @@ def finish(work: Work[Result], report: Callable[[Progress], object] | None = Non
         work.close()
 
 
-def in_one_step(
+def in_one_step[**Arguments, Result](
     function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Work[Result]:
     """A plain call as work, so that it can leave the window's thread."""

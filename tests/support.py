@@ -1,10 +1,14 @@
 """Random graphs and plain comparisons that many tests share."""
 
+from pathlib import Path
+
 import numpy as np
 from hypothesis import strategies as st
 
 from explorer import Graph
 from explorer.arrays import dense
+
+CASES = Path(__file__).parent / "cases"  # small inputs, each of a kind that is easy to misread
 
 
 @st.composite

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import gcd
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from explorer.runs.settings import Settings
 from explorer.wl.explain import Signature
 from explorer.work import Work
 
-Cause: TypeAlias = Literal["aggregation", "weights", "precision"]
+type Cause = Literal["aggregation", "weights", "precision"]
 _MOST_LISTED = 30
 _FADED = 1e-7  # of a layer's largest value: a difference that the next layer may round away
 

@@ -11,14 +11,14 @@ from explorer.cli.table_options import CHOICES
 from explorer.files import sources
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.work import Result, Work, finish
+from explorer.work import Work, finish
 
 Source = Annotated[str, typer.Argument(help="A file, or the name of an example or dataset.")]
 Undirected = Annotated[bool, typer.Option("--undirected", help="Ignore the direction of edges.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def with_progress(work: Work[Result]) -> Result:
+def with_progress[Result](work: Work[Result]) -> Result:
     if not sys.stderr.isatty():
         return finish(work)
     from rich.console import Console
@@ -42,4 +42,4 @@ def table(columns: Mapping[str, Sequence[str]]) -> list[str]:
     """Right-aligned columns under their headings."""
     cells = [[heading, *values] for heading, values in columns.items()]
     widths = [max(map(len, column)) for column in cells]
-    return ["  ".join(map(str.rjust, row, widths)) for row in zip(*cells, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths, strict=True)) for row in zip(*cells, strict=True)]

@@ -1,7 +1,6 @@
 """Results as tables whose rows are keyed by the user's own ids."""
 
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -18,8 +17,8 @@ from explorer.wl.refinement import refine
 from explorer.wording import listed
 from explorer.work import Progress, Work
 
-Table: TypeAlias = dict[str, Array]
-Data: TypeAlias = Graph | Collection
+type Table = dict[str, Array]
+type Data = Graph | Collection
 TABLES = {
     "colors": "WL colors",
     "embeddings": "embeddings",

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.arrays import Array, Floats, Matrix, dense
 from explorer.errors import InputError
-from explorer.graph.columns import TEXT, as_text, is_text, parse_column
+from explorer.graph.columns import TEXT, as_text, is_among, is_text, parse_column
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
 
@@ -51,7 +51,7 @@ def as_numbers(column: Array, decimal: str | None = None) -> Work[Array]:
             part = np.strings.replace(part, decimal, ".")
         parsed = parse_column(part)
         if is_text(parsed):
-            part = np.where(np.isin(part, MISSING), "", part)
+            part = np.where(is_among(part, MISSING), "", part)
             parsed = parse_column(np.strings.replace(part, "\N{MINUS SIGN}", "-"))
         if is_text(parsed):
             return column

@@ -25,7 +25,7 @@ class Batch:
     members: Neighborhoods  # each graph's nodes, by color
 
     @classmethod
-    def of(cls, whole: Feed, offsets: Ints, colors: Ints, graphs: Ints) -> "Batch":
+    def of(cls, whole: Feed, offsets: Ints, colors: Ints, graphs: Ints) -> Batch:
         nodes, starts = _ranges(offsets[graphs], offsets[graphs + 1])
         _, first, numbers = np.unique(colors[nodes], return_index=True, return_inverse=True)
         computed, adjacency = nodes[first], whole.adjacency

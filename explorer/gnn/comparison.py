@@ -16,7 +16,7 @@ from explorer.runs.run import Run
 from explorer.runs.settings import Settings
 from explorer.runs.targets import NO_TARGET, default_target
 from explorer.runs.task import TEST, VALIDATION
-from explorer.work import Progress, Result, Work
+from explorer.work import Progress, Work
 
 
 def compare_models(
@@ -55,7 +55,7 @@ def _with_run(score: Score | None, run: Run) -> Score:
     return replace(score, validation=score.validation + validation, test=score.test + test)
 
 
-def _as_part(work: Work[Result], done: int, total: int, partial: object) -> Work[Result]:
+def _as_part[Result](work: Work[Result], done: int, total: int, partial: object) -> Work[Result]:
     fraction = 0.0
     with closing(work):
         while True:

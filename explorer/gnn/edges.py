@@ -1,7 +1,5 @@
 """Values that live on edges, as attention does. Every step is a product with a fixed pattern."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

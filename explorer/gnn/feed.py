@@ -1,7 +1,5 @@
 """A graph's inputs and edges, made ready for a network: whole, sampled, or a piece at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property

@@ -11,7 +11,7 @@ from torch import Tensor
 from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.graph.graph import Graph
-from explorer.work import Result, Work
+from explorer.work import Work
 
 _LARGE = 100_000  # nodes plus edges: below this, handing work out costs more than it saves
 _MOST_THREADS = 8
@@ -68,7 +68,7 @@ def computing(graph: Graph) -> Iterator[None]:
         torch.set_num_threads(before)
 
 
-def computed(work: Work[Result], graph: Graph) -> Work[Result]:
+def computed[Result](work: Work[Result], graph: Graph) -> Work[Result]:
     """The work with `computing` around each step: its steps may run on different threads."""
     while True:
         with computing(graph):

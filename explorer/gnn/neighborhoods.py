@@ -1,7 +1,5 @@
 """Sums over neighbors. The speed tricks live here, so that the layers read as their formulas."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property

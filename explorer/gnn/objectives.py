@@ -1,7 +1,5 @@
 """What training minimizes: the error on labeled nodes, on labeled graphs, or on neighbors."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import Protocol

@@ -1,7 +1,5 @@
 """The pieces that all layers are built from. Randomness comes from the run's own generator."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass

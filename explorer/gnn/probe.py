@@ -1,7 +1,6 @@
 """A window into one layer's forward pass."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import numpy as np
 from torch import Tensor
@@ -10,8 +9,6 @@ from explorer.arrays import Array, Ints, dense
 from explorer.gnn.machine import to_numpy
 from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.rows import Rows, read_rows
-
-AnyRows = TypeVar("AnyRows", bound=Rows)
 
 
 @dataclass
@@ -33,13 +30,13 @@ class Probe:
             self._neighbors = self.steps["neighbors"] = neighbors.adjacency.indices[self._edges]
             self.around("neighbor inputs", h)
 
-    def own(self, name: str, values: AnyRows) -> AnyRows:
+    def own[AnyRows: Rows](self, name: str, values: AnyRows) -> AnyRows:
         """(n, ...) -> the node's own row."""
         if self.node is not None:
             self.steps[name] = dense(read_rows(values, np.array([self.node])))[0]
         return values
 
-    def around(self, name: str, values: AnyRows) -> AnyRows:
+    def around[AnyRows: Rows](self, name: str, values: AnyRows) -> AnyRows:
         """(n, ...) -> a row per neighbor. Sparse rows stay so, or a hub's could fill the memory."""
         if self.node is not None:
             self.steps[name] = read_rows(values, self._neighbors)

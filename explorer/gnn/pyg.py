@@ -70,6 +70,11 @@ def to_pyg(graph: Graph) -> Any:
         from torch_geometric.data import Data
     except ImportError as error:
         raise InputError("This needs PyG: pip install torch_geometric.") from error
+    except AttributeError as error:
+        raise InputError(
+            f"The installed PyG cannot be imported with torch {torch.__version__} ({error}). "
+            'Update PyG, or use the torch that it was made for: pip install "torch<2.16".'
+        ) from error
 
     arrows, edges = to_arrows(graph)
     nodes = dict(graph.node_attributes)

@@ -6,12 +6,10 @@ So too with a concatenation, whose halves are multiplied where they lie.
 A layer writes its formula once, with the functions here, for tensors and wide rows alike.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import torch
@@ -80,7 +78,7 @@ class SparseRows(WideRows):
         )
 
 
-Rows: TypeAlias = Tensor | WideRows
+type Rows = Tensor | WideRows
 
 
 def as_rows(matrix: Matrix, place: Place) -> Rows:

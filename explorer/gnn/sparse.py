@@ -1,7 +1,5 @@
 """Sparse-times-dense products whose transposes are prepared once, not in every backward pass."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Any
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.errors import InputError
-from explorer.graph.columns import TEXT, as_column, as_text
+from explorer.graph.columns import TEXT, as_column, as_text, distinct
 from explorer.wording import counted
 
 _MOST_NODES = 2**31 - 1  # edges are int32
@@ -96,8 +96,8 @@ def _given_ids(ids: Iterable[object]) -> Array:
     column = as_text(_column(ids, "ids", "node"))
     texts = column.tolist()
     if len(set(texts)) < len(texts):
-        distinct, counts = np.unique(column, return_counts=True)
-        raise InputError(f"Several nodes have the id '{distinct[counts.argmax()]}'.")
+        values, places = distinct(column)
+        raise InputError(f"Several nodes have the id '{values[np.bincount(places).argmax()]}'.")
     return column
 
 
@@ -114,7 +114,7 @@ def _column(values: Any, what: str, noun: str) -> Array:
 def _array(values: Any, dtype: Any, rule: str) -> Array:
     try:
         return np.asarray(values, dtype)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(rule) from None
 
 

@@ -1,7 +1,5 @@
 """Many graphs as one: their disjoint union and an index of which node belongs to which."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

@@ -79,9 +79,38 @@ class Categories:
     names: tuple[str, ...]
 
 
+def sorting_order(column: Array) -> Ints:
+    """The one way to sort a column that may be text.
+
+    NumPy's default sort of text crashes the process on some orders, and so do `np.unique` and
+    `np.isin`, which use it. Its stable sort does not.
+    """
+    return np.argsort(column, kind="stable")
+
+
+def distinct(column: Array) -> tuple[Array, Ints]:
+    """The different values, sorted, and each entry's place among them."""
+    if not is_text(column):
+        return np.unique(column, return_inverse=True)
+    order = sorting_order(column)
+    ordered, places = column[order], np.empty(len(column), dtype=np.int64)
+    is_first = np.ones(len(column), dtype=bool)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    places[order] = is_first.cumsum() - 1
+    return ordered[is_first], places
+
+
+def is_among(column: Array, texts: Iterable[str]) -> Bools:
+    """Which entries of a text column are one of these few."""
+    found = np.zeros(column.shape, dtype=bool)
+    for text in texts:
+        found |= column == text
+    return found
+
+
 def categories(column: Array) -> Categories:
     present = ~is_missing(column)
-    values, inverse = np.unique(column[present], return_inverse=True)
+    values, places = distinct(column[present])
     codes = np.full(len(column), -1, dtype=np.int64)
-    codes[present] = inverse
+    codes[present] = places
     return Categories(codes, tuple(as_text(values).tolist()))

@@ -3,8 +3,6 @@
 An edit holds only what it changes, so a long undo history of a large graph stays small.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol

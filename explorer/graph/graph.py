@@ -1,7 +1,5 @@
 """The Graph: a structure with everything that its source said about it."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace

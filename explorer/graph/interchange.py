@@ -108,7 +108,7 @@ def _take_vectors(
     for name in names:
         try:
             rows = np.array(columns.get(name), dtype=float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             continue
         if rows.ndim == 2 and width in (None, rows.shape[1]):
             del columns[name]

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from explorer.arrays import Array, Ints, dense
-from explorer.graph.columns import is_missing, is_text, parse_column
+from explorer.graph.columns import is_missing, is_text, parse_column, sorting_order
 from explorer.graph.graph import Graph
 
 
@@ -27,7 +27,7 @@ def sorted_nodes(graph: Graph, column: Column, descending: bool) -> Ints:
     keys = values[present]
     if is_text(keys):
         keys = np.strings.lower(keys)
-    ordered = present[np.argsort(keys, kind="stable")][:: -1 if descending else 1]
+    ordered = present[sorting_order(keys)][:: -1 if descending else 1]
     return np.r_[ordered, np.flatnonzero(is_missing(values))]
 
 

@@ -22,12 +22,17 @@ class Structure:
         """
         from scipy import sparse
 
-        source, target = self.edges.T
-        if not self.directed:
-            back = source != target
-            source, target = np.r_[source, target[back]], np.r_[target, source[back]]
+        source, target, _ = self._arrows()
         ones = np.ones(len(source), dtype=np.float32)
         return sparse.csr_array((ones, (target, source)), shape=(self.node_count,) * 2)
+
+    @cached_property
+    def entry_edges(self) -> Ints:
+        """Which edge each entry of `incoming` is. An undirected edge has two entries."""
+        from scipy import sparse
+
+        source, target, edges = self._arrows()
+        return sparse.csr_array((edges, (target, source)), shape=(self.node_count,) * 2).data
 
     @cached_property
     def outgoing(self) -> Matrix:
@@ -62,6 +67,15 @@ class Structure:
         if not self.directed:
             found |= (starts == target) & (ends == source)
         return int(found.argmax()) if found.any() else None
+
+    def _arrows(self) -> tuple[Ints, Ints, Ints]:
+        """The source, the target and the edge of each way along which a node hears another."""
+        source, target = self.edges.T
+        edges = np.arange(len(source), dtype=np.int32)
+        if self.directed:
+            return source, target, edges
+        back = source != target
+        return np.r_[source, target[back]], np.r_[target, source[back]], np.r_[edges, edges[back]]
 
 
 def first_occurrences(edges: Ints, directed: bool) -> Ints:

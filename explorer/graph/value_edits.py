@@ -1,7 +1,5 @@
 """Edits of what a graph says about its nodes: names and attributes."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 

@@ -155,7 +155,7 @@ def _node_look(
     paints = second_amount_colors([0, 1], theme.is_dark)
     return Look(
         second_amount_colors(shares, theme.is_dark),
-        Legend("", tuple(map(Swatch, ends, paints))),
+        Legend("", tuple(map(Swatch, ends, paints, strict=True))),
         label=lambda node: short_name(trace.graph, node),
         describe=lambda node: line.format(values[node]),
     )

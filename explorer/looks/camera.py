@@ -1,7 +1,5 @@
 """Which part of the drawing a picture shows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

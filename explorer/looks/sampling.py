@@ -1,7 +1,5 @@
 """One node's sampled neighborhood, hop by hop, against the full one."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

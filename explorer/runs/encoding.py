@@ -1,7 +1,5 @@
 """Node attributes and features as numbers that a model can take."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Give a newly drawn node features, typed or copied, so that a trained model can embed it."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 
@@ -68,6 +66,6 @@ def parse_features(text: str, width: int) -> Floats:
         try:
             with np.errstate(over="raise"):
                 values[int(index)] = float(value)
-        except (ValueError, FloatingPointError):
+        except ValueError, FloatingPointError:
             raise InputError(f"Feature {index} cannot be '{value}'. Give a number.") from None
     return values

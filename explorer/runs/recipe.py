@@ -1,17 +1,15 @@
 """How a model's inputs are made from a graph. A recipe outlives the graph that it was made for."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import shake_128
-from typing import TypeAlias
 
 import numpy as np
 
 from explorer.arrays import Array, Floats, Matrix, dense
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.columns import distinct
 from explorer.graph.graph import Graph
 from explorer.runs.encoding import (
     LABEL,
@@ -31,7 +29,7 @@ INPUT_KINDS = {
     "random": "random numbers",
     "constant": "a constant",
 }
-Inputs: TypeAlias = str | Sequence[str] | None  # a kind, the names of attributes, or the default
+type Inputs = str | Sequence[str] | None  # a kind, the names of attributes, or the default
 
 _LARGEST_DEGREE = 255  # higher degrees share the last input
 _MOST_IDENTITIES = 100_000  # by default: each costs a row of weights in every kept epoch
@@ -70,7 +68,7 @@ class Recipe:
             case "attributes":
                 return cls._of_attributes(graph, safe_attributes(graph, node_target), node_target)
             case "identity":
-                ids = graph.ids if data is graph else np.unique(graph.ids)
+                ids = graph.ids if data is graph else distinct(graph.ids)[0]
                 return cls(inputs, len(ids), ids)
             case "degree":
                 highest = int(graph.structure.degrees.max(initial=0))

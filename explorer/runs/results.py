@@ -1,7 +1,5 @@
 """How well runs did: which classes one confuses, and several models side by side."""
 
-from __future__ import annotations
-
 import statistics
 from dataclasses import dataclass
 

@@ -1,10 +1,7 @@
 """A model's training: its settings, inputs, curves, and weights at kept epochs."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 import numpy as np
 
@@ -16,7 +13,7 @@ from explorer.runs.task import TEST, Task
 from explorer.runs.trace import Trace
 from explorer.wording import listed
 
-Weights: TypeAlias = Mapping[str, Floats]
+type Weights = Mapping[str, Floats]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,6 @@ Each field carries an Option, from which both the window's form and the command 
 are made, so neither can offer less than the other.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any

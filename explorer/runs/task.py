@@ -1,7 +1,5 @@
 """What a model is asked to predict, and which nodes or graphs train, validate and test it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a model computed on one graph with one epoch's weights, in numpy."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

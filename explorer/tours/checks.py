@@ -1,7 +1,8 @@
 """Hold the values in a tour's file against what they must be, and name what is wrong."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from types import UnionType
+from typing import Any, TypeAliasType, get_args
 
 from explorer.errors import InputError
 from explorer.wording import listed
@@ -30,12 +31,21 @@ def check_present(table: Mapping[str, Any], keys: Iterable[str]) -> None:
 
 
 def check_kind(key: str, value: object, kind: Any) -> None:
-    kinds = [each for each in get_args(kind) or [kind] if each in _WORDS]
+    kinds = [each for each in _members(kind) if each in _WORDS]
     if type(value) not in kinds and not (type(value) is int and float in kinds):
         wanted = " or ".join(_WORDS[each] for each in kinds)
         raise InputError(f"'{key}' must be {wanted}, not {value!r:.60}.")
     if kinds == [int] and isinstance(value, int) and value < 0:
         raise InputError(f"'{key}' cannot be negative.")
+
+
+def _members(kind: Any) -> list[Any]:
+    """The plain types that a union, or a name for one, stands for."""
+    if isinstance(kind, TypeAliasType):
+        return _members(kind.__value__)
+    if isinstance(kind, UnionType):
+        return [member for each in get_args(kind) for member in _members(each)]
+    return [kind]
 
 
 def known(kind: str, name: str, names: Iterable[str]) -> str:

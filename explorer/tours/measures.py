@@ -132,7 +132,7 @@ MEASURES = {
     "classes": Measure(_classes),
     "stable round": Measure(_stable_round),
     "parting round": Measure(_parting_round, words=("never",)),
-    "verdict": Measure(_verdict, is_numeric=False, words=get_args(Verdict)),
+    "verdict": Measure(_verdict, is_numeric=False, words=get_args(Verdict.__value__)),
     "separates": Measure(_separates, is_numeric=False, words=("yes", "no")),
     "model classes": Measure(_model_classes),
     "reach": Measure(_reach),

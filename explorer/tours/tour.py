@@ -1,15 +1,13 @@
 """A tour is a list of steps. Each sets the app up, and may ask a question."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-Answer: TypeAlias = int | float | str
-NodeId: TypeAlias = str | int
-Claim: TypeAlias = Answer | list[float]  # a value, or the lowest and highest that count
+type Answer = int | float | str
+type NodeId = str | int
+type Claim = Answer | list[float]  # a value, or the lowest and highest that count
 
 
 def holds(claim: Claim, answer: Answer) -> bool:

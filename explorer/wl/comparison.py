@@ -1,11 +1,9 @@
 """Two graphs under one color table, and an honest verdict on whether they are the same."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -16,9 +14,9 @@ from explorer.graph.columns import TEXT
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.wl.refinement import Refinement, refine, starting_colors
 from explorer.wording import counted
-from explorer.work import Progress, Result, Work
+from explorer.work import Progress, Work
 
-Verdict: TypeAlias = Literal["different", "isomorphic", "fooled", "undecided"]
+type Verdict = Literal["different", "isomorphic", "fooled", "undecided"]
 
 TESTS = {"wl": "WL", "2fwl": "2-FWL"}
 SEARCH_LIMIT = 2_000_000_000  # edges read
@@ -235,7 +233,7 @@ def shuffled_copy(graph: Graph, seed: int = 0) -> Graph:
     )
 
 
-def retold(work: Work[Result], **changes: Any) -> Work[Result]:
+def retold[Result](work: Work[Result], **changes: Any) -> Work[Result]:
     """The same work, with these fields of each Progress replaced."""
     try:
         while True:

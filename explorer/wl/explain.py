@@ -1,7 +1,5 @@
 """Why a node has its color: the round's table, and where two nodes part."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -9,7 +9,6 @@ no copy, however many choices are left.
 """
 
 from collections.abc import Generator
-from typing import TypeAlias
 
 import numpy as np
 
@@ -17,9 +16,8 @@ from explorer.arrays import Ints
 from explorer.wl import descent
 from explorer.wl.descent import NO_NODE, Cursor, Rows, Trail
 from explorer.wl.partition import COLORS, ROUND, Partition, starting_partition
-from explorer.work import Result
 
-Search: TypeAlias = Generator[int, None, Result]  # yields the effort spent, in edges read
+type Search[Result] = Generator[int, None, Result]  # yields the effort spent, in edges read
 
 EFFORT_PER_STEP = 1_000_000
 _EFFORT_OF_A_CALL = 1_000
@@ -33,7 +31,7 @@ class Model:
         self._rivals_known = False
 
     @classmethod
-    def of(cls, graph: Rows, colors: Ints) -> Search["Model"]:
+    def of(cls, graph: Rows, colors: Ints) -> Search[Model]:
         p = starting_partition(colors)
         births = np.zeros((len(colors), 3), dtype=np.int32)
         descent.single_out(p, graph, NO_NODE, births, True)

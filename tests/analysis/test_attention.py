@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 import torch
 from scipy.stats import entropy
-from torch_geometric.nn import GATConv
 
 import explorer
 from explorer import Graph
@@ -20,6 +19,7 @@ from explorer.looks.attention import attention_look
 from explorer.looks.theme import LIGHT
 from explorer.runs.settings import Settings
 from explorer.runs.task import TEST
+from tests.pyg import pyg
 from tests.support import adjacency, random_graph
 
 
@@ -43,7 +43,7 @@ def test_displayed_attention_is_pygs_and_sums_to_one(directed):
     edge_index = torch.tensor(adjacency(graph)).T.nonzero().T
     for layer, heads in ((1, 3), (2, 2)):
         ours = {key: torch.tensor(v) for key, v in run.layer_weights(layer - 1).items()}
-        peer = GATConv(h.shape[1], ours["a_own"].shape[1], heads, concat=layer == 1)
+        peer = pyg.nn.GATConv(h.shape[1], ours["a_own"].shape[1], heads, concat=layer == 1)
         peer.lin.weight.data, peer.bias.data = ours["weight"].T, ours["bias"]
         peer.att_dst.data, peer.att_src.data = ours["a_own"][None], ours["a_neighbor"][None]
         with torch.no_grad():

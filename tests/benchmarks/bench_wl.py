@@ -8,13 +8,13 @@ from collections import Counter
 import networkx as nx
 import numpy as np
 import torch
-from torch_geometric.nn import WLConv
 
 import explorer
 from explorer.wl.comparison import shuffled_copy
 from explorer.wl.remedies import run_2fwl
 from explorer.work import finish
 from tests.benchmarks.harness import Row, duration, seconds, versus, within
+from tests.pyg import pyg
 from tests.support import random_graph
 
 ROUNDS = 4
@@ -30,12 +30,12 @@ def fastest_peer(graph, repeats):
         with warnings.catch_warnings(action="ignore"):  # that its hashes changed in version 3.5
             nx.weisfeiler_lehman_subgraph_hashes(network, iterations=ROUNDS)
 
-    def pyg():
+    def wl_conv():
         colors = torch.zeros(graph.node_count, dtype=torch.long)
         for _ in range(ROUNDS):
-            colors = WLConv()(colors, edge_index)
+            colors = pyg.nn.WLConv()(colors, edge_index)
 
-    peers = {"networkx": networkx, "PyG": pyg}
+    peers = {"networkx": networkx, "PyG": wl_conv}
     times = {name: seconds(peer, repeats, warm_up=False) for name, peer in peers.items()}
     return min(times.items(), key=lambda item: item[1])
 

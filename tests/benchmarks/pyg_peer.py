@@ -10,16 +10,13 @@ import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
-from torch_geometric.data import Data
-from torch_geometric.loader import DataLoader
-from torch_geometric.nn import GATConv, GINConv, SAGEConv, SimpleConv, global_add_pool
-from torch_geometric.utils import add_self_loops, to_torch_csr_tensor
 
 from explorer import Collection
 from explorer.arrays import dense
 from explorer.graph.collection import nodes_of
 from explorer.runs.recipe import Recipe
 from explorer.runs.task import PART_NAMES, TRAIN, Task
+from tests.pyg import pyg
 
 
 class NormalizedSAGE(nn.Module):
@@ -27,7 +24,7 @@ class NormalizedSAGE(nn.Module):
 
     def __init__(self, inputs, outputs):
         super().__init__()
-        self.mean, self.linear = SimpleConv("mean"), nn.Linear(2 * inputs, outputs)
+        self.mean, self.linear = pyg.nn.SimpleConv("mean"), nn.Linear(2 * inputs, outputs)
 
     def forward(self, x, edges):
         return self.linear(functional.normalize(torch.cat([x, self.mean(x, edges)], dim=1)))
@@ -36,16 +33,16 @@ class NormalizedSAGE(nn.Module):
 def layer(settings, inputs, outputs, is_last):
     if settings.model == "gat":
         heads = 1 if is_last else settings.heads
-        return GATConv(
+        return pyg.nn.GATConv(
             inputs, outputs // heads, heads, dropout=settings.dropout, add_self_loops=False
         )
     if settings.model == "gin":
         between = {"relu": nn.ReLU, "elu": nn.ELU, "tanh": nn.Tanh}[settings.activation]()
         mlp = nn.Linear(inputs, settings.width), between, nn.Linear(settings.width, outputs)
-        return GINConv(nn.Sequential(*mlp), settings.epsilon)
+        return pyg.nn.GINConv(nn.Sequential(*mlp), settings.epsilon)
     if settings.normalize == "before":
         return NormalizedSAGE(inputs, outputs)
-    return SAGEConv(inputs, outputs, normalize=settings.normalize == "after" and not is_last)
+    return pyg.nn.SAGEConv(inputs, outputs, normalize=settings.normalize == "after" and not is_last)
 
 
 class Model(nn.Module):
@@ -75,7 +72,7 @@ class Model(nn.Module):
             outputs.append(x)
         if batch is None:
             return x
-        pooled = torch.cat([global_add_pool(h, batch) for h in outputs], dim=1)
+        pooled = torch.cat([pyg.nn.global_add_pool(h, batch) for h in outputs], dim=1)
         return self.classify(functional.dropout(pooled, settings.dropout, self.training))
 
 
@@ -98,17 +95,17 @@ def epochs(data, settings, csr, compiled=False):
 
     def prepared(edges, count):
         if settings.model == "gat":
-            edges = add_self_loops(edges, num_nodes=count)[0]
-        return to_torch_csr_tensor(edges.flip(0), size=count) if csr else edges
+            edges = pyg.utils.add_self_loops(edges, num_nodes=count)[0]
+        return pyg.utils.to_torch_csr_tensor(edges.flip(0), size=count) if csr else edges
 
     whole = x, prepared(edge_index(graph), len(x))
     if isinstance(data, Collection):
         whole += (torch.from_numpy(data.graph_index),)
         examples = [
-            Data(x[slice(*data.offsets[g : g + 2])], edge_index(data[g]), y=y[g : g + 1])
+            pyg.data.Data(x[slice(*data.offsets[g : g + 2])], edge_index(data[g]), y=y[g : g + 1])
             for g in task.members(TRAIN).tolist()
         ]
-        loader = DataLoader(examples, settings.batch_size, shuffle=True)
+        loader = pyg.loader.DataLoader(examples, settings.batch_size, shuffle=True)
 
     def batches():
         if not task.whole_graphs:

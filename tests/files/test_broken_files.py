@@ -35,7 +35,7 @@ MATRIX = "%%MatrixMarket matrix coordinate pattern general\n"
         ("g.dot", "graph {\na -- b\nb -- ;\n}", 3, "expected a name"),
         ("g.mtx", MATRIX + "2 2 2\n1 2\n3 1\n", 4, "not a place"),
         ("g.mtx", MATRIX + "2 2 2\n1 2\n1 x\n", 4, "expected 2 numbers"),
-        ("g.json", '{"nodes": [\n{"id": 1},\n]}', 3, "broken JSON"),
+        ("g.json", '{"nodes": [\n{"id": 1},\nnode]}', 3, "broken JSON"),
         ("g.g6", "Bg\nDQ\n", 2, "5 nodes takes 3 characters"),
     ],
 )

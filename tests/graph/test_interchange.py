@@ -8,6 +8,7 @@ from hypothesis import given
 import explorer
 from explorer import Graph, InputError
 from explorer.graph.columns import as_column
+from tests.pyg import pyg
 from tests.support import adjacency, assert_same_graph, graphs
 
 
@@ -69,9 +70,8 @@ def test_a_symmetric_matrix_is_undirected():
 
 
 def test_pyg_masks_and_labels():
-    from torch_geometric.datasets import KarateClub
 
-    data = KarateClub()[0]
+    data = pyg.datasets.KarateClub()[0]
     graph = Graph.from_pyg(data)
     assert graph.summary() == "34 nodes, 78 edges, undirected"
     assert graph.attribute("target").tolist() == data.y.tolist()

@@ -13,7 +13,7 @@ from explorer.files import limits
 from explorer.files.draft import noting
 from explorer.files.members import check_unpacked_size, zip_members
 from explorer.files.values import as_features
-from explorer.graph.columns import TEXT, as_column, as_text
+from explorer.graph.columns import TEXT, as_column, as_text, distinct
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.interchange import from_arrows, from_scipy, weight_column
 from explorer.wording import listed
@@ -32,7 +32,7 @@ def read_npz(content: bytes) -> Work[Graph]:
         stream = io.BytesIO((yield from member.read()))
         try:
             arrays[member.path.stem] = np.lib.format.read_array(stream, allow_pickle=False)
-        except (ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError):
+        except ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError:
             skipped.append(member.path.stem)
     unread = [f"pickled or damaged, so not read: {listed(skipped)}"] if skipped else []
     try:
@@ -57,7 +57,7 @@ def _graph(arrays: Mapping[str, Array], unread: list[str]) -> Graph:
         raise InputError(f"it has no adjacency matrix, edge_index or edges. It has: {found}.")
     count = graph.node_count
     ids = next((arrays[name] for name in ("ids", "node_names") if name in arrays), None)
-    if ids is not None and ids.shape == (count,) and len(np.unique(ids)) == count:
+    if ids is not None and ids.shape == (count,) and len(distinct(ids)[0]) == count:
         graph = replace(graph, ids=as_text(_column(ids)))
     columns = {}
     if target is not None:

@@ -43,7 +43,7 @@ class Project:
             for at, run in enumerate(self.runs)
         ]
 
-    def with_runs(self, *runs: Run) -> "Project":
+    def with_runs(self, *runs: Run) -> Project:
         """With these as well, and the last of them on show."""
         return replace(self, runs=self.runs + runs, shown_run=-1) if runs else self
 

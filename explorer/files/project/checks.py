@@ -1,7 +1,7 @@
 """Nothing in a project file is trusted: compiled loops index by what it says."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,7 +10,6 @@ from explorer.arrays import Array
 from explorer.errors import InputError
 
 Entry = Mapping[str, Any]
-Value = TypeVar("Value")
 
 
 def require(condition: object, key: str) -> None:
@@ -18,7 +17,7 @@ def require(condition: object, key: str) -> None:
         raise InputError(f"it is damaged: '{key}' does not fit the rest.")
 
 
-def typed(entry: Entry, key: str, kind: type[Value]) -> Value:
+def typed[Value](entry: Entry, key: str, kind: type[Value]) -> Value:
     require(type(entry[key]) is kind, key)
     return entry[key]
 

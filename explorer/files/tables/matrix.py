@@ -12,7 +12,7 @@ from explorer.files.tables.guessing import Layout
 from explorer.files.tables.rows import Block, Table
 from explorer.files.text import quoted
 from explorer.files.values import MISSING, is_number
-from explorer.graph.columns import TEXT, is_missing, is_text
+from explorer.graph.columns import TEXT, is_among, is_missing, is_text
 from explorer.graph.graph import Graph
 from explorer.graph.interchange import from_arrows, weight_column
 from explorer.wording import counted
@@ -34,7 +34,7 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
         cells = np.array(block.cells, dtype=TEXT).reshape(-1, block.width)[:, int(is_labeled) :]
         rows, columns = np.nonzero((cells != "") & (cells != "0"))
         values = yield from numbers_in(cells[rows, columns], table, choices)
-        if (is_text(values) and not np.isin(values, MISSING).all()) or (columns >= size).any():
+        if (is_text(values) and not is_among(values, MISSING).all()) or (columns >= size).any():
             raise _matrix_fault(block, is_labeled, size)
         sources = np.arange(count, count + len(block.lines))
         if is_labeled:

@@ -37,7 +37,7 @@ class Block:
     lines: Sequence[int]
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> "Block":
+    def of(cls, rows: Sequence[Row]) -> Block:
         width = max((len(cells) for _, cells in rows), default=0)
         if width * len(rows) > _MOST_BLOCK_CELLS:
             line = max(rows, key=lambda row: len(row[1]))[0]

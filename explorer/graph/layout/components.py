@@ -22,7 +22,7 @@ class Components:
     neighbors: Ints
 
     @classmethod
-    def of(cls, graph: Graph) -> "Components":
+    def of(cls, graph: Graph) -> Components:
         adjacency = graph.as_undirected().structure.incoming
         starts, neighbors = adjacency.indptr, adjacency.indices
         return cls(*_cut(np.asarray(starts, np.int32), np.asarray(neighbors, np.int32)))
@@ -38,7 +38,9 @@ class Components:
     def spans(self, which: Bools) -> list[slice]:
         """Where these components lie among `nodes`."""
         chosen = np.flatnonzero(which)
-        return list(map(slice, self.bounds[chosen].tolist(), self.bounds[chosen + 1].tolist()))
+        return list(
+            map(slice, self.bounds[chosen].tolist(), self.bounds[chosen + 1].tolist(), strict=True)
+        )
 
     def links(self, span: slice) -> tuple[Ints, Ints]:
         return self.starts[span.start : span.stop + 1], self.neighbors

@@ -72,7 +72,7 @@ def _unfold(
 def _sunflower(count: int) -> Points:
     """Points that fill a disc evenly."""
     index = np.arange(count)
-    return _DISC * np.sqrt(index) * np.exp(2.399963j * index)
+    return np.exp(2.399963j * index, dtype=np.complex128) * np.sqrt(index) * _DISC
 
 
 def _in_disc(points: Points) -> Points:

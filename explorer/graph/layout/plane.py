@@ -1,13 +1,11 @@
 """Inside this package a point is a complex number, so that turning is multiplying."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.compiled import compiled
 
-Points: TypeAlias = NDArray[np.complex128]
+type Points = NDArray[np.complex128]
 
 
 @compiled

@@ -1,7 +1,5 @@
 """What an action is, and how a table of them becomes menus and a toolbar."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

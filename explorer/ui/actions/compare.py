@@ -1,7 +1,5 @@
 """Comparing two graphs, the pairs to try, and going through a collection."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from explorer.graph.gallery import GALLERY

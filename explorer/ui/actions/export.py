@@ -1,7 +1,5 @@
 """The File menu's ways out. Their modules load on first use, which keeps the start quick."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from explorer.files.results import TABLES, why_not

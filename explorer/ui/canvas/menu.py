@@ -1,7 +1,5 @@
 """The canvas's context menu, made of the window's own actions."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPointF, QTimer

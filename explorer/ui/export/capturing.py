@@ -1,7 +1,5 @@
 """Take figures of what the window shows."""
 
-from __future__ import annotations
-
 import inspect
 from functools import reduce
 from typing import TYPE_CHECKING

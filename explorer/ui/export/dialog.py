@@ -1,7 +1,5 @@
 """Choose a picture, and save or copy it. The window stays in use, and the preview follows it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt

@@ -1,7 +1,5 @@
 """Each export as a job that the status bar reports on."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING
 

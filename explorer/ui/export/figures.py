@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterStateGuard
@@ -86,7 +85,7 @@ class PlotFigure:
                 mark.paint(painter)
 
 
-Figure: TypeAlias = ViewFigure | PlotFigure
+type Figure = ViewFigure | PlotFigure
 
 
 def _draw_scene(painter: QPainter, scene: Scene, scale: float | None) -> Work[None]:

@@ -1,7 +1,5 @@
 """Record a GIF by stepping the window through its timeline, so that any tab can be filmed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Open the files that the user chose or dropped. A table is shown first, to be corrected."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING

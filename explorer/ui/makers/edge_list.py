@@ -1,7 +1,5 @@
 """Type or paste edges, and get the graph."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut

@@ -1,7 +1,5 @@
 """Choose a family of graphs, its parameters and a seed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

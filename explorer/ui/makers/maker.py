@@ -1,7 +1,5 @@
 """What the dialogs have in common: a live preview, and the ways to take the graph."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any

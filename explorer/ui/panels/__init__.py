@@ -1,7 +1,5 @@
 """The tabs beside the canvas. The open one decides what the colors mean."""
 
-from __future__ import annotations
-
 import pkgutil
 from typing import TYPE_CHECKING, NamedTuple
 

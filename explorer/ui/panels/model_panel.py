@@ -1,7 +1,5 @@
 """What the tabs that look inside a model share: views, and nothing to show without a model."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget

@@ -1,7 +1,5 @@
 """The ways in: a name, a file dialog, a drop, and the list of recent files."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Autosave, and the bar that offers back what a crash left behind."""
 
-from __future__ import annotations
-
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING

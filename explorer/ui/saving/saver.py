@@ -1,7 +1,5 @@
 """Knows whether there is unsaved work, saves it, and asks before it is dropped."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from pathlib import Path

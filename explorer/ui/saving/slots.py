@@ -1,7 +1,5 @@
 """Where autosaved work lies: a folder for each window, locked while that window lives."""
 
-from __future__ import annotations
-
 import json
 import secrets
 import shutil

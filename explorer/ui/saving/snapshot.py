@@ -1,7 +1,5 @@
 """The window as a Project, and back."""
 
-from __future__ import annotations
-
 import copy
 import math
 from collections.abc import Mapping

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from string import ascii_uppercase
 
-import numpy as np
-
 from explorer.arrays import Ints
-from explorer.graph.columns import as_text, parse_column
+from explorer.graph.columns import as_text, distinct, parse_column
 from explorer.graph.graph import TARGET
 from explorer.graph.value_edits import set_value
 from explorer.ui.state.sheet import Sheet
@@ -67,6 +65,6 @@ class Brush:
     def paint(self, sheet: Sheet, nodes: Ints, name: str | None = None) -> None:
         """One step of undo, unless the nodes have the class already."""
         column, name = sheet.graph.node_attributes.get(TARGET), self.name if name is None else name
-        had = [NO_CLASS] if column is None else as_text(np.unique(column[nodes])).tolist()
+        had = [NO_CLASS] if column is None else as_text(distinct(column[nodes])[0]).tolist()
         if len(nodes) and had != [name]:
             sheet.edit("paint", set_value(sheet.graph, TARGET, nodes, name))

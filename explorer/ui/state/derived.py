@@ -1,22 +1,20 @@
 """Values that follow from others, computed off the window's thread and never shown stale."""
 
-from __future__ import annotations
-
 import inspect
 import time
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import Any
 
 import numpy as np
 
 from explorer.graph.graph import Graph
 from explorer.ui.state.jobs import Job, Jobs
-from explorer.work import Result, Work
+from explorer.work import Work
 
 _PATIENCE_SECONDS = 0.008  # quicker work is waited for, so that the picture does not flicker
 
 
-class Derived(Generic[Result]):
+class Derived[Result]:
     """The latest result of one computation. Ask for it with `get` whenever the window refreshes.
 
     The scope says what a result belongs to, usually a graph. When it changes, the old result is
@@ -92,7 +90,7 @@ def same(a: Any, b: Any) -> bool:
     if a is b:
         return True
     if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(same, a, b))
+        return len(a) == len(b) and all(map(same, a, b, strict=True))
     if isinstance(a, Graph) and isinstance(b, Graph):
         return a.content is b.content
     return not isinstance(a, np.ndarray) and not isinstance(b, np.ndarray) and bool(a == b)

@@ -1,11 +1,9 @@
 """What is open: a graph, a collection or a pair, where it came from, and the undo history."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -20,7 +18,7 @@ from explorer.ui.state.notices import Notices
 from explorer.ui.state.sheet import Sheet, empty_graph
 from explorer.work import Work
 
-Source: TypeAlias = Graph | Collection | str | Path
+type Source = Graph | Collection | str | Path
 _UNDO_STEPS = 1000
 _BROWSING = "going to another graph"
 

@@ -1,7 +1,5 @@
 """The one job runner: it drives work on worker threads and reports back on the window's thread."""
 
-from __future__ import annotations
-
 import logging
 import threading
 import time

@@ -1,7 +1,5 @@
 """What the next run will use: the user's own choices, over the defaults that suit the data."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """A graph that is open for editing, with its selection. Every edit is one step of undo."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

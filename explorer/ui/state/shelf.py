@@ -1,7 +1,5 @@
 """The runs that are kept, in bounded memory."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from explorer.graph.collection import Collection

@@ -1,7 +1,5 @@
 """The runs, the one being trained or looked at, and its Trace on the open graph."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial

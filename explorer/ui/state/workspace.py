@@ -1,7 +1,5 @@
 """Everything that the window's parts share. They change it, then all refresh from it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal

@@ -1,7 +1,5 @@
 """The strip above the canvas that tells a tour's step."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

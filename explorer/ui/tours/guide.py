@@ -1,7 +1,5 @@
 """The tours as the window sees them: an offer on the first launch, and one tour at a time."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Where a tour stands. It sets the real app up for each step, and reads answers off it."""
 
-from __future__ import annotations
-
 from copy import deepcopy
 from typing import TYPE_CHECKING
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -15,7 +14,7 @@ from explorer.looks.theme import LIGHT, Theme
 from explorer.ui.canvas.painting import font
 from explorer.ui.widgets.text import explain
 
-Cell: TypeAlias = tuple[int, int]  # the actual class, then the predicted one
+type Cell = tuple[int, int]  # the actual class, then the predicted one
 
 _TITLE, _KEY, _LEFT_KEY = 18, 22, 30
 _WIDEST_CELL, _TALLEST_CELL, _SMALLEST_WITH_TEXT = 90, 64, 13

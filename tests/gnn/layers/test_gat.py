@@ -1,9 +1,9 @@
 import pytest
 import torch
 from torch.nn.functional import leaky_relu
-from torch_geometric.nn import GATConv, GATv2Conv
 
 from tests.gnn.layers.harness import INPUTS, WIDTH, Case
+from tests.pyg import pyg
 
 HEADS = 3
 
@@ -33,7 +33,7 @@ def assert_matches_peer(case, peer):
 @pytest.mark.parametrize("join", ["concatenate", "average"])
 def test_against_pyg(directed, join):
     case = Case("gat", directed, heads=HEADS, join_heads=join)
-    peer = GATConv(INPUTS, WIDTH, HEADS, concat=join == "concatenate").double()
+    peer = pyg.nn.GATConv(INPUTS, WIDTH, HEADS, concat=join == "concatenate").double()
     peer.lin.weight.data, peer.bias.data = case.layer.weight.T, case.layer.bias
     peer.att_dst.data, peer.att_src.data = case.layer.a_own[None], case.layer.a_neighbor[None]
     assert_matches_peer(case, peer)
@@ -54,7 +54,7 @@ def test_gatv2_against_the_formula(directed, wide):
 
 def test_gatv2_against_pyg(directed):
     case = Case("gat", directed, heads=HEADS, gatv2=True)
-    peer = GATv2Conv(INPUTS, WIDTH, HEADS, bias=False).double()
+    peer = pyg.nn.GATv2Conv(INPUTS, WIDTH, HEADS, bias=False).double()
     peer.lin_l.weight.data, peer.lin_r.weight.data = case.layer.weight.T, case.layer.own_weight.T
     peer.att.data, peer.bias = case.layer.a[None], case.layer.bias
     assert_matches_peer(case, peer)

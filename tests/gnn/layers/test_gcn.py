@@ -1,7 +1,7 @@
 import torch
-from torch_geometric.nn import GCNConv
 
 from tests.gnn.layers.harness import INPUTS, WIDTH, Case
+from tests.pyg import pyg
 
 
 def test_against_the_formula(directed, wide):
@@ -14,6 +14,6 @@ def test_against_the_formula(directed, wide):
 
 def test_against_pyg(directed):
     case = Case("gcn", directed)
-    peer = GCNConv(INPUTS, WIDTH).double()
+    peer = pyg.nn.GCNConv(INPUTS, WIDTH).double()
     peer.lin.weight.data, peer.bias.data = case.layer.weight.T, case.layer.bias
     case.assert_matches(torch.tanh(peer(case.h, case.edge_index)), weights=False)

@@ -1,8 +1,8 @@
 import pytest
 import torch
-from torch_geometric.nn import GINConv
 
 from tests.gnn.layers.harness import Case
+from tests.pyg import pyg
 
 
 def mlp(layer, z):
@@ -20,6 +20,6 @@ def test_against_the_formula(directed, wide, how):
 @pytest.mark.parametrize("how", ["sum", "mean", "max"])
 def test_against_pyg(directed, how):
     case = Case("gin", directed, aggregation=how)
-    peer = GINConv(lambda z: mlp(case.layer, z), aggr=how).double()
+    peer = pyg.nn.GINConv(lambda z: mlp(case.layer, z), aggr=how).double()
     peer.eps.fill_(case.layer.eps.item())
     case.assert_matches(peer(case.h, case.edge_index))

@@ -2,10 +2,10 @@ import pytest
 import torch
 from torch.func import functional_call
 from torch.nn.functional import normalize
-from torch_geometric.nn import SAGEConv
 
 from explorer.gnn.probe import Probe
 from tests.gnn.layers.harness import INPUTS, WIDTH, Case
+from tests.pyg import pyg
 
 
 @pytest.mark.parametrize("order", ["before", "after", "none"])
@@ -21,7 +21,7 @@ def test_against_the_formula(directed, wide, order):
 
 def test_against_pyg(directed):
     case = Case("sage", directed, normalize="none")
-    peer = SAGEConv(INPUTS, WIDTH).double()
+    peer = pyg.nn.SAGEConv(INPUTS, WIDTH).double()
     peer.lin_r.weight.data, peer.lin_l.weight.data = case.layer.linear.weight.T.split(INPUTS, dim=1)
     peer.lin_l.bias.data = case.layer.linear.bias
     case.assert_matches(torch.tanh(peer(case.h, case.edge_index)), weights=False)

@@ -1,7 +1,6 @@
 """A small picture of each head's attention, layer by layer. Each is a button."""
 
 from collections.abc import Callable, Collection
-from typing import TypeAlias
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -18,7 +17,7 @@ from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.text import Label, explain
 from explorer.work import Progress, Work
 
-Head: TypeAlias = tuple[int, int]  # layer and head, from 0
+type Head = tuple[int, int]  # layer and head, from 0
 _COLUMNS, _SPACING, _MOST_PICTURES = 4, 5, 96
 
 

@@ -49,7 +49,7 @@ def _cell_entries(values: Floats) -> Ints:
 def _note(step: Step) -> str:
     notes = [f"{step.unlisted:,} more neighbors count too"] if step.unlisted else []
     if step.values.size and step.values.shape[1] > _MOST_NUMBERS:
-        low, high = (number_text(end) for end in (step.values.min(), step.values.max()))
+        low, high = (number_text(float(end)) for end in (step.values.min(), step.values.max()))
         notes.insert(0, f"{counted(step.values.shape[1], 'number')}, {low} to {high}")
     return "; ".join(notes)
 

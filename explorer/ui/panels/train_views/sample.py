@@ -1,7 +1,5 @@
 """GraphSAGE's sampling: whom the selected node draws, and how far that moves its embedding."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

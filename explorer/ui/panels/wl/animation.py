@@ -133,7 +133,7 @@ class Morph(_Clock):
         share, home = self.currentValue(), first.positions
         given = images, home, second.positions
         made = self._made
-        if made is None or made[1] != share or any(map(is_not, given, made[0])):
+        if made is None or made[1] != share or any(map(is_not, given, made[0], strict=True)):
             goal = second.positions[images] * (first.spacing / second.spacing)
             goal += home.mean(axis=0) - goal.mean(axis=0)
             made = self._made = given, share, home + share * (goal - home)

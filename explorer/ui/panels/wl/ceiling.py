@@ -1,7 +1,5 @@
 """The WL ceiling by round, and the examples that keep it below 100%."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING

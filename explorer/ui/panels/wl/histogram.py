@@ -47,7 +47,7 @@ class Histogram(Figure):
         paint_text(painter, QRectF(0, 0, self.width(), 16), _caption(picture, classes), theme.muted)
         step = min(self.width() / len(classes), _WIDEST_CLASS)
         left, floor = (self.width() - step * len(classes)) / 2, self.height() - _LINE
-        unit = (floor - _CAPTION - _LINE) / max(counts.max(), 1)
+        unit = (floor - _CAPTION - _LINE) / max(int(counts.max()), 1)
         bar = 0.8 * step / len(counts)
         # Where numbers would collide, only every few classes have theirs.
         every = int((7.5 * len(str(classes.max())) + 3) // step) + 1
