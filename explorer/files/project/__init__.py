@@ -86,6 +86,8 @@ def read_project(path: str | Path) -> Work[Project]:
             return _project(*(yield from read_archive(path)))
         except InputError:
             raise
+        except RecursionError as error:
+            raise InputError("it is damaged: its JSON is nested too deeply.") from error
         except KeyError as error:
             raise InputError(f"it is damaged: {error} is missing.") from error
         except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as error:

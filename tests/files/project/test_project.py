@@ -151,7 +151,7 @@ def npy(values, **options):
     [
         ("project.json", '{"format": "gnn-explorer project", "version": 2}', "newer"),
         ("project.json", "[]", "not a GNN Explorer project"),
-        ("project.json", "[" * 100_000, "damaged"),
+        ("project.json", "[" * 100_000, "nested too deeply"),
         ("arrays/data/edges.npy", npy(np.array([[0, 2**32]])), "'edges'"),
         ("arrays/data/edges.npy", npy(np.array([{}]), allow_pickle=True), "pickle"),
         ("arrays/data/features/indices.npy", npy(np.array([0, 1, 99])), "damaged"),
