@@ -3,6 +3,7 @@
 import io
 import pickle
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from scipy import sparse
 from explorer.files.download import RemoteFile, fetch
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import TARGET, Graph
+from explorer.graph.roles import SPLIT
 from explorer.graph.structure import first_occurrences
-from explorer.runs.targets import SPLIT
 from explorer.work import Work
 
 SITE = (
@@ -34,6 +35,12 @@ _SHA256 = {
     "cora.ty": "41f5ac76596a1699cc33f53084a2419e92961c42bb75f36fc38e616d348532ad",
 }
 _PARTS = ("allx", "ally", "tx", "ty", "graph", "test.index")
+_TOPICS = {  # the files have only numbers; these are LINQS's names, matched by the classes' sizes
+    "Cora": (
+        "Theory", "Reinforcement Learning", "Genetic Algorithms", "Neural Networks",
+        "Probabilistic Methods", "Case Based", "Rule Learning",
+    ),
+}  # fmt: skip
 _TRAINING_NODES_PER_CLASS = 20
 _VALIDATION_NODES = 500
 
@@ -60,13 +67,15 @@ def load_planetoid(title: str) -> Work[Graph]:
 
     # The standard benchmark drops CiteSeer's self-loops. Each edge is listed from both ends.
     edges = np.array([(a, b) for a, others in links.items() for b in others if a != b])
-    return Graph.from_edges(
+    graph = Graph.from_edges(
         edges[first_occurrences(edges, directed=False)],
         count,
         node_attributes={TARGET: target, SPLIT: split},
         features=sparse.csr_array((rows.data, (nodes[rows.row], rows.col)), (count, rows.shape[1])),
         name=title,
     )
+    topics = {str(code): topic for code, topic in enumerate(_TOPICS.get(title, ()))}
+    return replace(graph, value_names={("node", TARGET): topics}) if topics else graph
 
 
 class _ArraysOnly(pickle.Unpickler):

@@ -25,6 +25,7 @@ from explorer.files.tables.reading import read_table
 from explorer.files.tables.rows import Table, names_nodes, sheet_table
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.graph.supervision import with_roles
 from explorer.work import Work
 
 
@@ -62,14 +63,14 @@ def read_members(
         loaded, beside = yield from _read_main(members, choices, name)
     nodes = yield from find_node_table(beside, choices.node_table)
     if nodes is None:
-        return loaded
+        return with_roles(loaded)
     if isinstance(loaded, Collection):
         raise InputError(f"{name} holds many graphs, and a node table is for one.")
     with blaming(nodes.title):
         table = yield from nodes.read(choices.encoding)
         own = TableChoices(decimal=choices.decimal, id_column=choices.id_column)
         graph = yield from with_node_table(loaded, table, own)
-    return noting(graph, f"nodes from '{nodes.title}'", *table.remarks)
+    return with_roles(noting(graph, f"nodes from '{nodes.title}'", *table.remarks))
 
 
 def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Graph | Collection]]:

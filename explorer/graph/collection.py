@@ -11,7 +11,7 @@ from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.errors import InputError
 from explorer.graph.arguments import attribute_columns
 from explorer.graph.columns import as_text, blank, is_text
-from explorer.graph.graph import UNTITLED, Graph, check_graph
+from explorer.graph.graph import UNTITLED, Graph, ValueNames, check_graph
 from explorer.graph.interchange import to_arrows
 from explorer.graph.structure import Structure
 from explorer.wording import counted
@@ -51,6 +51,7 @@ class Collection:
             _joined_positions(graphs),
             name,
             sum(graph.merged_edges for graph in graphs),
+            value_names=_joined_names(graphs),
         )
         return cls(union, offsets, attribute_columns(graph_attributes, len(graphs), "graph"))
 
@@ -160,6 +161,16 @@ def _joined_columns(tables: Sequence[tuple[Mapping[str, Array], int]]) -> dict[s
         parts = [table[key] if key in table else blank(like, length) for table, length in tables]
         joined[key] = np.concatenate([*map(as_text, parts)] if any(map(is_text, parts)) else parts)
     return joined
+
+
+def _joined_names(graphs: Sequence[Graph]) -> ValueNames:
+    """Where graphs give one code different names, the column goes without."""
+    joined = {key: names for graph in graphs for key, names in graph.value_names.items()}
+    return {
+        key: names
+        for key, names in joined.items()
+        if all(graph.value_names.get(key, names) == names for graph in graphs)
+    }
 
 
 def _joined_features(graphs: Sequence[Graph]) -> Matrix | None:

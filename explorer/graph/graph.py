@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,6 +20,10 @@ TARGET = "target"  # the attribute that holds the class to predict, unless anoth
 WEIGHT = "weight"
 UNTITLED = "Untitled"
 
+type Owner = Literal["node", "edge", "graph"]
+# For an attribute, the name of each value, which is given as text: {"0": "Theory"}.
+type ValueNames = Mapping[tuple[Owner, str], Mapping[str, str]]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
@@ -34,6 +38,7 @@ class Graph:
     name: str = UNTITLED
     merged_edges: int = 0  # repeats in the source that became one edge
     remarks: tuple[str, ...] = ()  # what else opening it guessed, skipped or added
+    value_names: ValueNames = field(default_factory=dict)  # see value_names.py
     # Shared only by graphs that differ in nothing but positions. Results are keyed on it.
     content: object = field(init=False, default_factory=object)
 

@@ -91,4 +91,5 @@ def add_attribute(graph: Graph, name: str) -> Edit:
 
 def remove_attribute(graph: Graph, name: str) -> Edit:
     kept = {key: column for key, column in graph.node_attributes.items() if key != name}
-    return SetField("node_attributes", kept)
+    names = {key: names for key, names in graph.value_names.items() if key != ("node", name)}
+    return Together((SetField("node_attributes", kept), SetField("value_names", names)))

@@ -7,6 +7,7 @@ import numpy as np
 from explorer.graph.columns import categories, is_missing, is_text, value_text
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.value_edits import typed
+from explorer.graph.value_names import value_name
 from explorer.looks.classes import attribute_look, class_look
 from explorer.looks.colors import amount_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Ramp, Swatch
@@ -40,14 +41,15 @@ def painting(graph: Graph, offered: tuple[str, ...], theme: Theme) -> Painting:
     columns, extra = typed(graph, TARGET, *offered)
     classes = categories(np.concatenate([columns[TARGET], extra]))
     codes = classes.codes[: graph.node_count]
-    look = class_look(codes, classes.names, "Painted classes", theme)
+    names = [value_name(graph, TARGET, value) for value in classes.names]
+    look = class_look(codes, names, "Painted classes", theme)
     key = tuple(replace(s, label="no class") if s.group == -1 else s for s in look.legend.swatches)
     return Painting(replace(look, legend=replace(look.legend, swatches=key)), classes.names)
 
 
 def _holds_amounts(graph: Graph, attribute: str) -> bool:
     column = graph.attribute(attribute)
-    if is_text(column):
+    if is_text(column) or ("node", attribute) in graph.value_names:
         return False
     values = np.unique(column[np.isfinite(column)])
     is_whole = bool((values == np.rint(values)).all())

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.graph.columns import categories
 from explorer.graph.graph import Graph
+from explorer.graph.value_names import named_categories
 from explorer.looks.colors import class_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
@@ -52,7 +52,7 @@ def attribute_look(graph: Graph, attribute: str | None, theme: Theme) -> Look:
     if attribute is None:
         look = blank_look(graph.node_count, theme, graph.name)
         return replace(look, label=lambda node: short_name(graph, node))
-    classes = categories(graph.attribute(attribute))
+    classes = named_categories(graph, attribute)
     return class_look(classes.codes, classes.names, f"{graph.name}, by {attribute}", theme)
 
 

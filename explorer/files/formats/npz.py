@@ -13,9 +13,10 @@ from explorer.files import limits
 from explorer.files.draft import noting
 from explorer.files.members import check_unpacked_size, zip_members
 from explorer.files.values import as_features
-from explorer.graph.columns import TEXT, as_column, as_text, distinct
+from explorer.graph.columns import TEXT, as_column, as_text, distinct, is_text
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.interchange import from_arrows, from_scipy, weight_column
+from explorer.graph.supervision import Supervision, from_labels, from_parts, part_named
 from explorer.wording import listed
 from explorer.work import Work
 
@@ -59,13 +60,6 @@ def _graph(arrays: Mapping[str, Array], unread: list[str]) -> Graph:
     ids = next((arrays[name] for name in ("ids", "node_names") if name in arrays), None)
     if ids is not None and ids.shape == (count,) and len(distinct(ids)[0]) == count:
         graph = replace(graph, ids=as_text(_column(ids)))
-    columns = {}
-    if target is not None:
-        target = target.reshape(count, -1)
-        if target.shape[1] == 1 or (target.sum(axis=1) == 1).all():  # classes, or one-hot rows
-            target = target[:, 0] if target.shape[1] == 1 else target.argmax(axis=1)
-            names = arrays.get("class_names")
-            columns[TARGET] = _column(target if names is None else names[target])
     if features is not None:
         if features.ndim != 2 or features.shape[0] != count:
             raise InputError(f"its features are not one row for each of its {count:,} nodes.")
@@ -73,7 +67,22 @@ def _graph(arrays: Mapping[str, Array], unread: list[str]) -> Graph:
     positions = arrays.get("pos", arrays.get("positions"))
     if positions is not None and positions.shape == (count, 2):
         graph = replace(graph, positions=positions.astype(float))
-    return replace(graph, node_attributes=columns, features=features)
+    graph = replace(graph, features=features)
+    if target is not None:
+        graph = _labels(target, arrays, count).added_to(graph)
+    parts = {part: rows for name, rows in arrays.items() if (part := part_named(name)) is not None}
+    return from_parts(parts, count).added_to(graph)
+
+
+def _labels(target: Array, arrays: Mapping[str, Array], count: int) -> Supervision:
+    names = as_text(_column(arrays.get("class_names", np.empty(0)).ravel()))
+    found = from_labels(
+        target.astype(TEXT) if target.dtype.kind == "S" else target, count, [*names]
+    )
+    if not len(names) or TARGET not in found.columns or is_text(found.columns[TARGET]):
+        return found
+    codes = np.nan_to_num(found.columns[TARGET], nan=-1).astype(np.int64)
+    return Supervision({TARGET: np.where(codes < 0, "", names[codes])})
 
 
 def _from_edges(arrays: Mapping[str, Array], counts: list[int]) -> Graph:

@@ -9,7 +9,7 @@ from explorer.files import limits
 from explorer.files.project.checks import Entry, array, numbers_within, require, texts, typed
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, is_text
-from explorer.graph.graph import Graph
+from explorer.graph.graph import Graph, ValueNames
 from explorer.graph.structure import Structure, first_occurrences
 
 
@@ -31,6 +31,10 @@ def data_entry(data: Graph | Collection) -> Entry:
         "positions": data.positions,
         "merged_edges": data.merged_edges,
         "remarks": data.remarks,
+        "value_names": [
+            {"owner": owner, "attribute": attribute, "values": [*names], "names": [*names.values()]}
+            for (owner, attribute), names in data.value_names.items()
+        ],
     }
 
 
@@ -64,7 +68,18 @@ def read_graph(entry: Entry) -> Graph:
         name=typed(entry, "name", str),
         merged_edges=typed(entry, "merged_edges", int),
         remarks=texts(entry, "remarks"),
+        value_names=_value_names(entry) if "value_names" in entry else {},
     )
+
+
+def _value_names(entry: Entry) -> ValueNames:
+    found = {}
+    for column in typed(entry, "value_names", list):
+        values, names = texts(column, "values"), texts(column, "names")
+        require(column["owner"] in ("node", "edge", "graph") and len(values) == len(names), "names")
+        key = column["owner"], typed(column, "attribute", str)
+        found[key] = dict(zip(values, names, strict=True))
+    return found
 
 
 def _column_entries(columns: Mapping[str, Array]) -> list[Entry]:
