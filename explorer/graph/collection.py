@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.graph.arguments import attribute_columns
 from explorer.graph.columns import as_text, blank, is_text
 from explorer.graph.graph import UNTITLED, Graph, ValueNames, check_graph
-from explorer.graph.interchange import to_arrows
+from explorer.graph.interchange import arrow_attributes, to_arrows
 from explorer.graph.structure import Structure
 from explorer.wording import counted
 
@@ -150,7 +150,7 @@ def _as_arrows(graph: Graph) -> Graph:
     return replace(
         graph,
         structure=Structure(graph.node_count, arrows, directed=True),
-        edge_attributes={key: column[rows] for key, column in graph.edge_attributes.items()},
+        edge_attributes=arrow_attributes(graph, rows),
     )
 
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from explorer.arrays import Array, Floats, Ints, Matrix, dense
 from explorer.graph.columns import TEXT, blank
 from explorer.graph.graph import Graph
-from explorer.graph.structure import Structure, first_occurrences
+from explorer.graph.structure import Structure
 
 
 class Edit(Protocol):
@@ -137,14 +137,13 @@ class SwitchDirection:
     """Edges become arrows from their first end; or arrows become edges, a two-way pair one."""
 
     def apply(self, graph: Graph) -> tuple[Graph, Edit]:
-        undo: Edit = self
-        if graph.directed:
-            is_second = np.ones(graph.edge_count, dtype=bool)
-            is_second[first_occurrences(graph.edges, directed=False)] = False
-            graph, restore = Remove(edges=np.flatnonzero(is_second)).apply(graph)
-            undo = Together((self, restore))
-        structure = replace(graph.structure, directed=not graph.directed)
-        return replace(graph, structure=structure), undo
+        if not graph.directed:
+            return replace(graph, structure=replace(graph.structure, directed=True)), self
+        plain = graph.as_undirected()
+        if plain.edge_count == graph.edge_count:
+            return plain, self
+        changed = ("structure", "edge_attributes", "remarks")
+        return plain, Together(tuple(SetField(name, getattr(graph, name)) for name in changed))
 
 
 def connect(graph: Graph, pairs: Ints) -> Insert:

@@ -13,11 +13,12 @@ from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.errors import InputError
 from explorer.graph import arguments
 from explorer.graph.columns import is_text
-from explorer.graph.structure import Structure, first_occurrences
+from explorer.graph.merging import WEIGHT as WEIGHT
+from explorer.graph.merging import merge_edges
+from explorer.graph.structure import Structure
 from explorer.wording import counted, listed
 
 TARGET = "target"  # the attribute that holds the class to predict, unless another is named
-WEIGHT = "weight"
 UNTITLED = "Untitled"
 
 type Owner = Literal["node", "edge", "graph"]
@@ -56,23 +57,22 @@ class Graph:
         positions: ArrayLike | None = None,
         name: str = UNTITLED,
     ) -> Graph:
-        """A graph from pairs of node numbers. Of repeated edges the first is kept."""
+        """A graph from pairs of node numbers. Repeated edges become one, as `merging.py` says."""
         pairs = arguments.node_pairs(edges)
         id_column = arguments.id_column(ids, node_count, pairs)
         node_count = len(id_column)
-        kept = first_occurrences(pairs, directed)
         edge_columns = arguments.attribute_columns(edge_attributes, len(pairs), "edge")
-        if len(kept) < len(pairs):
-            edge_columns = {key: column[kept] for key, column in edge_columns.items()}
+        merged = merge_edges(pairs, edge_columns, directed)
         return cls(
-            Structure(node_count, pairs[kept].astype(np.int32), directed),
+            Structure(node_count, merged.edges.astype(np.int32), directed),
             id_column,
             arguments.attribute_columns(node_attributes, node_count, "node"),
-            edge_columns,
+            merged.columns,
             None if features is None else arguments.feature_rows(features, node_count),
             None if positions is None else arguments.position_rows(positions, node_count),
             name,
-            merged_edges=len(pairs) - len(kept),
+            merged_edges=len(pairs) - len(merged.edges),
+            remarks=merged.remarks,
         )
 
     # The conversions load their modules when called, since those load scipy, networkx or torch.
@@ -179,8 +179,13 @@ class Graph:
     def as_undirected(self) -> Graph:
         if not self.directed:
             return self
-        kept = self.keeping_edges(first_occurrences(self.edges, directed=False))
-        return replace(kept, structure=replace(kept.structure, directed=False))
+        merged = merge_edges(self.edges, self.edge_attributes, directed=False)
+        return replace(
+            self,
+            structure=Structure(self.node_count, merged.edges, directed=False),
+            edge_attributes=merged.columns,
+            remarks=tuple(dict.fromkeys((*self.remarks, *merged.remarks))),
+        )
 
     def keeping_edges(self, edges: Ints) -> Graph:
         """All nodes, and the edges with these indices."""

@@ -1,39 +1,57 @@
 """Graphs to and from adjacency matrices and networkx."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from explorer.arrays import Array, Floats, Ints, Matrix, dense
 from explorer.errors import InputError
+from explorer.graph import arguments
 from explorer.graph.columns import is_missing, is_text
 from explorer.graph.graph import WEIGHT, Graph
+from explorer.graph.merging import is_one_way, merge_edges, one_way_values
+from explorer.graph.structure import edge_keys
 
 
 def from_arrows(
     arrows: Ints, ids: Array, columns: Mapping[str, Array], directed: bool | None = None
 ) -> Graph:
-    """The graph of a matrix's entries: undirected if each has a mirror image with its values."""
-    if directed is None and _is_symmetric(arrows, columns):
-        upper = arrows[:, 0] <= arrows[:, 1]
-        arrows, columns = arrows[upper], {name: column[upper] for name, column in columns.items()}
-        directed = False
-    return Graph.from_edges(
-        arrows, ids=ids, directed=directed is not False, edge_attributes=columns
+    """The graph of a list of arrows, as in PyG: undirected if each has a mirror image.
+
+    The two may differ in their values, which are then both kept.
+    """
+    pairs = arguments.node_pairs(arrows)
+    if directed or not _is_mirrored(pairs):
+        return Graph.from_edges(
+            pairs, ids=ids, directed=directed is not False, edge_attributes=columns
+        )
+    is_upper = pairs[:, 0] <= pairs[:, 1]
+    order = np.r_[np.flatnonzero(is_upper), np.flatnonzero(~is_upper)]  # the lower end comes first
+    values = arguments.attribute_columns(columns, len(pairs), "edge")
+    values = {name: column[order] for name, column in values.items()}
+    merged = merge_edges(pairs.take(order, axis=0), values, directed=False, mirrored=True)
+    return replace(
+        Graph.from_edges(merged.edges, ids=ids, edge_attributes=merged.columns),
+        merged_edges=int(is_upper.sum()) - len(merged.edges),
+        remarks=merged.remarks,
     )
 
 
-def _is_symmetric(arrows: Ints, columns: Mapping[str, Array]) -> bool:
-    source, target = arrows.astype(np.int64).T
-    forward, entries = np.unique(source << 32 | target, return_index=True)
-    backward, mirrors = np.unique(target << 32 | source, return_index=True)
-    return np.array_equal(forward, backward) and all(
-        np.array_equal(column[entries], column[mirrors])
-        if is_text(column)
-        else np.allclose(column[entries], column[mirrors], rtol=1e-6, atol=0, equal_nan=True)
-        for column in columns.values()
-    )
+def from_entries(
+    arrows: Ints, ids: Array, columns: Mapping[str, Array], directed: bool | None = None
+) -> Graph:
+    """The graph of a matrix's entries. A matrix declares direction by not being symmetric."""
+    graph = from_arrows(arrows, ids, columns, directed)
+    if not any(map(is_one_way, graph.edge_attributes)):
+        return graph
+    return Graph.from_edges(arrows, ids=ids, directed=directed is None, edge_attributes=columns)
+
+
+def _is_mirrored(arrows: Ints) -> bool:
+    forward, backward = (np.sort(edge_keys(ends, True)) for ends in (arrows, arrows[:, ::-1]))
+    return np.array_equal(*(keys[np.diff(keys, prepend=-1) != 0] for keys in (forward, backward)))
 
 
 def to_arrows(graph: Graph) -> tuple[Ints, Ints]:
@@ -41,6 +59,11 @@ def to_arrows(graph: Graph) -> tuple[Ints, Ints]:
     source, target = graph.edges.T
     back = np.flatnonzero((source != target) & (not graph.directed))
     return np.r_[graph.edges, graph.edges[back, ::-1]], np.r_[np.arange(graph.edge_count), back]
+
+
+def arrow_attributes(graph: Graph, edges: Ints) -> dict[str, Array]:
+    """The attributes of the arrows of `to_arrows`, given the edge that each comes from."""
+    return one_way_values(graph.edge_attributes, edges, np.arange(len(edges)) >= graph.edge_count)
 
 
 def weight_column(values: Array) -> dict[str, Array]:
@@ -60,9 +83,7 @@ def from_scipy(matrix: Matrix, directed: bool | None = None) -> Graph:
     entries.sum_duplicates()
     entries.eliminate_zeros()
     arrows, weights = np.column_stack(entries.coords), weight_column(entries.data)
-    if directed is False and _is_symmetric(arrows, weights):
-        directed = None  # so that mirror images are not counted as repeats
-    return from_arrows(arrows, np.arange(shape[0]), weights, directed)
+    return from_entries(arrows, np.arange(shape[0]), weights, directed)
 
 
 def to_scipy(graph: Graph) -> Matrix:

@@ -78,12 +78,17 @@ class Structure:
         return np.r_[source, target[back]], np.r_[target, source[back]], np.r_[edges, edges[back]]
 
 
-def first_occurrences(edges: Ints, directed: bool) -> Ints:
-    """The indices of the edges that repeat no earlier one, in order."""
+def edge_keys(edges: Ints, directed: bool) -> Ints:
+    """A number for each edge, which only its repeats share."""
     source, target = edges.astype(np.int64).T
     if not directed:
         source, target = np.minimum(source, target), np.maximum(source, target)
-    keys = source << 32 | target
+    return source << 32 | target
+
+
+def first_occurrences(edges: Ints, directed: bool) -> Ints:
+    """The indices of the edges that repeat no earlier one, in order."""
+    keys = edge_keys(edges, directed)
     # A plain sort is several times quicker than a stable one, and most graphs have no repeats.
     if np.diff(np.sort(keys)).all():
         return np.arange(len(keys))

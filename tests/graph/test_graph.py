@@ -10,7 +10,7 @@ from tests.support import adjacency, graphs
 def test_repeated_edges_become_one_and_are_counted():
     graph = Graph.from_edges([(0, 1), (1, 0), (1, 1), (1, 1)], edge_attributes={"weight": range(4)})
     assert graph.edges.tolist() == [[0, 1], [1, 1]]
-    assert graph.edge_attributes["weight"].tolist() == [0, 2]
+    assert graph.edge_attributes["weight"].tolist() == [1, 5]
     assert (graph.merged_edges, graph.self_loop_count) == (2, 1)
 
 

@@ -14,7 +14,7 @@ from explorer.files.encodings import decode
 from explorer.files.text import line_at, quoted, read_numbers
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
-from explorer.graph.interchange import from_arrows, weight_column
+from explorer.graph.interchange import from_entries, weight_column
 from explorer.work import Work
 
 _CONTENT = re.compile(r"^[ \t]*[^%\s].*", re.MULTILINE)
@@ -61,10 +61,10 @@ def read_matrix_market(content: bytes) -> Work[Graph]:
         )
     if rows == columns:
         directed = None if banner and not one_triangle else False
-        return from_arrows(arrows, np.arange(1, rows + 1), weights, directed)
+        return from_entries(arrows, np.arange(1, rows + 1), weights, directed)
     sides = np.repeat(np.array(["row", "column"], TEXT), [rows, columns])
     ids = sides + " " + np.r_[1 : rows + 1, 1 : columns + 1].astype(TEXT)
-    graph = from_arrows(arrows + np.array([0, rows]), ids, weights, directed=False)
+    graph = from_entries(arrows + np.array([0, rows]), ids, weights, directed=False)
     graph = replace(graph, node_attributes={"side": sides})
     return noting(graph, "the matrix is not square, so its rows and its columns are the nodes")
 

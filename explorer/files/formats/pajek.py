@@ -13,7 +13,7 @@ from explorer.files.encodings import decode
 from explorer.files.text import each_line, quoted
 from explorer.files.values import is_number, with_positions_and_features
 from explorer.graph.graph import WEIGHT, Graph
-from explorer.graph.interchange import from_arrows
+from explorer.graph.interchange import from_entries
 from explorer.work import Work
 
 _WORD = re.compile(r'"[^"]*"|\S+')
@@ -29,7 +29,7 @@ def read_pajek(content: bytes) -> Work[Graph]:
     ids, edges = np.arange(1, reader.count + 1), np.asarray(reader.ends).reshape(-1, 2)
     columns = yield from reader.edge_values.columns(len(edges))
     if len(edges) and reader.matrix_entries == len(edges):
-        graph = from_arrows(edges, ids, columns, directed=False if reader.first_mode else None)
+        graph = from_entries(edges, ids, columns, directed=False if reader.first_mode else None)
     else:
         graph = assemble(ids, edges, np.frombuffer(reader.arrows, dtype=bool), columns)
     graph = replace(graph, node_attributes=(yield from reader.node_values.columns(reader.count)))

@@ -14,7 +14,7 @@ from explorer.files.text import quoted
 from explorer.files.values import MISSING, is_number
 from explorer.graph.columns import TEXT, is_among, is_missing, is_text
 from explorer.graph.graph import Graph
-from explorer.graph.interchange import from_arrows, weight_column
+from explorer.graph.interchange import from_entries, weight_column
 from explorer.wording import counted
 from explorer.work import Progress, Work
 
@@ -48,7 +48,7 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
     if count != size:
         raise InputError(f"the matrix has {counted(count, 'row')} and {counted(size, 'column')}.")
     columns_of_weights = weight_column(np.concatenate(weights))
-    return from_arrows(np.concatenate(arrows), np.array(ids), columns_of_weights, choices.directed)
+    return from_entries(np.concatenate(arrows), np.array(ids), columns_of_weights, choices.directed)
 
 
 def _places_of_rows(block: Block, places: dict[str, int]) -> Iterator[int]:
