@@ -3,12 +3,14 @@
 import sys
 
 from explorer.errors import InputError
+from explorer.files.crashes import log_crashes
 
 # Each is the function `command` of the module of its name.
 COMMANDS = ("info", "wl", "compare", "train", "render")
 
 
 def main() -> None:
+    log_crashes()
     arguments = sys.argv[1:]
     # Opening the window should not wait for the argument parser to load.
     if len(arguments) < 2 and not any(a in COMMANDS or a.startswith("-") for a in arguments):

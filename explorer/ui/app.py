@@ -8,15 +8,14 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from platformdirs import user_state_path
-from PySide6.QtCore import QEvent, QSettings, QThread, QTimer
+from PySide6.QtCore import QEvent, QObject, QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from explorer.errors import InputError
+from explorer.files.crashes import error_log, log_crashes, state_folder
 from explorer.files.project import Project
 from explorer.ui.compile_ahead import compile_ahead
 from explorer.ui.state.document import Source
@@ -30,7 +29,7 @@ _COLLECT_MILLISECONDS = 250
 _LOAD_AHEAD_MILLISECONDS = 400
 _YOUNG_OBJECTS, _COLLECTIONS_PER_FULL = 2000, 200
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-_LOG_BYTES = 10**6
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 _windows: list[Window] = []  # several can be open in IPython, and can close in any order
 _interpreter_settings = ExitStack()
@@ -52,14 +51,18 @@ def run_app(source: Source | Project | None) -> None:
     """Returns when the window closes, or at once where something else runs Qt's events."""
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):  # Qt would abort
         raise InputError("There is no display for a window. `gnn-explorer render` needs none.")
-    app, state = application(), user_state_path(_NAME, appauthor=False)
+    log_crashes()
+    app = application()
     window = Window(QSettings(_NAME, _NAME))
-    window.guard_work(state / "recovery")
+    window.guard_work(state_folder() / "recovery")
     window.guide.offer_once()
     with ExitStack() as lifetime:
         lifetime.callback(window.deleteLater)
         lifetime.enter_context(kept_responsive(window))
-        lifetime.enter_context(errors_logged(window, state / "errors.log"))
+        lifetime.enter_context(errors_logged(window, error_log()))
+        # The slot takes no argument: PySide crashes on passing it the session manager.
+        logout = app.commitDataRequest.connect(window.recovery.copy_now)
+        lifetime.callback(QObject.disconnect, logout)
         window.open("karate" if source is None else source)
         window.show()
         QTimer.singleShot(_LOAD_AHEAD_MILLISECONDS, window, lambda: get_ready(window))
@@ -71,6 +74,8 @@ def run_app(source: Source | Project | None) -> None:
             return
         interrupt = signal.signal(signal.SIGINT, lambda *_: window.close())
         lifetime.callback(signal.signal, signal.SIGINT, interrupt)
+        for ending in _ENDINGS:
+            lifetime.enter_context(_copying_before(ending, window))
         app.exec()
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -122,7 +127,7 @@ def errors_logged(window: Window, path: Path) -> Iterator[None]:
         window.workspace.notices.tell(f"The error is described in {path}")
         return os.access(path.parent, os.W_OK)
 
-    handler = RotatingFileHandler(path, "a", _LOG_BYTES, 1, encoding="utf-8", delay=True)
+    handler = logging.FileHandler(path, encoding="utf-8", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     handler.setLevel(logging.ERROR)
     handler.addFilter(rescue)
@@ -132,6 +137,27 @@ def errors_logged(window: Window, path: Path) -> Iterator[None]:
     finally:
         logging.getLogger("explorer").removeHandler(handler)
         handler.close()
+
+
+@contextmanager
+def _copying_before(ending: signal.Signals, window: Window) -> Iterator[None]:
+    """The signal does what it would have done, but only once unsaved work has been copied."""
+    former = signal.getsignal(ending)
+
+    def end() -> None:
+        try:
+            window.recovery.copy_now()
+        finally:
+            handler = signal.signal(ending, former)
+            signal.raise_signal(ending)
+            signal.signal(ending, handler)
+
+    # Not in the handler itself, which may be in the middle of an edit.
+    signal.signal(ending, lambda *_: QTimer.singleShot(0, window, end))
+    try:
+        yield
+    finally:
+        signal.signal(ending, former)
 
 
 @contextmanager

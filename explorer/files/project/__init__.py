@@ -1,6 +1,7 @@
 """The project file: graphs, trained models and the view. docs/saving.md describes the format."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -65,9 +66,16 @@ def run_fits(run: Run, data: Graph | Collection) -> bool:
     return len(run.task.labels) == nodes_of(data).node_count
 
 
-def write_project(project: Project, path: str | Path) -> Work[None]:
+def write_project(
+    project: Project, path: str | Path, last_check: Callable[[], object] | None = None
+) -> Work[None]:
+    """`last_check` may raise to keep the file that is there."""
     check_name(path)
-    contents = {
+    yield from write_archive(project_entry(project), project.view, Path(path), last_check)
+
+
+def project_entry(project: Project) -> Mapping[str, Any]:
+    return {
         "data": data_entry(project.data),
         "other": None if project.other is None else data_entry(project.other),
         "member": project.member,
@@ -76,14 +84,19 @@ def write_project(project: Project, path: str | Path) -> Work[None]:
         "shown_run": project.shown_run,
         "stale_runs": project.stale_runs,
     }
-    yield from write_archive(contents, project.view, Path(path))
 
 
 def read_project(path: str | Path) -> Work[Project]:
     path = Path(path).expanduser()
-    with blaming(path.name):
+    with naming_damage(path.name):
+        return project_from(*(yield from read_archive(path)))
+
+
+@contextmanager
+def naming_damage(name: str) -> Iterator[None]:
+    with blaming(name):
         try:
-            return _project(*(yield from read_archive(path)))
+            yield
         except InputError:
             raise
         except RecursionError as error:
@@ -94,7 +107,7 @@ def read_project(path: str | Path) -> Work[Project]:
             raise InputError(f"it is damaged ({error}).") from error
 
 
-def _project(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Project:
+def project_from(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Project:
     data = read_data(contents["data"])
     other = None if contents["other"] is None else read_graph(contents["other"])
     runs = tuple(map(read_run, typed(contents, "runs", list)))

@@ -10,12 +10,15 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from explorer.files.formats import FORMATS
 from explorer.files.project import SUFFIX, Project, is_project, read_project
+from explorer.files.project.archive import fingerprint
 from explorer.ui.importing import open_with_preview
 from explorer.ui.saving.choosing import last_folder, remember_folder
+from explorer.ui.saving.slots import Home
 from explorer.ui.saving.snapshot import restore
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import Job
 from explorer.ui.widgets.text import as_tooltip
+from explorer.work import Work
 
 if TYPE_CHECKING:
     from explorer.ui.window import Window
@@ -48,25 +51,24 @@ class Opener(QObject):
         if isinstance(source, str | Path) and (path := Path(source).expanduser()).exists():
             self.remember(path)
             if is_project(path):
-                self.open_project(path, path.absolute())
+                home = Home(path.absolute(), fingerprint(path))
+                self.open_project(read_project(path), home)
                 return
         self._workspace.document.open(source)
 
     def open_project(
-        self, path: Path, home: Path | None, then: Callable[[], object] | None = None
+        self, reading: Work[Project], home: Home | None, then: Callable[[], object] | None = None
     ) -> None:
         """`home` is where Save will write."""
 
         def show(project: Project) -> None:
             is_whole = restore(self._window, project)
-            self._window.saver.start_from(
-                home if is_whole else None, is_saved=path.absolute() == home
-            )
+            self._window.saver.belong_to(home if is_whole else None)
             if then is not None:
                 then()
 
         job = Job("Opening", show, self._workspace.notices.warn)
-        self._job = self._workspace.jobs.start(job, read_project(path))
+        self._job = self._workspace.jobs.start(job, reading)
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Those that the user picked out. Several belong together, as edges and nodes do."""

@@ -9,8 +9,11 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox
 
-from explorer.files.project import SUFFIX, write_project
+from explorer.errors import InputError
+from explorer.files.project import SUFFIX, Project, write_project
+from explorer.files.project.archive import fingerprint
 from explorer.ui.saving.choosing import choose_destination
+from explorer.ui.saving.slots import Home
 from explorer.ui.saving.snapshot import take_snapshot
 from explorer.ui.state.jobs import Job
 from explorer.ui.style import set_role
@@ -30,7 +33,7 @@ class Saver(QObject):
         self._window, self._workspace = window, window.workspace
         self._history = window.workspace.document.undo_stack
         self.asks = False
-        self.path: Path | None = None  # always of a project, never of an imported file
+        self.home: Home | None = None  # always a project, never an imported file
         self.question: QMessageBox | None = None
         self._job: Job | None = None
         self._writers: list[Job] = []
@@ -41,6 +44,10 @@ class Saver(QObject):
         self._training_since: float | None = None
         self._workspace.document.opened.connect(self.start_from)
         self._workspace.changed.connect(self._follow)
+
+    @property
+    def path(self) -> Path | None:
+        return None if self.home is None else self.home.path
 
     @property
     def name(self) -> str:
@@ -73,9 +80,12 @@ class Saver(QObject):
         """Whether `may_discard` would not go on at once."""
         return bool(self._writers) or (self.asks and self.is_modified)
 
-    def start_from(self, path: Path | None = None, is_saved: bool = True) -> None:
+    def start_from(self, path: Path | None = None) -> None:
+        self.belong_to(None if path is None else Home(path, fingerprint(path)))
+
+    def belong_to(self, home: Home | None, is_saved: bool = True) -> None:
         """What is open just now belongs in this file."""
-        self.path, self._saved_runs, self._trained_seconds = path, self.runs_state, 0.0
+        self.home, self._saved_runs, self._trained_seconds = home, self.runs_state, 0.0
         self._history.setClean()
         self._is_behind = not is_saved
         self._workspace.touch()
@@ -86,9 +96,9 @@ class Saver(QObject):
         else:
             self._save_to(self.path, then)
 
-    def save_as(self, then: Then | None = None) -> None:
+    def save_as(self, then: Then | None = None, name: str = "") -> None:
         kinds = {"GNN Explorer project": (SUFFIX,)}
-        if path := choose_destination(self._window, "Save the project", self.name, kinds):
+        if path := choose_destination(self._window, "Save the project", name or self.name, kinds):
             self._save_to(path, then)
 
     def may_discard(self, then: Then) -> None:
@@ -96,7 +106,7 @@ class Saver(QObject):
             self._after_writing = lambda: self.may_discard(then)
         elif not self.must_wait:
             then()
-        elif self.question is None:
+        else:
             self._ask(then)
 
     def write(self, work: Work[None], done: Then, failed: Callable[[str], object]) -> Job:
@@ -122,45 +132,86 @@ class Saver(QObject):
         if self.is_saving:  # two writers could finish in the wrong order
             self._after_writing = lambda: self._save_to(path, then)
             return
-        former = self.path
+        found = Home(path, fingerprint(path))
+        if self.home is not None and _has_changed(self.home, found):
+            self._ask_about_change(found, then)
+        else:
+            self._write_over(found, then)
+
+    def _write_over(self, found: Home, then: Then | None) -> None:
+        former, path, written = self.home, found.path, found
+
+        def check() -> None:
+            if fingerprint(path) != found.fingerprint:
+                raise InputError(f"Not saved: something else wrote {path.name} at the same time.")
+
+        def write(project: Project) -> Work[None]:
+            nonlocal written
+            yield from write_project(project, path, check)
+            written = Home(path, fingerprint(path))
 
         def finish() -> None:
+            if self.home is found:
+                self.home = written
             self._window.opener.remember(path)
             self._workspace.notices.warn("")
             self._workspace.notices.tell(f"Saved {path}")
             self._workspace.touch()
 
         def fail(message: str) -> None:
-            self.start_from(former, is_saved=False)
+            self.belong_to(former, is_saved=False)
             self._workspace.notices.warn(message)
 
-        work = write_project(take_snapshot(self._window), path)
-        self.start_from(path)  # now, so that what is changed meanwhile counts as unsaved
+        work = write(take_snapshot(self._window))
+        self.belong_to(found)  # now, so that what is changed meanwhile counts as unsaved
         self._after_writing = then
         self._job = self.write(work, finish, fail)
 
     def _ask(self, then: Then) -> None:
-        lost = ["changes"] * self.has_edits + ["trained models"] * self.has_new_runs
+        lost = {"changes": self.has_edits, "trained models": self.has_new_runs}
+        self._put_question(
+            "Unsaved work",
+            f"Save “{self.name}” first?",
+            f"Otherwise your {' and '.join(name for name in lost if lost[name])} will be lost.",
+            ("&Save", lambda: self.save(then)),
+            ("&Don't save", then),
+        )
+
+    def _ask_about_change(self, found: Home, then: Then | None) -> None:
+        self._put_question(
+            "The project has changed",
+            f"“{found.path.name}” has changed since this window opened or saved it.",
+            "Another window or program has written to it. Replacing it loses those changes.",
+            ("&Save a copy…", lambda: self.save_as(then, f"{self.name} copy")),
+            ("&Replace it", lambda: self._write_over(found, then)),
+        )
+
+    def _put_question(
+        self, title: str, text: str, detail: str, keep: tuple[str, Then], lose: tuple[str, Then]
+    ) -> None:
+        """Each answer is a button's label and what it does. There is always Cancel too."""
+        if self.question is not None:
+            return
+        answers = {Button.Save: keep, Button.Discard: lose}
         box = self.question = QMessageBox(self._window)
-        box.setWindowTitle("Unsaved work")
+        box.setWindowTitle(title)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save “{self.name}” first?")
-        box.setInformativeText(f"Otherwise your {' and '.join(lost)} will be lost.")
+        box.setText(text)
+        box.setInformativeText(detail)
         box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
-        box.button(Button.Discard).setText("&Don't save")
+        for kind, (label, _) in answers.items():
+            box.button(kind).setText(label)
         set_role(box.button(Button.Save), "primary")
         box.setDefaultButton(Button.Save)
         for each in box.buttons():  # like the app's other buttons
             each.setIcon(QIcon())
-            each.setMinimumWidth(96)
+            each.setMinimumWidth(max(96, each.sizeHint().width()))
 
         def answer(button: int) -> None:
             self.question = None
             box.deleteLater()
-            if button == Button.Save:
-                self.save(then)
-            elif button == Button.Discard:
-                then()
+            if chosen := answers.get(Button(button)):
+                chosen[1]()
 
         box.finished.connect(answer)
         box.open()
@@ -172,3 +223,9 @@ class Saver(QObject):
         self._training_since = now if training.is_running and training.run is not None else None
         self._window.setWindowTitle(f"{self.name.replace('[*]', '[*][*]')}[*] – GNN Explorer")
         self._window.setWindowModified(self.is_modified)
+
+
+def _has_changed(home: Home, found: Home) -> bool:
+    """A file that is gone holds nothing to lose."""
+    is_same_file = found.path.resolve() == home.path.resolve()
+    return is_same_file and found.fingerprint not in (None, home.fingerprint)

@@ -4,19 +4,30 @@ import json
 import secrets
 import shutil
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
 from explorer.files.atomic import replacing
-from explorer.files.project import SUFFIX, Project, write_project
+from explorer.files.project import SUFFIX, Project, read_project
+from explorer.files.project.working_copy import WorkingCopy
 from explorer.work import Work
+
+
+@dataclass(frozen=True)
+class Home:
+    """The project file that some work belongs in."""
+
+    path: Path
+    fingerprint: str | None  # of the file when it was last opened or saved
 
 
 class Slot:
     def __init__(self, folder: Path) -> None:
         self._folder, self._label = folder, folder / "label.json"
-        self.file = folder / f"work{SUFFIX}"
+        self.copy = WorkingCopy(folder)
+        self._whole = folder / f"work{SUFFIX}"  # the first release's copy, in one file
         self._lock = QLockFile(f"{folder}.lock")
         self._lock.setStaleLockTime(0)  # only the end of its process frees it, never its age
 
@@ -34,23 +45,40 @@ class Slot:
         found = []
         for slot in map(cls, root.glob("[0-9a-f]" * 16)):
             if slot._lock.tryLock(0):
-                if slot.file.exists():
+                if slot._file.exists():
                     found.append(slot)
                 else:
                     slot.remove()
-        return sorted(found, key=lambda slot: slot.file.stat().st_mtime)
+        return sorted(found, key=lambda slot: slot.written_at)
 
-    def write(self, project: Project, name: str, path: Path | None) -> Work[None]:
+    @property
+    def written_at(self) -> float:
+        return self._file.stat().st_mtime
+
+    def write_edits(self, project: Project, name: str, home: Home | None) -> Work[None]:
+        label = [name, None] if home is None else [name, str(home.path), home.fingerprint]
+        yield from self.copy.write_edits(project)
         with replacing(self._label) as stream:
-            stream.write(json.dumps([name, path and str(path)]).encode())
-        yield from write_project(project, self.file)
+            stream.write(json.dumps(label).encode())
 
-    def label(self) -> tuple[str, Path | None]:
-        """The work's name, and the project file that it belongs in."""
+    def write_runs(self, project: Project) -> Work[None]:
+        yield from self.copy.write_runs(project.runs)
+        with suppress(OSError):
+            self._whole.unlink()
+
+    def read(self) -> Work[Project]:
+        return read_project(self._whole) if self._whole.exists() else self.copy.read()
+
+    def label(self) -> tuple[str, Home | None]:
+        """The work's name, and its home if there is a way to tell whether that has changed."""
         with suppress(OSError, TypeError, ValueError):
-            name, path = json.loads(self._label.read_bytes())
-            return name, Path(path) if path else None
+            name, path, *known = json.loads(self._label.read_bytes())
+            return name, Home(Path(path), *known) if known else None
         return "Untitled", None
+
+    @property
+    def _file(self) -> Path:
+        return self._whole if self._whole.exists() else self.copy.index
 
     def release(self) -> None:
         self._lock.unlock()

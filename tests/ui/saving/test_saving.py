@@ -13,9 +13,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 import explorer
 from explorer.api.projects import load_project, save_project
 from explorer.files.project import Project
+from explorer.files.project.working_copy import WorkingCopy
 from explorer.ui.app import errors_logged
 from explorer.ui.saving.slots import Slot
 from explorer.ui.state.shelf import MOST_RUNS
+from explorer.work import finish
 from tests.files.project.test_version_1 import FOLDER
 from tests.ui.driver import LEFT, NONE
 
@@ -53,7 +55,11 @@ def train(app, model, epochs):
 
 
 def copies(tmp_path):
-    return list(tmp_path.glob("recovery/*/*.gnnx"))
+    return [label.parent for label in tmp_path.glob("recovery/*/label.json")]
+
+
+def copied(tmp_path):
+    return finish(WorkingCopy(*copies(tmp_path)).read())
 
 
 def test_a_project_reopens_to_the_same_picture_and_numbers(app, names_to_type, tmp_path):
@@ -167,7 +173,7 @@ def test_a_full_disk_keeps_the_old_file_and_the_window(
     assert app.window.isWindowModified()
     assert "No space left" in app.window.banner.message.text()
     assert load_project(tmp_path / "p.gnnx").data.node_count == 34
-    assert load_project(*copies(tmp_path)).data.node_count == 33
+    assert copied(tmp_path).data.node_count == 33
 
 
 def test_unsaved_edits_are_asked_about(guarded, names_to_type, tmp_path):
@@ -215,7 +221,7 @@ app.open("karate")
 app.window.commands["erase"].trigger()
 app.settle()
 app.click_canvas(0)
-app.wait(lambda: list(folder.glob("recovery/*/*.gnnx")))
+app.wait(lambda: list(folder.glob("recovery/*/label.json")))
 print(flush=True)
 input()
 """
@@ -241,7 +247,7 @@ input()
 def test_an_offer_that_is_put_off_stays_for_the_next_start(app, tmp_path):
     for _ in range(2):
         slot = Slot.new(tmp_path / "recovery")
-        save_project(app.graph, slot.file)
+        finish(slot.write_edits(Project(app.graph), "Club", None))
         slot.release()
     app.window.guard_work(tmp_path / "recovery")
     app.click(app.window.recovery.discard_button)
@@ -260,7 +266,7 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_work_survives(app, tmp_
     assert "surprise" in app.window.banner.message.text()
     assert str(log) in app.window.status.hint.text()
     app.wait(lambda: copies(tmp_path))
-    assert load_project(*copies(tmp_path)).data.node_count == app.graph.node_count == 33
+    assert copied(tmp_path).data.node_count == app.graph.node_count == 33
     app.window.saver.asks = False
     app.window.close()
 
