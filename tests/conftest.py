@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from explorer.compiled import always_compile
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+always_compile()  # or which tests run plain Python would depend on their order
 
 # No deadline: the first example may pay for numba's compiling.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
