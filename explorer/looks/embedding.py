@@ -17,7 +17,9 @@ from explorer.runs.task import Task
 from explorer.runs.trace import Trace
 from explorer.wording import counted
 
-_LIGHTNESS, _LIGHTNESS_RANGE, _CHROMA = 0.7, 0.18, 0.17
+_GRAY = np.array([0.69, 0, 0])
+# Each component's direction in Oklab. The first two show in any kind of color blindness.
+_AXES = np.array([[0.17, 0.01, 0.15], [0.1, 0.11, -0.08], [-0.07, 0.1, 0.06]])
 
 
 def embedding_look(trace: Trace, depth: int, project: SteadyProjection) -> Look:
@@ -35,12 +37,12 @@ def embedding_look(trace: Trace, depth: int, project: SteadyProjection) -> Look:
 
 
 def score_colors(scores: Floats) -> Colors:
-    """Two components set the hue and the third the lightness, all on one scale."""
+    """The main component runs from dark blue to light yellow. All three share one scale."""
     lengths = np.linalg.norm(scores, axis=1)
     usual = np.median(lengths[lengths > 0]) if lengths.any() else 1.0
     # Squeezed into the unit ball, so that a few hubs do not leave all other nodes gray.
     ball = scores * (np.tanh(1.2 * lengths / usual) / np.maximum(lengths, 1e-300))[:, None]
-    return from_oklab(np.c_[_LIGHTNESS + _LIGHTNESS_RANGE * ball[:, 2], _CHROMA * ball[:, :2]])
+    return from_oklab(_GRAY + ball @ _AXES)
 
 
 def dimension_look(trace: Trace, depth: int, dimension: int, theme: Theme) -> Look:

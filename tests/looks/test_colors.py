@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from explorer.looks import colors
 from explorer.looks.colors import ink_on, palette, rgba, to_oklab
+from explorer.looks.embedding import score_colors
 from explorer.looks.theme import DARK, LIGHT
 
 # Machado, Oliveira and Fernandes, 2009, at full severity. They act on linear RGB.
@@ -65,6 +66,21 @@ def test_each_scale_leads_away_from_the_canvas_in_visible_steps(theme, vision):
         assert np.diff(distances, prepend=0).min() > 2 * JUST_NOTICEABLE
     below, above = (seen(colors.signed_colors(s[2:], theme.is_dark), vision) for s in (-up, up))
     assert cdist(below, above).min() > 5 * JUST_NOTICEABLE
+
+
+@each_vision
+def test_two_clusters_of_embeddings_differ_in_lightness_and_hue(vision):
+    scores = np.random.default_rng(0).normal(scale=0.15, size=(40, 3))
+    scores[:, 0] += np.repeat([-1, 1], 20)
+    first, second = np.split(seen(score_colors(scores), vision), 2)
+    assert cdist(first, second).min() > 10 * JUST_NOTICEABLE
+    assert second[:, 0].min() - first[:, 0].max() > 5 * JUST_NOTICEABLE
+
+
+@each_vision
+def test_four_clusters_of_embeddings_all_differ(vision):
+    scores = np.array([[1.0, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]])
+    assert pdist(seen(score_colors(scores), vision)).min() > 3 * JUST_NOTICEABLE
 
 
 def test_a_label_reads_on_any_fill():
