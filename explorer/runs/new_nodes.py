@@ -48,9 +48,15 @@ def features_text(values: Floats) -> str:
     return ", ".join(texts.values())
 
 
+def feature_words(text: str) -> list[str]:
+    """The entries of a typed vector, which may stand in brackets: '[2, 3]', '(2, -1)'."""
+    text = re.sub(r"\s*:\s*", ":", text.replace("−", "-"))
+    return re.findall(r"[^\s,;()\[\]{}]+", text)
+
+
 def parse_features(text: str, width: int) -> Floats:
     """Read either form of `features_text`. No text gives all zeros."""
-    words = re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", text))
+    words = feature_words(text)
     if words and ":" not in text:
         if len(words) != width:
             raise InputError(

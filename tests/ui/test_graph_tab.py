@@ -61,7 +61,7 @@ def test_attributes_and_features_are_edited_in_the_table(app):
     click_cell(app, table, 0, "target")
     enter(app, "self")
     assert (app.graph.attribute("target")[0], app.workspace.tool) == ("self", "select")
-    app.keys("Delete")
+    app.keys("Up", "Delete")
     assert (app.graph.attribute("target")[0], app.graph.node_count) == ("", 34)
     click_cell(app, table, 2, "Features")
     enter(app, "1, 0.5")
@@ -78,6 +78,15 @@ def test_attributes_and_features_are_edited_in_the_table(app):
     for _ in range(6):
         app.tool("undo")
     assert (app.graph.features, list(app.graph.node_attributes)) == (None, ["target"])
+
+
+def test_enter_moves_down_a_column_of_features_unless_the_entry_is_refused(app):
+    table = app.tab("Graph").table
+    click_cell(app, table, 0, "Features")
+    for text in ("[2, 3]", "(4, -1)", "1 2 3", "-5, 6"):
+        enter(app, text)
+    assert app.graph.features[:4].tolist() == [[2, 3], [4, -1], [-5, 6], [0, 0]]
+    assert app.workspace.sheet.selected_nodes.tolist() == [table.currentIndex().row()] == [3]
 
 
 def test_the_table_holds_100_000_rows(app):

@@ -1,6 +1,5 @@
 """The node table's contents. It reads only the cells in view, and writes through undo."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,13 @@ from explorer.graph.edits import Edit, SetField, Together
 from explorer.graph.node_table import Column, columns_of
 from explorer.graph.pasting import feature_count
 from explorer.graph.value_edits import set_id, set_value
-from explorer.runs.new_nodes import SetFeatures, features_text, node_features, parse_features
+from explorer.runs.new_nodes import (
+    SetFeatures,
+    feature_words,
+    features_text,
+    node_features,
+    parse_features,
+)
 from explorer.ui.state.derived import same
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.workspace import Workspace
@@ -27,7 +32,7 @@ _TIPS = {
     "id": "The node's id.",
     "attribute": "An attribute. Typing into one of several selected rows changes them all.",
     "neighbors": "How many nodes it hears from: in a directed graph, the arrows into it.",
-    "features": "The numbers that a model starts from, such as 0.5, 2, 1, or some as index: value.",
+    "features": "The numbers that a model starts from, such as [0.5, 2], or some as index: value.",
 }
 
 
@@ -46,6 +51,7 @@ class NodeModel(QAbstractTableModel):
         self._is_selected = np.zeros(self.graph.node_count, dtype=bool)
         self._features: dict[int, str] = {}
         self._shown: tuple[object, ...] = ()
+        self.was_refused = False  # the last value that was typed
 
     def show(self, sheet: Sheet, order: Ints | None, degrees: Ints | None) -> None:
         graph = sheet.graph
@@ -96,12 +102,14 @@ class NodeModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         node, text = int(self.nodes[index.row()]), str(value).strip()
+        self.was_refused = False
         is_current = self.sheet.graph.content is self.graph.content
         if not is_current or text == self._text(node, index.column()):
             return False
         try:
             self.sheet.edit("edit value", self._edit(node, index.column(), text))
         except InputError as error:
+            self.was_refused = True
             self.refused.emit(str(error))
             return False
         return True
@@ -128,6 +136,6 @@ class NodeModel(QAbstractTableModel):
         if graph.features is not None:
             return SetFeatures(node, parse_features(text, feature_count(graph)))
         # The first features that are typed say how many every node has.
-        values = parse_features(text, max(len(re.findall(r"[^\s,;]+", text)), 1))
+        values = parse_features(text, max(len(feature_words(text)), 1))
         zeros = np.zeros((graph.node_count, len(values)), np.float32)
         return Together((SetField("features", zeros), SetFeatures(node, values)))

@@ -5,7 +5,14 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QTableView,
+    QWidget,
+)
 
 from explorer.arrays import Ints
 from explorer.graph.edits import Edit, SetField
@@ -20,6 +27,7 @@ from explorer.ui.widgets.text import explain
 
 _KEYS = Qt.KeyboardModifier
 _VALUES = "attribute", "features"
+_OPENERS = "-", "+", ".", "[", "("  # with which a number or a vector may begin
 _ROWS_TO_MEASURE, _WIDEST_COLUMN = 20, 150
 
 Sorting = list[object]  # a column's kind and title, and whether the order is descending
@@ -107,11 +115,20 @@ class NodeTable(QTableView):
         if self.currentIndex().row() != row and not is_passing:
             self._select(self.currentIndex().row(), held & _KEYS.ShiftModifier)
 
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the next row, so that the next entry does not overwrite this one."""
+        super().closeEditor(editor, hint)
+        is_entered = hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if is_entered and below.isValid() and not self.rows.was_refused:
+            self.setCurrentIndex(below)
+            self._select(below.row(), _KEYS.NoModifier)
+
     def event(self, event: QEvent) -> bool:
         """What is typed goes into the cell, not to the window's one-letter shortcuts."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             is_held = event.modifiers() & (_KEYS.ControlModifier | _KEYS.AltModifier)
-            is_typed = event.text().isalnum() and not is_held
+            is_typed = (event.text().isalnum() or event.text() in _OPENERS) and not is_held
             if is_typed or event.key() == Qt.Key.Key_F2 or self._clears_cell(event):
                 event.accept()
                 return True
@@ -125,7 +142,7 @@ class NodeTable(QTableView):
 
     def _select(self, row: int, held: Qt.KeyboardModifier) -> None:
         sheet, nodes = self.rows.sheet, self.rows.nodes
-        if row < 0 or sheet.graph.content is not self.rows.graph.content:
+        if row < 0 or sheet.graph.node_count != len(nodes):
             return
         chosen = nodes[[row]]
         if held & _KEYS.ShiftModifier:
