@@ -13,6 +13,10 @@ _TSNE_PHASES = (12.0, 0.5, 150), (1.0, 0.8, 350)  # exaggeration, momentum, iter
 # For many nodes, repulsion on a grid is several times as quick as in a tree, and nearly as good.
 _MOST_FOR_A_TREE = 2000
 _COARSE_GRID = {"negative_gradient_method": "fft", "ints_in_interval": 2, "min_num_intervals": 25}
+# The default search for few nodes starts the threads of scikit-learn's OpenMP. On macOS, torch
+# brings a second copy of that library, and the two can crash each other. A tree search has none.
+_FEWEST_FOR_ROUGH_NEIGHBORS = 1000
+_EXACT_NEIGHBORS = {"method": "exact", "knn_kwargs": {"algorithm": "ball_tree"}}
 _SPARE_DIRECTIONS = 7
 _PASSES = 4
 _ROUNDING_NOISE = 1e-5  # of the values' size: a smaller spread is not a difference
@@ -90,7 +94,8 @@ def tsne(rows: Matrix, start: Floats) -> Work[Floats]:
 
     reduced = principal_components(rows, min(rows.shape[1], _TSNE_WIDTH))
     perplexity = min(30.0, (len(start) - 1) / 4)
-    affinities = PerplexityBasedNN(reduced / reduced.std(), perplexity, random_state=0)
+    search = _EXACT_NEIGHBORS if len(start) < _FEWEST_FOR_ROUGH_NEIGHBORS else {}
+    affinities = PerplexityBasedNN(reduced / reduced.std(), perplexity, random_state=0, **search)
     jitter = np.random.default_rng(0).normal(scale=1e-2, size=start.shape)
     forces = _COARSE_GRID if len(start) > _MOST_FOR_A_TREE else {}
     first = 1e-4 * (start / start.std() + jitter)

@@ -2,6 +2,7 @@
 
 import sys
 
+from explorer.cli.output import guard_output
 from explorer.errors import InputError
 from explorer.files.crashes import log_crashes
 
@@ -24,4 +25,5 @@ def main() -> None:
         return
     from explorer.cli.app import run
 
+    guard_output()
     sys.exit(run(arguments, COMMANDS))

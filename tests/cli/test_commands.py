@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -42,3 +43,44 @@ def test_bad_input_gives_one_line_and_status_2(cli, arguments, cause):
 def test_importing_the_package_loads_neither_qt_nor_torch():
     code = "import sys, explorer; print({'torch', 'PySide6', 'numba'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.fixture
+def process(tmp_path):
+    """Run a command line in a process of its own."""
+
+    def run(*arguments, stdout=subprocess.PIPE, start=("-m", "explorer"), **variables):
+        command = [sys.executable, *start, *map(str, arguments)]
+        variables = os.environ | {"XDG_STATE_HOME": str(tmp_path)} | variables
+        return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, env=variables)
+
+    return run
+
+
+def test_output_in_an_encoding_that_lacks_its_characters(process, tmp_path):
+    (path := tmp_path / "東京 é.edgelist").write_text("1 2\n")
+    for arguments, text in ((("info", path), rb"\u6771\u4eac"), (("train", "--help"), b"--model")):
+        done = process(*arguments, PYTHONIOENCODING="cp1252")
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert text in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", ["info karate", "--help"])
+def test_output_that_cannot_be_written_gives_one_line(process, arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    full = os.open("/dev/full", os.O_WRONLY)
+    for target, cause in ((full, "No space left on device"), (writer, "Broken pipe")):
+        with os.fdopen(target, "wb") as stream:
+            done = process(*arguments.split(), stdout=stream, PYTHONUNBUFFERED="")
+        assert done.stderr.decode() == f"gnn-explorer: Could not write the output: {cause}.\n"
+        assert done.returncode == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the state folder by XDG's rules")
+def test_a_crash_of_a_command_leaves_a_trace(process, tmp_path):
+    code = "import os, explorer.cli as cli, explorer.files.sources as s\n"
+    code += "s.load = lambda *_: os.abort()\ncli.main()"
+    assert process("info", "karate", start=("-c", code)).returncode < 0
+    assert "in open_source" in (tmp_path / "gnn-explorer" / "errors.log").read_text()

@@ -40,7 +40,7 @@ _GESTURES = {
     "Node table": (
         ("{shift}Up or Down", "Select several rows"),
         ("{ctrl}Up or Down", "Pass over rows"),
-        ("{ctrl}Space", "Add the row to the selection, or take it out"),
+        ("{shift}Space", "Add the row to the selection, or take it out"),
     ),
 }
 

@@ -1,5 +1,6 @@
 """Pictures without a window, from the same looks and scenes as the screen's."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -69,7 +70,8 @@ def attention_shots(
 def write_shots(
     graph: Graph, shots: list[Shot], path: Path, size: tuple[int, int], scale: float, theme: Theme
 ) -> Work[None]:
-    application("-platform", "offscreen")  # fonts need one
+    # Fonts need a platform. Windows's offscreen one has none, and its own needs no display.
+    application("-platform", "windows" if sys.platform == "win32" else "offscreen")
     positions = yield from positions_of(graph)
     spacing = typical_spacing(positions)
     camera = Camera(*size).fitted(positions, spacing)

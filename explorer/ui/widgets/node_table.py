@@ -105,9 +105,9 @@ class NodeTable(QTableView):
         if self._clears_cell(event):
             self.rows.setData(self.currentIndex(), "")
             return
-        # As in file managers: with Ctrl, the arrow keys pass over rows and Space picks one.
+        # As in file managers: with Ctrl, the arrow keys pass over rows.
         held, key = event.modifiers(), event.key()
-        if held & _KEYS.ControlModifier and key == Qt.Key.Key_Space:
+        if self._picks_row(event):
             self._select(row, _KEYS.ControlModifier)
             return
         super().keyPressEvent(event)
@@ -129,10 +129,16 @@ class NodeTable(QTableView):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             is_held = event.modifiers() & (_KEYS.ControlModifier | _KEYS.AltModifier)
             is_typed = (event.text().isalnum() or event.text() in _OPENERS) and not is_held
-            if is_typed or event.key() == Qt.Key.Key_F2 or self._clears_cell(event):
+            is_ours = self._clears_cell(event) or self._picks_row(event)
+            if is_typed or is_ours or event.key() == Qt.Key.Key_F2:
                 event.accept()
                 return True
         return super().event(event)
+
+    def _picks_row(self, event: QKeyEvent) -> bool:
+        """Ctrl+Space is the custom, but macOS keeps it for Spotlight."""
+        is_held = event.modifiers() & (_KEYS.ControlModifier | _KEYS.ShiftModifier)
+        return bool(is_held) and event.key() == Qt.Key.Key_Space
 
     def _clears_cell(self, event: QKeyEvent) -> bool:
         """In the other columns, these keys delete the nodes."""
