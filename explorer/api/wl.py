@@ -10,13 +10,18 @@ from explorer.work import finish
 
 
 def refine(
-    graph: Graph | Collection, rounds: int | None = None, *, start: str | Ints | None = None
+    graph: Graph | Collection,
+    rounds: int | None = None,
+    *,
+    start: str | Ints | None = None,
+    edges: str | Ints | None = None,
 ) -> refinement.Refinement:
     """WL refinement for so many rounds, or until stable; of a collection, over all its nodes.
 
     It starts from one color, or from `start`: an attribute's name, or a number per node.
+    It tells edges apart by `edges`: an edge attribute's name, or a number per edge.
     """
-    return finish(refinement.refine(nodes_of(graph), rounds, start))
+    return finish(refinement.refine(nodes_of(graph), rounds, start, edges))
 
 
 def compare(
@@ -24,42 +29,54 @@ def compare(
     right: Graph,
     *,
     start: str | None = None,
+    edges: str | None = None,
     test: str = "wl",
     limit: int = comparison.SEARCH_LIMIT,
 ) -> comparison.Comparison:
     """Are two graphs the same? See the result's `verdict`, `round`, `mapping` and `sentence`.
 
     `test` is "wl" or "2fwl". Where it finds no difference, an exact search follows, which gives
-    up after reading about `limit` edges.
+    up after reading about `limit` edges. The verdict is about the structure, with `start` and
+    `edges` if given; `labels_match` says whether isomorphic graphs agree in all other labels too.
     """
     for graph in (left, right):
         if isinstance(graph, Collection):
             raise InputError(f"{graph.name} is a collection. Compare two of its graphs: [0], [1].")
         check_graph(graph)
     _check_name(start)
-    return finish(comparison.compare(left, right, start, test, whole_number(limit, "The limit")))
+    _check_name(edges)
+    limit = whole_number(limit, "The limit")
+    return finish(comparison.compare(left, right, start, test, limit, edges))
 
 
-def census(collection: Collection, *, start: str | None = None) -> Census:
+def census(collection: Collection, *, start: str | None = None, edges: str | None = None) -> Census:
     """Which graphs WL tells apart: `distinct_graphs` and `unseparated_pairs` by round."""
     if not isinstance(collection, Collection):
         raise InputError("A census takes a collection. Join graphs with Collection.of([...]).")
-    return finish(take_census(collection, start))
+    return finish(take_census(collection, start, edges))
 
 
-def lookalikes(collection: Collection, *, start: str | None = None) -> list[Lookalikes]:
+def lookalikes(
+    collection: Collection, *, start: str | None = None, edges: str | None = None
+) -> list[Lookalikes]:
     """The groups of graphs that WL never separates, each sorted into sets of true copies."""
-    return finish(sort_lookalikes(census(collection, start=start)))
+    _check_name(start)
+    _check_name(edges)
+    return finish(sort_lookalikes(census(collection, start=start, edges=edges)))
 
 
 def ceiling(
-    source: Graph | Collection, target: str = TARGET, *, start: str | None = None
+    source: Graph | Collection,
+    target: str = TARGET,
+    *,
+    start: str | None = None,
+    edges: str | None = None,
 ) -> ceilings.Ceiling:
     """By round, the best fit to a target by any function of the WL colors: see `fractions`."""
     _check_name(target)
     if isinstance(source, Collection):
-        return finish(ceilings.collection_ceiling(census(source, start=start), target))
-    return finish(ceilings.node_ceiling(source, refine(source, start=start), target))
+        return finish(ceilings.collection_ceiling(census(source, start=start, edges=edges), target))
+    return finish(ceilings.node_ceiling(source, refine(source, start=start, edges=edges), target))
 
 
 def _check_name(attribute: object) -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report, with_progress
-from explorer.cli.wl import Start
+from explorer.cli.wl import Edges, Start
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -20,6 +20,7 @@ def command(
     first: Source,
     second: Source,
     start: Start = None,
+    edges: Edges = None,
     test: Test = "wl",
     limit: Limit = SEARCH_LIMIT,
     undirected: Undirected = False,
@@ -27,11 +28,12 @@ def command(
 ) -> None:
     """Say whether two graphs are different, isomorphic, or fool the test."""
     left, right = (_one_graph(source, undirected) for source in (first, second))
-    result = with_progress(compare(left, right, start, test, limit))
+    result = with_progress(compare(left, right, start, test, limit, edges))
     facts = {
         "verdict": result.verdict,
         "round": result.round,
         "mapping": result.mapping,
+        "labels_match": result.labels_match,
         "test": result.test,
         "witness": result.witness and vars(result.witness),
         "sentence": result.sentence,

@@ -20,6 +20,9 @@ from explorer.wl.refinement import refine
 Start = Annotated[
     str | None, typer.Option(metavar="ATTR", help="Start from this node attribute, not one color.")
 ]
+Edges = Annotated[
+    str | None, typer.Option(metavar="ATTR", help="Tell edges apart by this edge attribute.")
+]
 Target = Annotated[
     str | None,
     typer.Option(metavar="ATTR", help="Find the WL ceiling for this attribute, not for 'target'."),
@@ -34,6 +37,7 @@ _MOST_ROWS = 30
 def command(
     source: Source,
     start: Start = None,
+    edges: Edges = None,
     target: Target = None,
     groups: Groups = False,
     undirected: Undirected = False,
@@ -45,7 +49,7 @@ def command(
     counts: dict[str, list[int]] = {}
     ceiling = lookalikes = None
     if isinstance(loaded, Collection):
-        census = with_progress(take_census(loaded, start))
+        census = with_progress(take_census(loaded, start, edges))
         refinement = census.nodes
         counts["distinct_graphs"] = census.distinct_graphs
         counts["unseparated_pairs"] = census.unseparated_pairs
@@ -56,7 +60,7 @@ def command(
     elif groups:
         raise InputError(f"--groups is for a collection, and {loaded.name} is a single graph.")
     else:
-        refinement = with_progress(refine(loaded, start=start))
+        refinement = with_progress(refine(loaded, start=start, edges=edges))
         if target:
             ceiling = with_progress(node_ceiling(loaded, refinement, target))
 
@@ -73,7 +77,7 @@ def command(
         lines.append(ceiling.sentence(refinement.rounds))
     if lookalikes is not None:
         facts["groups"] = [vars(group) for group in lookalikes]
-        lines += [lookalikes_sentence(lookalikes), *(f"  {g.text('!=')}" for g in lookalikes)]
+        lines += [lookalikes_sentence(lookalikes), *(f"  {g.text('!=', '~')}" for g in lookalikes)]
     report(as_json, facts, lines)
 
 

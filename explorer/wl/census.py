@@ -1,6 +1,6 @@
 """WL on a collection: which graphs it tells apart, round by round, and which it never does."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -8,8 +8,9 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph
-from explorer.wl.comparison import SEARCH_LIMIT, compare, retold
+from explorer.wl.comparison import SEARCH_LIMIT
+from explorer.wl.coverage import labels_given, labels_left_out, with_labels
+from explorer.wl.labels import codes_of
 from explorer.wl.refinement import Refinement, refine
 from explorer.wording import counted, listed
 from explorer.work import Progress, Work
@@ -24,6 +25,7 @@ class Census:
     nodes: Refinement  # of the union
     graphs: Refinement  # one "color" per graph: equal where the histograms are equal
     unseparated_pairs: list[int]  # by round
+    edges: str | None = None
 
     @property
     def distinct_graphs(self) -> list[int]:
@@ -52,16 +54,27 @@ class Census:
 class Lookalikes:
     """Graphs that WL never separates, sorted by an exact search into sets of true copies."""
 
-    copies: tuple[tuple[int, ...], ...]  # isomorphic within a set, and not across sets
-    undecided: tuple[int, ...] = ()  # the graphs on which the search reached its limit
+    copies: tuple[tuple[int, ...], ...]  # the same graph within a set, labels and all
+    undecided: tuple[int, ...]  # the graphs on which the search reached its limit
+    # For each set, a number from 0 upward. Sets share it if they differ only in labels that WL
+    # was not given.
+    shapes: tuple[int, ...]
 
     @property
     def duplicate_pairs(self) -> int:
         return sum(_pairs(len(copies)) for copies in self.copies)
 
     @property
+    def relabeled_pairs(self) -> int:
+        """The pairs that differ only in labels that WL was not given."""
+        sizes: Counter[int] = Counter()
+        for shape, copies in zip(self.shapes, self.copies, strict=True):
+            sizes[shape] += len(copies)
+        return sum(map(_pairs, sizes.values())) - self.duplicate_pairs
+
+    @property
     def fooled_pairs(self) -> int:
-        return _pairs(sum(map(len, self.copies))) - self.duplicate_pairs
+        return _pairs(sum(map(len, self.copies))) - self.duplicate_pairs - self.relabeled_pairs
 
     @property
     def undecided_pairs(self) -> int:
@@ -70,21 +83,27 @@ class Lookalikes:
 
     @property
     def members(self) -> list[int]:
-        """One of each set of copies first, so that the first two are a fooled pair if any is."""
+        """The most different first, so that the first two are a fooled pair if any is."""
+        new_shapes = [self.copies[at][0] for at in np.unique(self.shapes, return_index=True)[1]]
         firsts = [copies[0] for copies in self.copies]
-        return [*firsts, *(at for copies in self.copies for at in copies[1:]), *self.undecided]
+        others = [at for copies in self.copies for at in copies[1:]]
+        return list(dict.fromkeys([*new_shapes, *firsts, *others, *self.undecided]))
 
-    def text(self, unequal: str = "≠") -> str:
-        """'#3 = #8 ≠ #20', where = is isomorphic."""
-        sets = (" = ".join(f"#{index}" for index in copies) for copies in self.copies)
+    def text(self, unequal: str = "≠", alike: str = "≈") -> str:
+        """'#3 = #8 ≈ #9 ≠ #20', where = is the same graph, and ≈ the same but for labels."""
+        by_shape = defaultdict(list)
+        for shape, copies in zip(self.shapes, self.copies, strict=True):
+            by_shape[shape].append(" = ".join(f"#{index}" for index in copies))
+        text = f" {unequal} ".join(f" {alike} ".join(sets) for sets in by_shape.values())
         undecided = listed(f"#{index}" for index in self.undecided)
-        text = f" {unequal} ".join(sets)
         return f"{text}; undecided: {undecided}" if self.undecided else text
 
 
-def take_census(collection: Collection, start: str | None = None) -> Work[Census]:
+def take_census(
+    collection: Collection, start: str | None = None, edges: str | None = None
+) -> Work[Census]:
     """A graph's histogram changes only by the colors born in a round, so only those are read."""
-    nodes = yield from refine(collection.union, start=start)
+    nodes = yield from refine(collection.union, start=start, edges=edges)
     rounds, owners, entries = _births_by_graph(collection, nodes)
     changes = np.diff(rounds, prepend=-1, append=-1) | np.diff(owners, prepend=-1, append=-1)
     spans = pairwise(np.flatnonzero(changes).tolist())
@@ -110,7 +129,7 @@ def take_census(collection: Collection, start: str | None = None) -> Work[Census
                 born.append(depth)
     graphs = Refinement(np.array(colors), np.array(parent), np.array(born), nodes.rounds, True)
     unseparated = _pairs(len(collection)) - np.cumsum(parted)
-    return Census(collection, start, nodes, graphs, unseparated.tolist())
+    return Census(collection, start, nodes, graphs, unseparated.tolist(), edges)
 
 
 def _births_by_graph(collection: Collection, nodes: Refinement) -> tuple[Ints, Ints, Ints]:
@@ -129,36 +148,35 @@ def _births_by_graph(collection: Collection, nodes: Refinement) -> tuple[Ints, I
 
 def sort_lookalikes(census: Census, limit: int = SEARCH_LIMIT) -> Work[list[Lookalikes]]:
     """Tell true duplicates from fooled pairs, in each of `census.groups()`."""
-    from explorer.wl.fingerprints import fingerprints
+    from explorer.wl.isomorphism import UNDECIDED, find_copies
 
-    collection, groups = census.collection, census.groups()
-    marks = fingerprints(collection.union.structure.incoming, collection.offsets) if groups else []
-    done, total = 0, sum(map(len, groups))
+    groups = census.groups()
+    if not groups:
+        return []
+    union, offsets = census.collection.union, census.collection.offsets
+    colors, codes = census.nodes.last_colors, codes_of(census.nodes.edge_labels)
+    shapes = firsts = yield from find_copies(union.structure, offsets, colors, limit, codes, True)
+    if left_out := labels_left_out(union, census.start, census.edges):
+        full = with_labels(
+            union, colors, labels_given(union, census.start, census.edges) + left_out
+        )
+        firsts = yield from find_copies(full.structure, offsets, full.colors, limit, full.labels)
+    is_decided = (shapes != UNDECIDED) & (firsts != UNDECIDED)
     results = []
     for group in groups:
-        copies: list[list[int]] = []
-        # By fingerprint: the first graph of each set of copies, and that set.
-        models: dict[int, list[tuple[Graph, list[int]]]] = defaultdict(list)
-        undecided = []
-        for index in group.tolist():
-            done += 1
-            progress = Progress("Telling duplicates from fooled pairs", done / total)
-            yield progress
-            graph, unsure = collection[index], False
-            for model, members in models[marks[index]]:
-                work = compare(model, graph, census.start, limit=limit)
-                result = yield from retold(work, **vars(progress))
-                unsure |= result.verdict == "undecided"
-                if result.verdict == "isomorphic":
-                    members.append(index)
-                    break
-            else:
-                if unsure:
-                    undecided.append(index)
-                else:
-                    copies.append([index])
-                    models[marks[index]].append((graph, copies[-1]))
-        results.append(Lookalikes(tuple(map(tuple, copies)), tuple(undecided)))
+        sets: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        decided = group[is_decided[group]]
+        for index, shape, first in zip(
+            decided.tolist(), shapes[decided].tolist(), firsts[decided].tolist(), strict=True
+        ):
+            sets[shape][first].append(index)
+        results.append(
+            Lookalikes(
+                tuple(tuple(copies) for alike in sets.values() for copies in alike.values()),
+                tuple(group[~is_decided[group]].tolist()),
+                tuple(number for number, alike in enumerate(sets.values()) for _ in alike),
+            )
+        )
     return results
 
 
@@ -168,9 +186,12 @@ def lookalikes_sentence(groups: list[Lookalikes]) -> str:
     duplicates = sum(group.duplicate_pairs for group in groups)
     fooled = sum(group.fooled_pairs for group in groups)
     undecided = sum(group.undecided_pairs for group in groups)
+    relabeled = sum(group.relabeled_pairs for group in groups)
+    in_labels = f"{relabeled:,} that differ only in labels that it was not given, "
     sentence = (
-        f"WL never separates {counted(duplicates + fooled + undecided, 'pair')}: "
-        f"{duplicates:,} of true duplicates, and {fooled:,} of different graphs that fool it."
+        f"WL never separates {counted(duplicates + relabeled + fooled + undecided, 'pair')}: "
+        f"{duplicates:,} of true duplicates, {in_labels if relabeled else ''}"
+        f"and {fooled:,} of different graphs that fool it."
     )
     if undecided:
         sentence += f" The search reached its limit on {undecided:,} more."

@@ -1,17 +1,22 @@
 """Two graphs under one color table, and an honest verdict on whether they are the same."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
-from explorer.arrays import Ints
+from explorer.arrays import Array, Ints
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT
-from explorer.graph.graph import WEIGHT, Graph
+from explorer.graph.graph import Graph, Owner
+from explorer.graph.merging import one_way_names
+from explorer.graph.value_names import value_name
+from explorer.wl.coverage import Label, labels_given, labels_left_out, named, with_labels
+from explorer.wl.labels import check_edge_attribute, codes_of, edge_labels
 from explorer.wl.refinement import Refinement, refine, starting_colors
 from explorer.wording import counted
 from explorer.work import Progress, Work
@@ -21,6 +26,7 @@ type Verdict = Literal["different", "isomorphic", "fooled", "undecided"]
 TESTS = {"wl": "WL", "2fwl": "2-FWL"}
 SEARCH_LIMIT = 2_000_000_000  # edges read
 MOST_NODES_FOR_2FWL = 500  # in each graph; a round takes time cubic in this
+_MOST_LABELS_TRIED_ALONE = 8
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,16 @@ class Comparison:
     round: int | None = None  # the first in which the test's histograms differ
     images: Ints | None = None  # left node -> right node, checked edge by edge
     pending: bool = False  # a partial result: WL is done, and the rest is not
+    edges: str | None = None
+    left_out: tuple[Label, ...] = ()  # the graphs' labels besides `start` and `edges`
+    # Of isomorphic graphs: whether a mapping keeps all their labels; None if the search gave up.
+    labels_match: bool | None = None
+    unmatched: tuple[Label, ...] = ()  # labels of which each alone rules out every mapping
+
+    @property
+    def given(self) -> list[Label]:
+        """The labels that the verdict is about, beside the structure."""
+        return labels_given(self.joint.union, self.start, self.edges)
 
     @property
     def witness(self) -> Witness | None:
@@ -91,9 +107,11 @@ class Comparison:
 
     @property
     def headline(self) -> str:
+        with_these = " with these labels" if self.given else ""
+        isomorphic = {True: "", False: ", but the labels differ", None: " in structure"}
         return {
-            "different": f"Different, from round {self.round}",
-            "isomorphic": "Isomorphic",
+            "different": f"Different{with_these}, from round {self.round}",
+            "isomorphic": f"Isomorphic{isomorphic[self.labels_match]}",
             "fooled": f"{TESTS[self.test]} is fooled",
             "undecided": "Undecided",
         }[self.verdict]
@@ -102,17 +120,18 @@ class Comparison:
     def sentence(self) -> str:
         """What was found, and what that proves."""
         test = TESTS[self.test]
+        with_these = " with these labels" if self.given else ""
         if self.verdict == "different":
-            return f"{self._difference()} So the graphs are not isomorphic."
+            return f"{self._difference()} So the graphs are not isomorphic{with_these}."
         if self.verdict == "isomorphic":
             return (
                 "An exact search found a mapping of one graph onto the other, and it was checked "
-                "edge by edge. They are the same graph, up to the names of the nodes."
+                f"edge by edge. {self._sameness()}"
             )
         if self.verdict == "fooled":
             return (
                 f"{test} gives both graphs the same histogram in every round, yet an exact search "
-                "proved that no mapping turns one into the other."
+                f"proved that no mapping turns one into the other{with_these}."
             )
         if self.pending:
             return "Nothing has told the graphs apart so far, and the search has not finished."
@@ -125,27 +144,31 @@ class Comparison:
     def notes(self) -> tuple[str, ...]:
         """What the verdict leaves out or takes for granted."""
         graphs = self.joint.left, self.joint.right
-        ignored = []
-        if any(key.lower() == WEIGHT for graph in graphs for key in graph.edge_attributes):
-            ignored.append("edge weights")
-        if any(graph.merged_edges for graph in graphs):
-            ignored.append("repeated edges")
         notes = []
-        if ignored:
-            notes.append(
-                f"The verdict is about the simple structure: {' and '.join(ignored)} were ignored."
-            )
+        if self.given:
+            notes.append(f"The verdict is about the structure with the {named(self.given)}.")
+        if self.left_out and not self.labels_match:
+            about = "It leaves out" if self.given else "The verdict is about the structure, without"
+            notes.append(f"{about} the {named(self.left_out)}.")
+        if any(graph.merged_edges for graph in graphs):
+            notes.append("Repeated edges were merged into one.")
         if graphs[0].directed != graphs[1].directed:
             notes.append(
                 "Only one graph is directed, so each edge of the other counts as two arrows. "
                 "Treat both as undirected to ignore direction."
             )
-        if self.start is not None:
-            notes.append(
-                f"A node may only map to one with the same '{self.start}'. "
-                "The verdict is about the graphs with those values."
-            )
         return tuple(notes)
+
+    def _sameness(self) -> str:
+        same = "They are the same graph, up to the names of the nodes."
+        if self.labels_match:
+            return f"It keeps all their labels too. {same}" if self.left_out else same
+        structure = "They have the same structure"
+        if self.labels_match is None:
+            return f"{structure}. The search for a mapping that keeps all labels reached its limit."
+        if self.unmatched:
+            return f"{structure}, but no mapping also keeps the {named(self.unmatched)}."
+        return f"{structure}, but no mapping keeps all their labels at once."
 
     def _difference(self) -> str:
         if (witness := self.witness) is None:
@@ -160,7 +183,12 @@ class Comparison:
 
 
 def compare(
-    left: Graph, right: Graph, start: str | None = None, test: str = "wl", limit: int = SEARCH_LIMIT
+    left: Graph,
+    right: Graph,
+    start: str | None = None,
+    test: str = "wl",
+    limit: int = SEARCH_LIMIT,
+    edges: str | None = None,
 ) -> Work[Comparison]:
     """Run the test, and search exactly if it finds no difference.
 
@@ -170,37 +198,102 @@ def compare(
         raise InputError(f"There is no test '{test}'. Choose from: {', '.join(TESTS)}.")
     if test == "2fwl" and (obstacle := why_no_2fwl(left, right)):
         raise InputError(obstacle)
-    union, colors = join(left, right, start)
-    joint = JointColors(left, right, union, (yield from refine(union, start=colors)))
-    so_far = Comparison(joint, "undecided", test, start, pending=True)
+    union, colors = join(left, right, start, edges)
+    refinement = yield from refine(union, start=colors, edges=edges)
+    joint = JointColors(left, right, union, refinement)
+    left_out = tuple(
+        dict.fromkeys(
+            label for graph in (left, right) for label in labels_left_out(graph, start, edges)
+        )
+    )
+    so_far = Comparison(
+        joint, "undecided", test, start, pending=True, edges=edges, left_out=left_out
+    )
     undecided = replace(so_far, pending=False)
     witness = joint.witness
     depth = None if witness is None else witness.round
     if test == "2fwl":
-        depth = yield from retold(round_of_2fwl(left, union, colors), partial=so_far)
+        depth = yield from retold(round_of_2fwl(left, union, colors, edges), partial=so_far)
     if depth is not None:
         return replace(undecided, verdict="different", round=depth)
 
     yield Progress("Searching for an isomorphism", partial=so_far)
     from explorer.wl.isomorphism import find_isomorphism
 
-    search = find_isomorphism(union.structure, joint.refinement.last_colors, limit)
+    codes = codes_of(refinement.edge_labels)
+    search = find_isomorphism(union.structure, refinement.last_colors, limit, codes, stable=True)
     outcome = yield from retold(search, partial=so_far)
     if not outcome.decided:
         return undecided
     if outcome.images is None:
         return replace(undecided, verdict="fooled")
-    return replace(undecided, verdict="isomorphic", images=outcome.images)
+    isomorphic = replace(undecided, verdict="isomorphic", images=outcome.images)
+    return (yield from retold(_match_labels(isomorphic, limit), partial=so_far))
 
 
-def join(left: Graph, right: Graph, start: str | None) -> tuple[Graph, Ints]:
-    """The union of two graphs, and its starting colors."""
-    bare = [
-        Graph(graph.structure, graph.ids, {} if start is None else {start: graph.attribute(start)})
-        for graph in (left, right)
-    ]
-    union = Collection.of(bare, name=f"{left.name} and {right.name}").union
+def _match_labels(found: Comparison, limit: int) -> Work[Comparison]:
+    """Look for a mapping that also keeps the labels which WL was not given."""
+    from explorer.wl.isomorphism import Outcome, find_isomorphism
+
+    def keeping(*labels: Label) -> Work[Outcome]:
+        both = with_labels(union, found.joint.refinement.last_colors, [*found.given, *labels])
+        return find_isomorphism(both.structure, both.colors, limit, both.labels)
+
+    if not found.left_out:
+        return replace(found, labels_match=True)
+    union = _union(found.joint.left, found.joint.right)
+    outcome = yield from keeping(*found.left_out)
+    if outcome.images is not None:
+        return replace(found, labels_match=True, images=outcome.images)
+    if not outcome.decided:
+        return found
+    unmatched = []
+    for label in found.left_out[:_MOST_LABELS_TRIED_ALONE]:
+        alone = outcome if len(found.left_out) == 1 else (yield from keeping(label))
+        if alone.decided and alone.images is None:
+            unmatched.append(label)
+    return replace(found, labels_match=False, unmatched=tuple(unmatched))
+
+
+def join(
+    left: Graph, right: Graph, start: str | None, edges: str | None = None
+) -> tuple[Graph, Ints]:
+    """The union of two graphs, with only the attributes that WL reads, and its starting colors."""
+    union = _union(*(_bare(graph, start, edges) for graph in (left, right)))
     return union, starting_colors(union, start)
+
+
+def _bare(graph: Graph, start: str | None, edges: str | None) -> Graph:
+    of_nodes, of_edges = {} if start is None else {start: graph.attribute(start)}, {}
+    if edges is not None:
+        check_edge_attribute(edges, graph)
+        wanted = edges, *one_way_names(edges)
+        of_edges = {key: column for key, column in graph.edge_attributes.items() if key in wanted}
+    return replace(graph, node_attributes=of_nodes, edge_attributes=of_edges, features=None)
+
+
+def _union(left: Graph, right: Graph) -> Graph:
+    sides = [replace(graph, positions=None) for graph in (left, right)]
+    if left.value_names != right.value_names:  # one code may stand for different things
+        sides = list(map(_with_names_as_values, sides))
+    return Collection.of(sides, name=f"{left.name} and {right.name}").union
+
+
+def _with_names_as_values(graph: Graph) -> Graph:
+    def by_name(owner: Owner, columns: Mapping[str, Array]) -> dict[str, Array]:
+        return {
+            key: np.array([value_name(graph, key, value, owner) for value in column], dtype=TEXT)
+            if (owner, key) in graph.value_names
+            else column
+            for key, column in columns.items()
+        }
+
+    return replace(
+        graph,
+        node_attributes=by_name("node", graph.node_attributes),
+        edge_attributes=by_name("edge", graph.edge_attributes),
+        value_names={},
+    )
 
 
 def why_no_2fwl(left: Graph, right: Graph) -> str | None:
@@ -213,13 +306,16 @@ def why_no_2fwl(left: Graph, right: Graph) -> str | None:
     )
 
 
-def round_of_2fwl(left: Graph, union: Graph, colors: Ints) -> Work[int | None]:
+def round_of_2fwl(
+    left: Graph, union: Graph, colors: Ints, edges: str | None = None
+) -> Work[int | None]:
     if 2 * left.node_count != union.node_count:
         return 0
     yield Progress("Starting 2-FWL")
     from explorer.wl.pair_refinement import separating_round
 
-    return (yield from separating_round(union.structure, colors))
+    labels = edge_labels(union, edges)
+    return (yield from separating_round(union.structure, colors, codes_of(labels)))
 
 
 def shuffled_copy(graph: Graph, seed: int = 0) -> Graph:

@@ -1,4 +1,7 @@
-"""The compiled loops of the exact search: single out a node, refine, and take it back."""
+"""The compiled loops of the exact search: single out a node, refine, and take it back.
+
+In their graphs every edge has an entry at both ends, and there are no loops.
+"""
 
 from typing import NamedTuple
 
@@ -7,17 +10,11 @@ import numpy as np
 from explorer.arrays import Ints
 from explorer.compiled import compiled
 from explorer.wl.partition import CELLS, COLORS, FRESH, ROUND, Partition, run_rounds
+from explorer.wl.rows import Rows
 
 NO_NODE = -1
 FOUND, EXHAUSTED, PAUSED = range(3)
 _ANY_EFFORT = 2**62
-
-
-class Rows(NamedTuple):
-    """An undirected graph without loops, as CSR rows."""
-
-    starts: Ints
-    targets: Ints
 
 
 class Trail(NamedTuple):
@@ -54,7 +51,7 @@ def single_out(p: Partition, graph: Rows, node: int, births: Ints, record: bool)
         _cut_off(p, node)
     stable = False
     while not stable:
-        stable = run_rounds(p, graph.starts, graph.targets, state[ROUND] + 1, _ANY_EFFORT)
+        stable = run_rounds(p, graph, state[ROUND] + 1, _ANY_EFFORT)
         for color in range(seen, state[COLORS]):
             birth = (parent[color], born[color], np.int32(end[color] - start[color]))
             if record:
@@ -63,6 +60,22 @@ def single_out(p: Partition, graph: Rows, node: int, births: Ints, record: bool)
                 return False
         seen = state[COLORS]
     return True
+
+
+@compiled
+def stabilize(p: Partition, graph: Rows) -> None:
+    run_rounds(p, graph, _ANY_EFFORT, _ANY_EFFORT)
+
+
+@compiled
+def single_out_all(p: Partition, graph: Rows) -> None:
+    """From a stable partition, single out any node of the first class until all are alone."""
+    order, cell, cell_end = p.order, p.cell, p.cell_end
+    p.state[FRESH] = p.state[COLORS]
+    for at in range(len(order)):
+        while cell_end[cell[order[at]]] > at + 1:
+            _cut_off(p, order[at])
+            stabilize(p, graph)
 
 
 @compiled
@@ -160,15 +173,19 @@ def _keeps_edges(model: Rows, nodes: Ints, graph: Rows, images: Ints) -> bool:
     image = np.empty_like(images)
     for at in range(len(nodes)):
         image[nodes[at]] = images[at]
-    beside = np.full(len(nodes), -1)
+    labeled = len(graph.labels) > 0
+    beside, label = np.full(len(nodes), -1), np.zeros(len(nodes), np.uint32)
     for node in range(len(nodes)):
         start, end = graph.starts[image[node]], graph.starts[image[node] + 1]
         if end - start != model.starts[node + 1] - model.starts[node]:
             return False
         for edge in range(start, end):
             beside[graph.targets[edge]] = node
+            if labeled:
+                label[graph.targets[edge]] = graph.labels[edge]
         for edge in range(model.starts[node], model.starts[node + 1]):
-            if beside[image[model.targets[edge]]] != node:
+            other = image[model.targets[edge]]
+            if beside[other] != node or (labeled and label[other] != model.labels[edge]):
                 return False
     return True
 

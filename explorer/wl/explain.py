@@ -7,6 +7,7 @@ import numpy as np
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.graph import Graph
+from explorer.wl.labels import EdgeLabels, combined
 from explorer.wl.refinement import Refinement
 from explorer.wording import counted, listed
 
@@ -18,21 +19,36 @@ class Signature:
     """All that WL knows of a node when it picks the new color."""
 
     own: int
-    neighbor_colors: Ints  # distinct and ascending
+    neighbor_colors: Ints  # ascending; distinct, or distinct together with their edges' labels
     neighbor_counts: Ints
+    labels: EdgeLabels | None = None
+    edges: Ints | None = None  # with labels, one of the edges that each color comes by
 
     @property
     def items(self) -> list[tuple[int, int]]:
         """The multiset as colors with their counts. A small one is spelled out, one by one."""
-        colors, counts = self.neighbor_colors, self.neighbor_counts
-        if counts.sum() <= _MOST_SPELLED_OUT:
-            return [(color, 1) for color in np.repeat(colors, counts).tolist()]
-        return list(zip(colors.tolist(), counts.tolist(), strict=True))
+        entries, counts = self._entries()
+        return list(zip(self.neighbor_colors[entries].tolist(), counts.tolist(), strict=True))
+
+    def item_labels(self, most: int) -> list[str]:
+        """The edge label of each of the first items; '' where WL reads none."""
+        entries = self._entries()[0][:most]
+        if self.labels is None or self.edges is None:
+            return [""] * len(entries)
+        return list(map(self.labels.text, self.edges[entries]))
 
     def multiset_text(self, most: int = 12) -> str:
-        """'{0, 0, 2}', or each color with its count when there are many."""
+        """'{0, 0, 2}' or '{single: 0, double: 0}'; with counts when there are many."""
         items = [f"{color}×{count}" if count > 1 else str(color) for color, count in self.items]
+        for at, label in enumerate(self.item_labels(most)):
+            items[at] = f"{label}: {items[at]}" if label else items[at]
         return "{" + (listed(items, most) if items else "") + "}"
+
+    def _entries(self) -> tuple[Ints, Ints]:
+        entries, counts = np.arange(len(self.neighbor_counts)), self.neighbor_counts
+        if counts.sum() > _MOST_SPELLED_OUT:
+            return entries, counts
+        return np.repeat(entries, counts), np.ones(counts.sum(), dtype=np.int64)
 
     def __str__(self) -> str:
         return f"({self.own}, {self.multiset_text()})"
@@ -83,11 +99,35 @@ class Parting:
     sentence: str
 
 
+@dataclass(frozen=True, eq=False)
+class Heard:
+    """What a node hears from each of its neighbors."""
+
+    neighbors: Ints
+    colors: Ints
+    edges: Ints | None  # None where WL reads no edge labels
+    kinds: Ints  # equal for equal color and label, and in their order
+
+
+def heard_by(graph: Graph, refinement: Refinement, node: int, depth: int) -> Heard:
+    """With the neighbors' colors of round `depth`."""
+    structure, labels = graph.structure, refinement.edge_labels
+    neighbors = structure.neighbors(node)
+    colors = refinement.colors_of(neighbors, depth)
+    if labels is None:
+        return Heard(neighbors, colors, None, colors)
+    edges = structure.entry_edges[structure.incoming.indptr[node] :][: len(neighbors)]
+    return Heard(neighbors, colors, edges, combined(colors, labels.codes[edges]))
+
+
 def signature(graph: Graph, refinement: Refinement, node: int, depth: int) -> Signature:
     """What gives the node its color in round `depth`."""
     _check_has_round_before(depth)
-    colors = refinement.colors_of(np.r_[node, graph.structure.neighbors(node)], depth - 1)
-    return Signature(int(colors[0]), *np.unique(colors[1:], return_counts=True))
+    own = int(refinement.colors_of(np.array([node]), depth - 1)[0])
+    heard = heard_by(graph, refinement, node, depth - 1)
+    _, firsts, counts = np.unique(heard.kinds, return_index=True, return_counts=True)
+    edges = None if heard.edges is None else heard.edges[firsts]
+    return Signature(own, heard.colors[firsts], counts, refinement.edge_labels, edges)
 
 
 def round_table(graph: Graph, refinement: Refinement, depth: int) -> RoundTable:
@@ -132,14 +172,16 @@ def story(refinement: Refinement, depth: int, start: str | None) -> str:
     """What happened in a round, in a sentence or two."""
     if depth == 0:
         colors = "the same color" if start is None else f"a color for their '{start}'"
+        labels = refinement.edge_labels
+        seen = "colors" if labels is None else "colors and edge labels"
         if refinement.rounds == 0:
             return (
-                f"Nodes start with {colors}. Those of one color all see the same colors around "
+                f"Nodes start with {colors}. Those of one color all see the same {seen} around "
                 "them, so no round splits a class."
             )
         return (
             f"Nodes start with {colors}. Press play: in each round, nodes whose neighbors' "
-            "colors differ get different colors."
+            f"{seen.replace('and', 'or')} differ get different colors."
         )
     if depth >= refinement.rounds:
         return (

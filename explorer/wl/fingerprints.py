@@ -1,26 +1,19 @@
-"""A number for each part of a graph, equal for parts that are isomorphic.
+"""A number for each node, equal for nodes that an isomorphism maps to each other.
 
-It sums up what a breadth-first search meets near each node, short cycles included, so it differs
-for most parts that WL cannot tell apart. Only parts with equal numbers need an exact search.
+It sums up what a breadth-first search meets near the node, short cycles included, so it differs
+for most nodes that WL cannot tell apart. Only graphs with equal numbers need an exact search.
 """
 
 import numpy as np
 
-from explorer.arrays import Ints, Matrix
+from explorer.arrays import Ints
 from explorer.compiled import compiled
-from explorer.wl.partition import edge_rows
 
 _EDGES_PER_NODE = 200
 
 
-def fingerprints(adjacency: Matrix, bounds: Ints) -> list[int]:
-    """Part p holds the nodes from bounds[p] up to bounds[p + 1], and no edge leaves it."""
-    sums = np.cumsum(_surroundings(*edge_rows(adjacency)))  # wrapping around does no harm
-    return np.diff(np.r_[0, sums][bounds]).tolist()
-
-
 @compiled
-def _surroundings(starts: Ints, targets: Ints) -> Ints:
+def fingerprints(starts: Ints, targets: Ints) -> Ints:
     """For each node, a hash of how many nodes and edges lie at each distance from it."""
     count = len(starts) - 1
     hashes, queue = np.zeros(count, np.int64), np.empty(count, np.int64)

@@ -14,8 +14,9 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.wl import descent
-from explorer.wl.descent import NO_NODE, Cursor, Rows, Trail
+from explorer.wl.descent import NO_NODE, Cursor, Trail
 from explorer.wl.partition import COLORS, ROUND, Partition, starting_partition
+from explorer.wl.rows import Rows
 
 type Search[Result] = Generator[int, None, Result]  # yields the effort spent, in edges read
 
@@ -32,7 +33,7 @@ class Model:
 
     @classmethod
     def of(cls, graph: Rows, colors: Ints) -> Search[Model]:
-        p = starting_partition(colors)
+        p = starting_partition(colors, graph)
         births = np.zeros((len(colors), 3), dtype=np.int32)
         descent.single_out(p, graph, NO_NODE, births, True)
         levels = []
@@ -54,7 +55,7 @@ class Model:
 
     def find_in(self, graph: Rows, colors: Ints) -> Search[Ints | None]:
         """The images of `order` in a graph with as many nodes of each color, if it is a copy."""
-        p = starting_partition(colors)
+        p = starting_partition(colors, graph)
         alike = descent.single_out(p, graph, NO_NODE, self._trail.births, False)
         if not alike or p.state[COLORS] != self._trail.colors[0]:
             return None

@@ -10,18 +10,21 @@ import numpy as np
 from explorer.arrays import Array, Ints
 from explorer.compiled import compiled
 from explorer.graph.structure import Structure
-from explorer.wl.refinement import combined
+from explorer.wl.labels import combined
 from explorer.work import Progress, Work
 
 _TRIPLES_PER_STEP = 4_000_000
 
 
-def separating_round(both: Structure, colors: Ints) -> Work[int | None]:
-    """The first round in which the two halves of the nodes differ in their pair colors."""
+def separating_round(both: Structure, colors: Ints, labels: Ints | None = None) -> Work[int | None]:
+    """The first round in which the two halves of the nodes differ in their pair colors.
+
+    `labels` holds a small whole number for each edge.
+    """
     count = both.node_count // 2
     if count == 0:
         return None
-    pair_colors = _starting_pair_colors(both, colors)
+    pair_colors = _starting_pair_colors(both, colors, labels)
     depth = classes = 0
     while True:
         left, right = np.sort(pair_colors.reshape(2, -1))
@@ -33,15 +36,19 @@ def separating_round(both: Structure, colors: Ints) -> Work[int | None]:
         pair_colors = yield from _next_round(pair_colors, classes, depth)
 
 
-def _starting_pair_colors(both: Structure, colors: Ints) -> Ints:
-    """(graph, u, v) -> whether u is v, the arrows between them, and their own colors."""
+def _starting_pair_colors(both: Structure, colors: Ints, labels: Ints | None) -> Ints:
+    """(graph, u, v) -> whether u is v, the labeled arrows between them, and their own colors."""
     count = both.node_count // 2
-    matrix = both.incoming.toarray().astype(np.int64)
-    arrows = np.stack([matrix[:count, :count], matrix[count:, count:]])
-    link = arrows + 2 * arrows.transpose(0, 2, 1) + 4 * np.eye(count, dtype=np.int64)
-    own = colors.reshape(2, count)
-    parts = np.broadcast_arrays(link, own[:, :, None], own[:, None, :])
-    return combined(*(part.ravel() for part in parts)).astype(np.uint32).reshape(link.shape)
+    side, (source, target) = both.edges[:, 0] // count, both.edges.T % count
+    arrows = np.zeros((2, count, count), dtype=np.int64)
+    arrows[side, target, source] = 1 if labels is None else labels + 1
+    if not both.directed:
+        arrows = np.maximum(arrows, arrows.transpose(0, 2, 1))
+    own, same = colors.reshape(2, count), np.eye(count, dtype=np.int64)
+    parts = np.broadcast_arrays(
+        same, arrows, arrows.transpose(0, 2, 1), own[:, :, None], own[:, None, :]
+    )
+    return combined(*(part.ravel() for part in parts)).astype(np.uint32).reshape(arrows.shape)
 
 
 def _next_round(pair_colors: Ints, classes: int, depth: int) -> Work[Ints]:

@@ -4,6 +4,7 @@ The nodes stand in one array in which every class is a run of places, a cell. A 
 class born in the round before and splits all cells by how many neighbors their nodes have in
 it. The largest part of a split class keeps the color and need not be looked at again, because
 the count in it follows from the others. So a node is revisited at most log n times.
+Where edges have labels, the neighbors in a class are counted for one label after another.
 
 Nothing is hashed, so nothing can collide. Parts are ordered by their counts and never by node
 number, so places and colors do not depend on the order of the nodes.
@@ -13,8 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.arrays import Ints, Matrix
+from explorer.arrays import Ints
 from explorer.compiled import compiled
+from explorer.wl.rows import Rows
 
 # What is tracked in Partition.state.
 ROUND, COLORS, FRESH, CELLS = range(4)
@@ -47,45 +49,62 @@ class Partition(NamedTuple):
     hit_cells: Ints
     moved_to: Ints  # cell -> the cell that its marked nodes now form
     split_colors: Ints
+    # Scratch space for edge labels, sized by the labels and the edges. tally is zero between steps.
+    tally: Ints
+    labels_met: Ints
+    by_label: Ints
 
     @property
     def node_colors(self) -> Ints:
         return self.cell_color[self.cell]
 
 
-def starting_partition(colors: Ints) -> Partition:
+def starting_partition(colors: Ints, graph: Rows) -> Partition:
     """The partition into the given colors, which run from 0 without gaps."""
     count = len(colors)
-    sizes = np.bincount(colors)
-    classes = len(sizes)
-    state = np.array([0, classes, 0, classes], dtype=np.int32)
-    names = Partition._fields[1:]
+    *names, _, _, _ = Partition._fields[1:]
     rows = zip(names, np.zeros((len(names), count + 1), dtype=np.int32), strict=True)
     arrays = {name: row.view(np.uint32) if name in _UNSIGNED else row for name, row in rows}
     arrays["order"], arrays["cell"] = arrays["order"][:count], arrays["cell"][:count]
-    partition = Partition(state, **arrays)
-    partition.order[:] = np.argsort(colors, kind="stable")
-    partition.place[partition.order] = np.arange(count)
+    tally, labels_met = np.zeros((2, int(graph.labels.max(initial=0)) + 2), dtype=np.int32)
+    partition = Partition(
+        np.zeros(4, dtype=np.int32),
+        **arrays,
+        tally=tally,
+        labels_met=labels_met,
+        by_label=np.empty_like(graph.labels),
+    )
     partition.cell[:] = colors
-    partition.cell_end[:classes] = partition.color_end[:classes] = np.cumsum(sizes)
-    partition.cell_start[:classes] = partition.color_start[:classes] = np.cumsum(sizes) - sizes
-    partition.cell_color[:classes] = np.arange(classes)
-    partition.parent[:classes] = -1
+    _line_up(partition)
     return partition
 
 
-def edge_rows(matrix: Matrix) -> tuple[Ints, Ints]:
-    """A CSR matrix's starts and targets."""
-    starts, targets = (a.astype(np.int32, copy=False) for a in (matrix.indptr, matrix.indices))
-    return starts, targets.view(np.uint32)
+@compiled
+def _line_up(p: Partition) -> None:
+    """Sort the nodes into their starting cells."""
+    order, place, cell, cell_start, cell_end = p.order, p.place, p.cell, p.cell_start, p.cell_end
+    classes = 0
+    for node in range(len(cell)):
+        cell_end[cell[node]] += 1
+        classes = max(classes, cell[node] + 1)
+    filled = 0
+    for color in range(classes):
+        cell_start[color] = p.color_start[color] = filled
+        filled += cell_end[color]
+        cell_end[color], p.color_end[color] = cell_start[color], filled
+        p.cell_color[color], p.parent[color] = color, -1
+    for node in range(len(cell)):
+        place[node] = cell_end[cell[node]]
+        order[place[node]] = node
+        cell_end[cell[node]] += 1
+    p.state[COLORS] = p.state[CELLS] = classes
 
 
 @compiled
-def run_rounds(p: Partition, starts: Ints, targets: Ints, last_round: int, effort: int) -> bool:
-    """Refine up to `last_round`, or until about `effort` edges were read. True once stable.
-
-    `starts` and `targets` are the CSR rows of the outgoing edges.
-    """
+def run_rounds(p: Partition, graph: Rows, last_round: int, effort: int) -> bool:
+    """Refine up to `last_round`, or until about `effort` edges were read. True once stable."""
+    starts, targets, labeled = graph.starts, graph.targets, len(graph.labels) > 0
+    tally, labels_met, by_label = p.tally, p.labels_met, p.by_label
     order, place, cell, hits, marked = p.order, p.place, p.cell, p.hits, p.marked
     cell_start, cell_end, cell_color = p.cell_start, p.cell_end, p.cell_color
     color_start, color_end, split_colors = p.color_start, p.color_end, p.split_colors
@@ -100,60 +119,73 @@ def run_rounds(p: Partition, starts: Ints, targets: Ints, last_round: int, effor
         for splitter in range(fresh, colors):
             if cells == len(order):
                 break
-            hit_count = 0
-            for at in range(color_start[splitter], color_end[splitter]):
-                source = order[at]
-                effort -= 1 + starts[source + 1] - starts[source]
-                for edge in range(np.uint32(starts[source]), np.uint32(starts[source + 1])):
-                    node = targets[edge]
-                    hit_nodes[hit_count] = node
-                    hit_count += hits[node] == 0
-                    hits[node] += 1
+            begin, stop = color_start[splitter], color_end[splitter]
+            passes, heard = 1, 0
+            if labeled:
+                passes = _sort_by_label(graph, order[begin:stop], tally, labels_met, by_label)
+            for label_pass in range(passes):
+                hit_count = 0
+                if labeled:
+                    label = labels_met[label_pass]
+                    effort -= 1 + tally[label] - heard
+                    for edge in range(np.uint32(heard), np.uint32(tally[label])):
+                        node = hit_nodes[hit_count] = by_label[edge]
+                        hit_count += hits[node] == 0
+                        hits[node] += 1
+                    heard, tally[label] = tally[label], 0
+                else:
+                    for at in range(begin, stop):
+                        source = order[at]
+                        effort -= 1 + starts[source + 1] - starts[source]
+                        for edge in range(np.uint32(starts[source]), np.uint32(starts[source + 1])):
+                            node = hit_nodes[hit_count] = targets[edge]
+                            hit_count += hits[node] == 0
+                            hits[node] += 1
 
-            # Group the hit nodes by their count.
-            most = 0
-            for index in range(hit_count):
-                count = hits[hit_nodes[index]]
-                slots[count] += 1
-                most = max(most, count)
-            filled = 0
-            for count in range(most, 0, -1):
-                slots[count], filled = filled, filled + slots[count]
-            for index in range(hit_count):
-                node = hit_nodes[index]
-                ranked[slots[hits[node]]] = node
-                slots[hits[node]] += 1
-                hits[node] = 0
+                # Group the hit nodes by their count.
+                most = 0
+                for index in range(hit_count):
+                    count = hits[hit_nodes[index]]
+                    slots[count] += 1
+                    most = max(most, count)
+                filled = 0
+                for count in range(most, 0, -1):
+                    slots[count], filled = filled, filled + slots[count]
+                for index in range(hit_count):
+                    node = hit_nodes[index]
+                    ranked[slots[hits[node]]] = node
+                    slots[hits[node]] += 1
+                    hits[node] = 0
 
-            # Each group in turn moves to the end of its cells, and is cut off from them.
-            last = 0
-            for count in range(most, 0, -1):
-                first, last, slots[count] = last, slots[count], 0
-                cell_count = 0
-                for index in range(first, last):
-                    node = ranked[index]
-                    home = hit_cells[cell_count] = cell[node]
-                    cell_count += marked[home] == 0
-                    marked[home] += 1
-                    to = np.uint32(cell_end[home] - marked[home])
-                    displaced = order[to]
-                    order[place[node]], place[displaced] = displaced, place[node]
-                    order[to], place[node] = node, to
-                for index in range(cell_count):
-                    home = hit_cells[index]
-                    start, end, color = cell_start[home], cell_end[home], cell_color[home]
-                    cut, marked[home], moved_to[home] = end - marked[home], 0, home
-                    hits[order[cut]] = end - cut == 1
-                    if cut == start:
-                        continue
-                    if start == color_start[color] and end == color_end[color]:
-                        split_colors[split_count] = color
-                        split_count += 1
-                    cell_end[home], moved_to[home] = cut, cells
-                    cell_start[cells], cell_end[cells], cell_color[cells] = cut, end, color
-                    cells += 1
-                for index in range(first, last):
-                    cell[ranked[index]] = moved_to[cell[ranked[index]]]
+                # Each group in turn moves to the end of its cells, and is cut off from them.
+                last = 0
+                for count in range(most, 0, -1):
+                    first, last, slots[count] = last, slots[count], 0
+                    cell_count = 0
+                    for index in range(first, last):
+                        node = ranked[index]
+                        home = hit_cells[cell_count] = cell[node]
+                        cell_count += marked[home] == 0
+                        marked[home] += 1
+                        to = np.uint32(cell_end[home] - marked[home])
+                        displaced = order[to]
+                        order[place[node]], place[displaced] = displaced, place[node]
+                        order[to], place[node] = node, to
+                    for index in range(cell_count):
+                        home = hit_cells[index]
+                        start, end, color = cell_start[home], cell_end[home], cell_color[home]
+                        cut, marked[home], moved_to[home] = end - marked[home], 0, home
+                        hits[order[cut]] = end - cut == 1
+                        if cut == start:
+                            continue
+                        if start == color_start[color] and end == color_end[color]:
+                            split_colors[split_count] = color
+                            split_count += 1
+                        cell_end[home], moved_to[home] = cut, cells
+                        cell_start[cells], cell_end[cells], cell_color[cells] = cut, end, color
+                        cells += 1
+                    for index in range(first, last):
+                        cell[ranked[index]] = moved_to[cell[ranked[index]]]
 
         fresh = colors
         if split_count:
@@ -165,13 +197,51 @@ def run_rounds(p: Partition, starts: Ints, targets: Ints, last_round: int, effor
 
 
 @compiled
+def _sort_by_label(graph: Rows, sources: Ints, tally: Ints, met: Ints, by_label: Ints) -> int:
+    """List the targets of these nodes' edges, label after label. Returns how many labels.
+
+    `met` then holds those labels in order, and `tally` where the targets of each one end.
+    """
+    starts, targets, labels = graph
+    count = 0
+    for source in sources:
+        for edge in range(np.uint32(starts[source]), np.uint32(starts[source + 1])):
+            met[count] = labels[edge]
+            count += tally[labels[edge]] == 0
+            tally[labels[edge]] += 1
+    _sort_first(met, count)
+    filled = 0
+    for index in range(count):
+        tally[met[index]], filled = filled, filled + tally[met[index]]
+    for source in sources:
+        for edge in range(np.uint32(starts[source]), np.uint32(starts[source + 1])):
+            by_label[np.uint32(tally[labels[edge]])] = targets[edge]
+            tally[labels[edge]] += 1
+    return count
+
+
+@compiled
+def _sort_first(values: Ints, count: int) -> None:
+    """Shell sort. Most calls have two or three values, and numba's own sort allocates memory."""
+    gap = 1
+    while gap < count // 4:
+        gap = 3 * gap + 1
+    while gap:
+        for index in range(gap, count):
+            value, at = values[index], index
+            while at >= gap and values[at - gap] > value:
+                values[at] = values[at - gap]
+                at -= gap
+            values[at] = value
+        gap //= 3
+
+
+@compiled
 def _color_parts(p: Partition, split_count: int, colors: int, born: int) -> int:
     """Give a new color to all but the largest part of each split class. Returns the new total."""
     order, cell, cell_start, cell_end = p.order, p.cell, p.cell_start, p.cell_end
-    split = p.split_colors[:split_count]
-    if split_count > 1:
-        split.sort()
-    for old in split:
+    _sort_first(p.split_colors, split_count)
+    for old in p.split_colors[:split_count]:
         start, end = p.color_start[old], p.color_end[old]
         largest, at = cell[order[start]], start
         while at < end:

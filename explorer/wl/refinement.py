@@ -8,9 +8,11 @@ import numpy as np
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.arguments import whole_number
-from explorer.graph.columns import as_column, categories
 from explorer.graph.graph import Graph
+from explorer.wl.labels import EdgeLabels, codes_of, combined, edge_labels, value_codes
 from explorer.work import Progress, Work
+
+__all__ = ["Refinement", "combined", "refine", "starting_colors"]
 
 _EDGES_PER_STEP = 4_000_000
 
@@ -28,6 +30,7 @@ class Refinement:
     born: Ints  # color -> the round in which it first appears
     rounds: int  # the last round; if `stable`, the first one that the next does not split
     stable: bool
+    edge_labels: EdgeLabels | None = None  # what it told the edges apart by
 
     @property
     def classes(self) -> list[int]:
@@ -68,14 +71,6 @@ class Refinement:
         return self.class_count(depth)
 
 
-def combined(first: Ints, *others: Ints) -> Ints:
-    """A color for each combination of values, numbered from 0 in sorted order."""
-    colors: Ints = np.unique(first, return_inverse=True)[1]
-    for values in others:  # not negative
-        colors = combined(colors * (int(values.max(initial=0)) + 1) + values)
-    return colors
-
-
 def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
     """One color, a color per value of an attribute, or a color per given value."""
     if start is None:
@@ -83,24 +78,33 @@ def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
     values = graph.attribute(start) if isinstance(start, str) else np.asarray(start)
     if values.shape != (graph.node_count,):
         raise InputError(f"WL needs one starting color for each of the {graph.node_count:,} nodes.")
-    return combined(values if values.dtype.kind in "biu" else categories(as_column(values)).codes)
+    return value_codes(values)
 
 
 def refine(
-    graph: Graph, rounds: int | None = None, start: str | Ints | None = None
+    graph: Graph,
+    rounds: int | None = None,
+    start: str | Ints | None = None,
+    edges: str | Ints | None = None,
 ) -> Work[Refinement]:
-    """Refine for so many rounds, or until the coloring is stable."""
-    from explorer.wl.partition import COLORS, ROUND, edge_rows, run_rounds, starting_partition
+    """Refine for so many rounds, or until the coloring is stable.
+
+    With `edges`, an edge attribute or a value for each edge, a node sees the multiset of
+    (edge label, neighbor's color).
+    """
+    from explorer.wl.partition import COLORS, ROUND, run_rounds, starting_partition
+    from explorer.wl.rows import rows_of
 
     last_round = graph.node_count  # each round adds a color
     if rounds is not None:
         last_round = min(whole_number(rounds, "The number of rounds"), last_round)
-    partition = starting_partition(starting_colors(graph, start))
-    starts, targets = edge_rows(graph.structure.outgoing)
+    labels = edge_labels(graph, edges)
+    rows = rows_of(graph.structure, codes_of(labels))
+    partition = starting_partition(starting_colors(graph, start), rows)
     while True:
-        stable = run_rounds(partition, starts, targets, last_round, _EDGES_PER_STEP)
+        stable = run_rounds(partition, rows, last_round, _EDGES_PER_STEP)
         done, colors = int(partition.state[ROUND]), partition.state[COLORS]
         if stable or done == last_round:
             parent, born = partition.parent[:colors].copy(), partition.born[:colors].copy()
-            return Refinement(partition.node_colors, parent, born, done, stable)
+            return Refinement(partition.node_colors, parent, born, done, stable, labels)
         yield Progress(f"Refining: round {done:,}")

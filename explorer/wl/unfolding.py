@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.graph.graph import Graph
+from explorer.wl.explain import heard_by
 from explorer.wl.refinement import Refinement
 from explorer.wording import counted
 
@@ -19,6 +20,7 @@ class Branch:
     color: int  # in round depth - level, so it stands for the whole tree below
     parent: int  # an index into the branches; -1 at the root
     copies: int = 1  # how many siblings with equal trees this one stands for
+    label: str = ""  # of the edge to its parent, where WL reads edge labels
     hidden: int = 0  # how many of its neighbors are left out
     x: float = 0.0  # leaves are one unit apart, and a parent is centered over its children
 
@@ -59,21 +61,21 @@ def _grow(
     graph: Graph, refinement: Refinement, root: int, depth: int, most: int, fold: bool
 ) -> list[Branch]:
     branches = [Branch(root, 0, int(refinement.colors_of(np.array([root]), depth)[0]), -1)]
+    labels = refinement.edge_labels
     for index, branch in enumerate(branches):  # grows as it is read
         if branch.level == depth:
             break
-        neighbors = graph.structure.neighbors(branch.node)
-        colors = refinement.colors_of(neighbors, depth - branch.level - 1)
+        heard = heard_by(graph, refinement, branch.node, depth - branch.level - 1)
         if fold:
-            _, picked, copies = np.unique(colors, return_index=True, return_counts=True)
+            _, picked, copies = np.unique(heard.kinds, return_index=True, return_counts=True)
         else:
-            picked, copies = np.argsort(colors, kind="stable"), np.ones_like(colors)
+            picked, copies = np.argsort(heard.kinds, kind="stable"), np.ones_like(heard.kinds)
         room = most - len(branches)
         branches[index] = replace(branch, hidden=int(copies[room:].sum()))
-        branches.extend(
-            Branch(int(neighbors[at]), branch.level + 1, int(colors[at]), index, int(count))
-            for at, count in zip(picked[:room], copies, strict=False)
-        )
+        for at, count in zip(picked[:room], copies, strict=False):
+            node, color = int(heard.neighbors[at]), int(heard.colors[at])
+            label = "" if labels is None or heard.edges is None else labels.text(heard.edges[at])
+            branches.append(Branch(node, branch.level + 1, color, index, int(count), label))
     return branches
 
 

@@ -1,6 +1,8 @@
 import networkx as nx
 import pytest
 
+from tests.support import CASES
+
 
 @pytest.fixture
 def hexagons(tmp_path):
@@ -32,7 +34,7 @@ def test_wl_on_a_collection(cli, cli_json, hexagons):
     result = cli_json("wl", hexagons, "--groups")
     assert result["distinct_graphs"] == [1, 2, 2, 2]
     assert result["unseparated_pairs"] == [6, 3, 3, 3]
-    assert result["groups"] == [{"copies": [[0], [1, 2]], "undecided": []}]
+    assert result["groups"] == [{"copies": [[0], [1, 2]], "undecided": [], "shapes": [0, 1]}]
     assert "ceiling" not in result
     assert "#0 != #1 = #2" in cli("wl", hexagons, "--groups")[1]
 
@@ -55,6 +57,7 @@ def test_many_rounds_print_briefly(cli, tmp_path):
         ("compare karate karate --test 3wl", "'3wl'"),
         ("compare karate karate --start age", "'age'"),
         ("wl karate --target age", "'age'"),
+        ("wl karate --edges bond", "no edge attribute 'bond'"),
         ("wl karate --groups", "single graph"),
     ],
 )
@@ -62,3 +65,23 @@ def test_bad_input(cli, arguments, cause):
     status, out, err = cli(*arguments.split())
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_benzene_is_not_cyclohexane(cli, cli_json):
+    files = CASES / "benzene.graphml", CASES / "cyclohexane.graphml"
+    bare = cli_json("compare", *files)
+    assert (bare["verdict"], bare["labels_match"]) == ("isomorphic", False)
+    assert "same structure, but no mapping also keeps the edge attribute 'bond'" in bare["sentence"]
+    assert "same graph" not in cli("compare", *files)[1]
+    assert "not isomorphic with these labels" in cli("compare", *files, "--edges", "bond")[1]
+    assert "the same graph" in cli("compare", files[0], files[0])[1]
+
+
+def test_mutag_has_no_duplicates(data_folder, cli):
+    out = cli("compare", "mutag#0", "mutag#43", "--start", "label")[1]
+    assert "no mapping also keeps the edge attribute 'label'" in out
+    assert "same graph" not in out
+    out = cli("wl", "mutag", "--start", "label", "--groups")[1]
+    assert "15 pairs: 0 of true duplicates, 15 that differ only in labels" in out
+    out = cli("wl", "mutag", "--start", "label", "--edges", "label", "--groups")[1]
+    assert "WL tells every graph from every other" in out

@@ -75,8 +75,13 @@ def test_duplicates_are_told_from_fooled_pairs():
     census = explorer.census(Collection.of(members))
     (group,) = finish(sort_lookalikes(census))
     assert (group.copies, group.duplicate_pairs, group.fooled_pairs) == (((0, 3), (1,)), 1, 2)
+
+
+def test_a_search_at_its_limit_leaves_a_graph_undecided():
+    first, second = GALLERY["cfi"].build()
+    census = explorer.census(Collection.of([first, second, first]))
     (group,) = finish(sort_lookalikes(census, limit=0))
-    assert (group.undecided, group.fooled_pairs, group.undecided_pairs) == ((3,), 1, 2)
+    assert (group.copies, group.undecided, group.fooled_pairs) == (((0, 2),), (1,), 0)
     assert "reached its limit on 2" in lookalikes_sentence([group])
 
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import igraph
@@ -117,8 +118,9 @@ def test_notes_say_what_was_ignored_and_how_direction_was_read():
     weighted = Graph.from_edges([(0, 1), (1, 0)], edge_attributes={"weight": [1, 2]})
     result = explorer.compare(weighted, Graph.from_edges([(0, 1), (1, 0)], directed=True))
     assert result.verdict == "isomorphic"
-    assert "edge weights and repeated edges" in result.notes[0]
-    assert "two arrows" in result.notes[1]
+    assert "about the structure, without the edge attribute 'weight'" in result.notes[0]
+    assert "Repeated edges" in result.notes[1]
+    assert "two arrows" in result.notes[2]
     assert explorer.compare(weighted, Graph.from_edges([(0, 1)], directed=True)).round == 1
     assert explorer.compare(*GALLERY["prism"].build()).notes == ()
 
@@ -131,19 +133,27 @@ def test_a_search_at_its_limit_is_undecided():
 def test_a_paused_search_shows_colors_and_resumes(monkeypatch):
     monkeypatch.setattr(matching, "EFFORT_PER_STEP", 1)
     monkeypatch.setattr("explorer.wl.isomorphism.EFFORT_PER_STEP", 1)
-    for name, verdict in (("cfi", "fooled"), ("petersen", "isomorphic")):
+    first, second = GALLERY["cfi"].build()
+    both = explorer.Collection.of([first, second]).union
+    for pair, verdict in (((first, second), "fooled"), ((both, shuffled_copy(both)), "isomorphic")):
         steps = []
-        assert finish(compare(*GALLERY[name].build()), steps.append).verdict == verdict
+        assert finish(compare(*pair), steps.append).verdict == verdict
         assert len(steps) > 5
         assert {(s.partial.verdict, s.partial.pending) for s in steps} == {("undecided", True)}
         np.testing.assert_array_equal(*steps[0].partial.joint.histograms(3))
 
 
-def plain_2fwl_round(left, right):
+def plain_2fwl_round(left, right, labels=None):
+    def arrows(graph):
+        if labels is None:
+            return adjacency(graph)
+        weights = {"weight": graph.edge_attributes[labels] + 1}
+        return replace(graph, edge_attributes=weights).to_scipy().toarray()
+
     nodes = range(left.node_count)
     colors = {
         (side, u, v): (u == v, matrix[u, v], matrix[v, u])
-        for side, matrix in enumerate(map(adjacency, (left, right)))
+        for side, matrix in enumerate(map(arrows, (left, right)))
         for u, v in product(nodes, nodes)
     }
     for depth in range(len(nodes) + 2):

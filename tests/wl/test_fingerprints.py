@@ -7,12 +7,15 @@ from explorer import Collection
 from explorer.graph.generators import generate
 from explorer.wl.comparison import shuffled_copy
 from explorer.wl.fingerprints import fingerprints
+from explorer.wl.rows import rows_of
 from tests.support import graphs, partition, random_graph
 
 
 def fingerprints_of(members):
     collection = Collection.of(members)
-    return fingerprints(collection.union.structure.incoming, collection.offsets)
+    rows = rows_of(collection.union.structure)
+    marks = np.split(fingerprints(rows.starts, rows.targets), collection.offsets[1:-1])
+    return [tuple(sorted(of_graph)) for of_graph in marks]
 
 
 def cubic(nodes, seeds):

@@ -1,0 +1,109 @@
+"""What a verdict covers: the labels that WL was given, and those that the graphs have besides."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Ints, Matrix
+from explorer.graph.columns import is_missing
+from explorer.graph.graph import Graph, Owner
+from explorer.graph.interchange import arrow_attributes, to_arrows
+from explorer.graph.merging import is_one_way, one_way_names
+from explorer.graph.roles import split_attributes
+from explorer.graph.structure import Structure
+from explorer.wl.labels import combined, first_equal, pieces, value_codes
+from explorer.wording import listed
+
+
+@dataclass(frozen=True)
+class Label:
+    """An attribute of the nodes or edges; with no name, the nodes' features."""
+
+    owner: Owner
+    name: str | None = None
+
+    def __str__(self) -> str:
+        return "node features" if self.name is None else f"{self.owner} attribute '{self.name}'"
+
+
+@dataclass(frozen=True, eq=False)
+class LabeledStructure:
+    structure: Structure
+    colors: Ints  # of the nodes
+    labels: Ints | None  # of the edges
+
+
+def labels_of(graph: Graph) -> list[Label]:
+    """All that tells two graphs of one structure apart. Names, splits and drawings do not."""
+    splits = split_attributes(graph)
+    found = [
+        Label("node", name)
+        for name, column in graph.node_attributes.items()
+        if name.lower() != "name" and name not in splits and not is_missing(column).all()
+    ]
+    if graph.features is not None:
+        found.append(Label("node"))
+    filled = {
+        name for name, column in graph.edge_attributes.items() if not is_missing(column).all()
+    }
+    return found + [
+        Label("edge", name)
+        for name in graph.edge_attributes
+        if not is_one_way(name) and not filled.isdisjoint((name, *one_way_names(name)))
+    ]
+
+
+def labels_given(graph: Graph, start: str | None, edges: str | None) -> list[Label]:
+    """A start that is no attribute is made from the structure, and so is no label."""
+    given = [Label("node", start)] if start in graph.node_attributes else []
+    return given if edges is None else [*given, Label("edge", edges)]
+
+
+def labels_left_out(graph: Graph, start: str | None, edges: str | None) -> list[Label]:
+    """WL reads one label for both directions, so it leaves out values that differ by direction."""
+    given = labels_given(graph, start, edges)
+    return [label for label in labels_of(graph) if label not in given or _is_sided(graph, label)]
+
+
+def with_labels(graph: Graph, colors: Ints, labels: Iterable[Label]) -> LabeledStructure:
+    """Nodes of one color, and edges of one label, agree in all of `labels`."""
+    labels, structure, columns = list(labels), graph.structure, graph.edge_attributes
+    if any(_is_sided(graph, label) for label in labels):
+        arrows, rows = to_arrows(graph)
+        structure = Structure(graph.node_count, arrows, directed=True)
+        columns = arrow_attributes(graph, rows)
+    of_edges = None
+    for label in labels:
+        if label.name is None:
+            colors = combined(colors, _row_codes(graph.features))
+        elif label.owner == "node":
+            colors = combined(colors, value_codes(graph.node_attributes[label.name]))
+        elif label.name in columns:
+            codes = value_codes(columns[label.name])
+            of_edges = codes if of_edges is None else combined(of_edges, codes)
+    return LabeledStructure(structure, colors, of_edges)
+
+
+def named(labels: Iterable[Label]) -> str:
+    """As in: node attribute 'element' and edge attribute 'bond'."""
+    *others, last = names = list(map(str, labels))
+    return f"{', '.join(others)} and {last}" if 1 < len(names) <= 4 else listed(names, 3)
+
+
+def _is_sided(graph: Graph, label: Label) -> bool:
+    return (
+        label.owner == "edge"
+        and not graph.directed
+        and one_way_names(str(label.name))[0] in graph.edge_attributes
+    )
+
+
+def _row_codes(features: Matrix) -> Ints:
+    from scipy import sparse
+
+    rows = sparse.csr_array(features, copy=True)
+    rows.sum_duplicates()
+    rows.eliminate_zeros()
+    entries = np.c_[rows.indices, rows.data.astype(np.float64).view(np.int64)]
+    return combined(first_equal(pieces(entries.ravel(), 2 * rows.indptr)))
