@@ -221,7 +221,7 @@ def compare(
     from explorer.wl.isomorphism import find_isomorphism
 
     codes = codes_of(refinement.edge_labels)
-    search = find_isomorphism(union.structure, refinement.last_colors, limit, codes, stable=True)
+    search = find_isomorphism(union.structure, refinement.last_colors, limit, codes, True)
     outcome = yield from retold(search, partial=so_far)
     if not outcome.decided:
         return undecided
