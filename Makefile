@@ -5,7 +5,7 @@ INSTALL := $(UV) pip install --python $(BIN)/python --only-binary :all: --constr
 
 .PHONY: run test check bench constraints
 
-run: .venv/app-ready
+run: .venv/compiled
 	$(BIN)/python main.py $(SOURCE)
 
 test: .venv/tools-ready
@@ -33,6 +33,13 @@ constraints:
 .venv/app-ready: .venv/created pyproject.toml constraints.txt
 	$(INSTALL) --compile-bytecode --editable .
 	@$(BIN)/python -m compileall -q explorer
+	@touch $@
+
+# From scratch: numba does not notice when a loop that another one calls has changed.
+.venv/compiled: .venv/app-ready $(shell grep -rl --include='*.py' explorer.compiled explorer)
+	@echo "Compiling the inner loops, so that nothing waits for them later."
+	@find explorer -name '*.nb[ci]' -delete
+	@$(BIN)/python -m explorer.api.rehearsal --parallel
 	@touch $@
 
 .venv/tools-ready: .venv/app-ready

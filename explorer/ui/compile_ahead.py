@@ -18,32 +18,5 @@ def compile_ahead(preferences: QSettings, parent: QObject) -> QProcess | None:
         lambda code: preferences.setValue(_DONE_FOR, installation) if code == 0 else None
     )
     process.setWorkingDirectory(str(Path(__file__).parents[2]))  # never the user's own modules
-    process.start(sys.executable, ["-m", __name__])
+    process.start(sys.executable, ["-m", "explorer.api.rehearsal"])
     return process
-
-
-def _exercise() -> None:
-    """Most urgent first. The window compiles WL refinement itself, at once."""
-    from explorer.graph.generators import generate
-    from explorer.graph.layout import LAYOUTS, lay_out
-    from explorer.looks.camera import Camera
-    from explorer.looks.look import blank_look
-    from explorer.looks.raster import rasterize
-    from explorer.looks.scene import build_scene
-    from explorer.looks.theme import LIGHT
-    from explorer.wl.comparison import compare
-    from explorer.work import finish
-
-    small, large = (generate("barabasi-albert", nodes=count) for count in (12, 2000))
-    finish(lay_out(small))
-    positions = finish(lay_out(large))
-    look, camera = blank_look(large.node_count, LIGHT, ""), Camera(64, 64)
-    rasterize(build_scene(large, positions, 1.0, look, camera, LIGHT), 1.0)
-    for kind in LAYOUTS:
-        finish(lay_out(small, kind=kind))
-    cycle = generate("cycle")
-    finish(compare(cycle, cycle))
-
-
-if __name__ == "__main__":
-    _exercise()

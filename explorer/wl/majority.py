@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.compiled import compiled
+from explorer.compiled import compiled_if_large
 from explorer.wl.refinement import Refinement
 
 
@@ -15,7 +15,7 @@ def majorities(refinement: Refinement, last_colors: Ints, labels: Ints) -> Ints:
     return np.cumsum(by_round).astype(np.int64)
 
 
-@compiled
+@compiled_if_large
 def _gains(parent: Ints, last_colors: Ints, labels: Ints, label_count: int) -> Ints:
     """What the birth of each color added to the total, found by undoing the births."""
     tally = {-1: 0}  # color * label_count + label -> examples
