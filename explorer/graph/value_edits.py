@@ -39,10 +39,16 @@ def set_value(graph: Graph, attribute: str, nodes: Ints, text: str) -> Edit:
 
 def typed(graph: Graph, attribute: str, *texts: str) -> tuple[Mapping[str, Array], Array]:
     """Node attributes that can hold these typed values in that column, and the values."""
-    old, values = graph.node_attributes.get(attribute), np.array([t.strip() for t in texts], TEXT)
+    return typed_into(graph.node_attributes, graph.node_count, attribute, *texts)
+
+
+def typed_into(
+    columns: Mapping[str, Array], length: int, attribute: str, *texts: str
+) -> tuple[Mapping[str, Array], Array]:
+    old, values = columns.get(attribute), np.array([text.strip() for text in texts], TEXT)
     if old is None or not is_text(old):
         values = parse_column(values)
-    return alike(graph.node_attributes, {attribute: values}, graph.node_count)[0], values
+    return alike(columns, {attribute: values}, length)[0], values
 
 
 def alike(

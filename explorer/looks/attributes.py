@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.arrays import dense
 from explorer.graph.columns import categories, is_missing, is_text, value_text
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.value_edits import typed
 from explorer.graph.value_names import value_name
 from explorer.looks.classes import attribute_look, class_look
 from explorer.looks.colors import amount_colors, rgba
-from explorer.looks.look import MOST_SWATCHES, Legend, Look, Ramp, Swatch
+from explorer.looks.look import MOST_SWATCHES, Legend, Look, Ramp, Swatch, blank_look
 from explorer.looks.theme import Theme
 
-_MOST_TO_NAME_ALIKE = 100_000
+_MOST_FEATURES_SHOWN = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,17 +24,15 @@ class Painting:
 
 
 def graph_look(graph: Graph, attribute: str | None, theme: Theme) -> Look:
-    if attribute is not None and _holds_amounts(graph, attribute):
+    """Without an attribute, the nodes show their features if these are few."""
+    if attribute is None:
+        look, features = blank_look(graph.node_count, theme, graph.name), graph.features
+        if features is not None and 0 < features.shape[1] <= _MOST_FEATURES_SHOWN:
+            return look.with_vectors(dense(features), "its features")
+        return replace(look, describe=lambda node: "")  # plain, but no stand-in for a result
+    if _holds_amounts(graph, attribute):
         return _amount_look(graph, attribute, theme)
-    look = attribute_look(graph, attribute, theme)
-    if attribute is not None:
-        return look  # with a class's number inside a node, its own beside it would confuse
-    look = replace(look, shows_numbers=True)
-    if graph.node_count <= _MOST_TO_NAME_ALIKE:
-        names = graph.names.tolist()
-        if not all(len(name) <= 2 or name.isdecimal() for name in names):
-            return replace(look, label=None)  # all beside their nodes, not the short ones inside
-    return look
+    return attribute_look(graph, attribute, theme)
 
 
 def painting(graph: Graph, offered: tuple[str, ...], theme: Theme) -> Painting:
@@ -73,5 +72,4 @@ def _amount_look(graph: Graph, attribute: str, theme: Theme) -> Look:
         colors,
         legend,
         describe=lambda node: value_text(column[node]) or "no value",
-        shows_numbers=True,
     )

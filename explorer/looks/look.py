@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from explorer.arrays import Bools, Colors, Floats, Ints
 from explorer.looks.colors import rgba
+from explorer.looks.edge_styles import EdgeKey
+from explorer.looks.node_text import vector_text
 from explorer.looks.theme import Theme
 
 MOST_SWATCHES = 40
+_VECTOR_NODE_SIZE = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +23,7 @@ class Swatch:
     color: Colors
     group: int | None = None  # its value in Look.groups, for lighting those nodes up
     is_ring: bool = False
+    size: int | None = None  # how many nodes are in its group; the look counts them
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +33,22 @@ class Ramp:
     high: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Legend:
     title: str
     swatches: tuple[Swatch, ...] = ()
     unlisted: int = 0  # classes that have no swatch
     ramp: Ramp | None = None
     note: str = ""
+    # The scene adds these two, since it knows what is drawn.
+    subtitle: str = ""  # what the text in and beside the nodes is
+    edge_keys: tuple[EdgeKey, ...] = ()
+
+    def by_importance(self) -> list[Swatch]:
+        """For where not all fit: the largest class, what is no class, and the others by size."""
+        classes = [each for each in self.swatches if each.size is not None]
+        classes.sort(key=lambda each: -(each.size or 0))
+        return [*classes[:1], *(each for each in self.swatches if each.size is None), *classes[1:]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,19 +66,43 @@ class Arrows:
 class Look:
     node_colors: Colors
     legend: Legend
-    label: Callable[[int], str] | None = None  # a few characters inside a node
+    label: Callable[[int], str] | None = None  # a few characters inside a node; never its name
     describe: Callable[[int], str] | None = None  # a line for a node's tooltip
     groups: Ints | None = None  # node -> its class in the legend
     rings: Colors | None = None  # around nodes; none where transparent
     edge_colors: Colors | None = None
     arrows: Arrows | None = None
-    shows_numbers: bool = False  # names that are mere numbers stand beside their nodes too
+    label_meaning: str = ""  # completes "In a node: ...", such as "its WL color"
+    node_size: float = 1.0  # above 1 for labels that need more room
 
     @property
     def is_blank(self) -> bool:
         """Whether it says nothing about any node or edge."""
         parts = self.label, self.describe, self.groups, self.rings, self.edge_colors, self.arrows
         return all(part is None for part in parts)
+
+    @cached_property
+    def counted_legend(self) -> Legend:
+        """With the size of each swatch's group."""
+        if self.groups is None or not self.legend.swatches:
+            return self.legend
+        groups = self.groups
+        swatches = tuple(
+            each
+            if each.group is None
+            else replace(each, size=int(np.count_nonzero(groups == each.group)))
+            for each in self.legend.swatches
+        )
+        return replace(self.legend, swatches=swatches)
+
+    def with_vectors(self, vectors: Floats, meaning: str) -> Self:
+        """With each node's short vector written in it, and nodes large enough for that."""
+        return replace(
+            self,
+            label=lambda node: vector_text(vectors[node]),
+            label_meaning=meaning,
+            node_size=_VECTOR_NODE_SIZE if vectors.shape[1] > 1 else 1.0,
+        )
 
     def ringed(self, rings: Colors, *keys: Swatch) -> Self:
         """With these rings, whose keys come first in the legend."""

@@ -10,7 +10,7 @@ from explorer.graph.structure import Structure
 from explorer.looks.camera import Camera
 from explorer.looks.look import Look
 from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
-from explorer.looks.shapes import Curves, Discs, link_curves
+from explorer.looks.shapes import BEND, Curves, Discs, link_curves
 from explorer.looks.theme import Theme
 
 _MOST_ARROWS = 4000
@@ -28,7 +28,7 @@ def scatter_scene(
     graph: Graph, points: Floats, look: Look, size: tuple[int, int], theme: Theme, shown: Emphasis
 ) -> Scene:
     camera = snug_camera(points, *size, margin=16)
-    bare = replace(graph, structure=Structure(graph.node_count, graph.edges[:0], False))
+    bare = Graph(Structure(graph.node_count, graph.edges[:0], False), graph.ids)
     spacing = min(0.4 * np.sqrt(size[0] * size[1] / graph.node_count), 16) / camera.scale
     dots = Look(look.node_colors, look.legend, rings=look.rings)
     detail = Detail(has_names=False)
@@ -56,7 +56,7 @@ def thumbnail_scene(look: Look, positions: Floats, size: tuple[int, int], theme:
     )
     points = camera.to_pixels(positions[nodes])
     radius = float(np.clip(9 / np.sqrt(len(nodes)), 0.5, 3))
-    controls = link_curves(points, pairs.reshape(-1, 2), arrows.bent[last], radius)
+    controls = link_curves(points, pairs.reshape(-1, 2), BEND * arrows.bent[last], radius)
     widths = arrows.widths[last] * np.clip(radius / 3, 0.35, 1)
     shapes = (
         Curves(controls, arrows.colors[last], widths),

@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from explorer.arrays import Array, Colors, Floats, Ints
+from explorer.arrays import Array, Bools, Colors, Floats, Ints
 from explorer.compiled import compiled
 from explorer.looks.colors import rgba
 from explorer.looks.scene import Scene
-from explorer.looks.shapes import Curves, Discs, Lines, Triangles
+from explorer.looks.shapes import Curves, Dashes, Discs, Lines, Triangles
 
 _CHANNELS, _HALVES = 0xFF00FF00FF, 0x8000800080  # of a color spread out as in `_mix`
 _BITS = 24  # behind the point of a fixed-point number
 _ONE = 1 << _BITS
+_GRAIN = 32  # steps of a pattern of dashes in each pixel
 
 
 def rasterize(scene: Scene, scale: float) -> Array:
@@ -23,12 +24,12 @@ def rasterize(scene: Scene, scale: float) -> Array:
         colors = _packed(shapes.colors)
         # Fresh arrays of one type each, so that every loop is compiled just once.
         match shapes:
-            case Lines(points, pairs, _, widths):
-                _lines(
-                    image, points * scale, np.array(pairs, np.int32), colors, _scaled(widths, scale)
-                )
-            case Curves(controls, _, widths):
-                _curves(image, controls * scale, colors, _scaled(widths, scale))
+            case Lines(points, pairs, _, widths, dashes):
+                ends, ink = np.array(pairs, np.int32), _ink(dashes, scale)
+                _lines(image, points * scale, ends, colors, _scaled(widths, scale), ink)
+            case Curves(controls, _, widths, dashes):
+                ink = _ink(dashes, scale)
+                _curves(image, controls * scale, colors, _scaled(widths, scale), ink)
             case Triangles(corners, _):
                 _triangles(image, corners * scale, colors)
             case Discs(centers, _, radius):
@@ -48,6 +49,12 @@ def _scaled(widths: Floats, scale: float) -> Floats:
     return np.multiply(widths, scale, dtype=np.float64)
 
 
+def _ink(dashes: Dashes, scale: float) -> Bools:
+    """Whether each grain along one period of a pattern has ink. Empty for a solid line."""
+    ends = np.rint(np.cumsum(dashes.lengths) * dashes.unit * scale * _GRAIN).astype(np.int64)
+    return np.repeat(np.arange(len(ends)) % 2 == 0, np.diff(ends, prepend=0))
+
+
 @compiled
 def _mix(under: Any, color: Any, share: Any) -> int:
     """`share` is out of 256. The channels lie 16 bits apart, so one product serves all three."""
@@ -63,20 +70,33 @@ def _blend(under: int, color: int, coverage: float) -> int:
 
 @compiled
 def _segment(
-    image: Array, x0: float, y0: float, x1: float, y1: float, color: int, width: float
+    image: Array,
+    x0: float,
+    y0: float,
+    x1: float,
+    y1: float,
+    color: int,
+    width: float,
+    ink: Bools,
+    done: float,
 ) -> None:
-    """Step along the longer axis, and cover the pixels across it by how much the line does."""
+    """Step along the longer axis, and cover the pixels across it by how much the line does.
+
+    `done` is the length of the line before this segment, at which its pattern of `ink` goes on.
+    """
     pixels = image.ravel()
     length, breadth, step, stride = image.shape[1], image.shape[0], 1, image.shape[1]
     if abs(y1 - y0) > abs(x1 - x0):
         x0, y0, x1, y1 = y0, x0, y1, x1
         length, breadth, step, stride = breadth, length, stride, step
+    origin, period = x0, len(ink)
     if x1 < x0:
         x0, y0, x1, y1 = x1, y1, x0, y0
     if x1 - x0 < 1e-9 or max(y0, y1) < -width or min(y0, y1) > breadth + width:
         return
     slope = (y1 - y0) / (x1 - x0)
-    half = 0.5 * width * np.sqrt(1 + slope * slope)
+    stretch = np.sqrt(1 + slope * slope)
+    half = 0.5 * width * stretch
     if abs(slope) > 1e-9:  # skip the steps at which the line is beside the picture
         enters, leaves = x0 + (-half - y0) / slope, x0 + (breadth + half - y0) / slope
         low, high = max(x0, min(enters, leaves)), min(x1, max(enters, leaves))
@@ -87,8 +107,18 @@ def _segment(
     top, rise = int((y0 + slope * (first + 0.5 - x0) - half) * _ONE), int(slope * _ONE)
     thickness, across = int(2 * half * _ONE), int(2 * half) + 2
     opacity = (np.int64(color) >> 24) * 256 // 255
+    place, pace = 0.0, _GRAIN * (stretch if origin == x0 else -stretch)
+    if period:
+        place = (done + abs(first + 0.5 - origin) * stretch) * _GRAIN % period
     for x in range(first, last):
         y, left, room = top >> _BITS, thickness, _ONE - (top & (_ONE - 1))
+        top += rise
+        if period:
+            has_ink = ink[min(max(int(place), 0), period - 1)]
+            place += pace
+            place += period * ((place < 0) - (place >= period))
+            if not has_ink:
+                continue
         for _ in range(across):
             covered = min(left, room)
             if 0 <= y < breadth:
@@ -96,19 +126,20 @@ def _segment(
                 share = (covered * opacity + _ONE // 2) >> _BITS
                 pixels[at] = _mix(np.int64(pixels[at]), np.int64(color), share)
             y, left, room = y + 1, left - covered, _ONE
-        top += rise
 
 
 @compiled
-def _lines(image: Array, points: Floats, pairs: Ints, colors: Array, widths: Floats) -> None:
+def _lines(
+    image: Array, points: Floats, pairs: Ints, colors: Array, widths: Floats, ink: Bools
+) -> None:
     for index in range(len(pairs)):
         a, b = pairs[index, 0], pairs[index, 1]
         x0, y0, x1, y1 = points[a, 0], points[a, 1], points[b, 0], points[b, 1]
-        _segment(image, x0, y0, x1, y1, colors[index], widths[index])
+        _segment(image, x0, y0, x1, y1, colors[index], widths[index], ink, 0.0)
 
 
 @compiled
-def _curves(image: Array, controls: Floats, colors: Array, widths: Floats) -> None:
+def _curves(image: Array, controls: Floats, colors: Array, widths: Floats, ink: Bools) -> None:
     for index in range(len(controls)):
         c = controls[index]
         bow = 0.0
@@ -116,14 +147,14 @@ def _curves(image: Array, controls: Floats, colors: Array, widths: Floats) -> No
             bow += abs(c[0, axis] - 2 * c[1, axis] + c[2, axis])
             bow += abs(c[1, axis] - 2 * c[2, axis] + c[3, axis])
         pieces = 1 + min(int(np.sqrt(bow)), 40)
-        x0, y0 = c[0, 0], c[0, 1]
+        x0, y0, done = c[0, 0], c[0, 1], 0.0
         for piece in range(1, pieces + 1):
             t = piece / pieces
             w0, w1, w2, w3 = (1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3
             x1 = w0 * c[0, 0] + w1 * c[1, 0] + w2 * c[2, 0] + w3 * c[3, 0]
             y1 = w0 * c[0, 1] + w1 * c[1, 1] + w2 * c[2, 1] + w3 * c[3, 1]
-            _segment(image, x0, y0, x1, y1, colors[index], widths[index])
-            x0, y0 = x1, y1
+            _segment(image, x0, y0, x1, y1, colors[index], widths[index], ink, done)
+            x0, y0, done = x1, y1, done + np.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
 
 
 @compiled

@@ -1,27 +1,29 @@
 """One description of the picture, from which the screen and every export are made."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.arrays import Bools, Colors, Floats, Ints
 from explorer.graph.graph import Graph
-from explorer.looks.camera import Camera
-from explorer.looks.colors import blend, ink_on, rgba
-from explorer.looks.links import RADIUS_FOR_TIPS, edge_shapes, edges_in_view, tipped
-from explorer.looks.look import Legend, Look
-from explorer.looks.names import place_names
-from explorer.looks.shapes import Curves, Discs, Shapes, Text, along, link_curves
+from explorer.looks.camera import PLAIN_RADIUS, Camera
+from explorer.looks.colors import blend, rgba
+from explorer.looks.detours import can_detour, detours
+from explorer.looks.edge_styles import PLAIN, edge_styles
+from explorer.looks.links import RADIUS_FOR_TIPS, Detours, Routes, edges_in_view, tipped
+from explorer.looks.look import Arrows, Legend, Look
+from explorer.looks.names import FEW_SELECTED, RADIUS_FOR_NAMES, names_to_try, place_names
+from explorer.looks.node_text import atom_symbols, node_labels
+from explorer.looks.shapes import BEND, Curves, Discs, Shapes, Text, link_curves
 from explorer.looks.theme import Theme
 
 _SMALLEST_RADIUS = 1.0
-_RADIUS_FOR_NAMES, _RADIUS_FOR_LABELS = 5.0, 8.5
-_MOST_LABELS, _MOST_NAMES = 600, 300
+_RADIUS_FOR_LABELS, _MOST_LABELS = 8.5, 600
 _CROWD = 1500  # edges in view among which one cannot follow a single one
-_FEW_SELECTED = 20  # so few are marked and named however small the nodes are
+_FADED_NODE, _FADED_INK = 0.85, 0.18  # how far toward the canvas; how much opacity is left
 
 
 class Emphasis(NamedTuple):
@@ -51,12 +53,17 @@ class Scene:
     radius: float
     edges: Ints = field(default_factory=_NONE.copy)  # those of the graph that are drawn
     is_complete: bool = True  # no edge that crosses the picture is left out
+    is_cut: bool = False  # the drawing goes on beyond the picture
+    line_width: float = 1.0  # of a plain edge
+    detours: Detours = field(default_factory=Detours)
+    arrow_curves: Floats | None = None  # the ways of the look's arrows
 
 
 def node_radius(camera: Camera, spacing: float, node_count: int) -> float:
     """Nodes grow with the zoom, and are never smaller than their share of the picture allows."""
     room = np.sqrt(camera.width * camera.height / max(node_count, 1))
-    return float(max(camera.radius_for(spacing), np.clip(0.22 * room, _SMALLEST_RADIUS, 4.0)))
+    least = np.clip(0.22 * room, _SMALLEST_RADIUS, 4.0 * camera.magnification)
+    return float(max(camera.radius_for(spacing), least))
 
 
 def build_scene(
@@ -72,7 +79,7 @@ def build_scene(
     selected, selected_edges, lit_nodes = emphasis or Emphasis(_NONE, _NONE)
     points = camera.to_pixels(positions)
     radius = node_radius(camera, spacing, graph.node_count)
-    width = float(np.clip(radius / 10, 0.8, 1.7))
+    width = max(radius / camera.node_size / 10, 0.8 * camera.magnification)
     sides = _sides(points, camera, 3 * radius)
     order, edges = np.flatnonzero(sides == 0), edges_in_view(graph, sides, radius)
     lit = None
@@ -82,34 +89,86 @@ def build_scene(
 
     stride = max(1, math.ceil(len(edges) / detail.most_edges)) if detail.most_edges else 1
     edges = edges[::stride]
-    shapes = edge_shapes(graph, selected_edges, points, rgba(theme.accent), width + 2.5, radius)
+    # All nodes where that is quick, so that panning moves no edge.
+    is_small = can_detour(graph.edge_count, graph.node_count, radius)
+    obstacles = np.arange(graph.node_count) if is_small else order
+    routes, styles = Routes(graph, points, radius).around(edges, obstacles), edge_styles(graph)
+    if styles.widths is not None and len(edges) * stride > _CROWD:
+        width /= 2  # or the heavy edges would fill the picture
+    shapes = routes.shapes(selected_edges, rgba(theme.accent), width + 2.5, PLAIN)
+    front: list[Shapes] = []
     for which, colors in _edge_layers(graph, edges, stride, look, theme, sides, lit, selected):
-        shapes += edge_shapes(graph, which, points, colors, width, radius)
-    texts: list[Text] = []
-    if look.arrows is not None:
-        arrows = look.arrows
-        controls = link_curves(points, arrows.pairs, arrows.bent, radius)
-        shapes += tipped(Curves(controls, arrows.colors, arrows.widths * width), radius)
+        if len(routes.detours.stuck) and lit is None and look.arrows is None:
+            stuck, colors = np.isin(which, routes.detours.stuck), _each(colors, len(which))
+            front += routes.rim_to_rim(which[stuck], colors[stuck], width, styles)
+            which, colors = which[~stuck], colors[~stuck]
+        shapes += routes.shapes(which, colors, width, styles)
+    arrow_curves = None
+    if (arrows := look.arrows) is not None:
+        arrow_curves = _arrow_curves(arrows, points, obstacles, radius)
+        colors = _lit_only(arrows.colors, arrows.pairs, lit)
+        shapes += tipped(Curves(arrow_curves, colors, arrows.widths * width), radius)
 
     fills, rings = look.node_colors, look.rings
     if lit is not None:
-        fills = np.where(lit[:, None], fills, blend(fills, rgba(theme.canvas), 0.85))
+        fills = np.where(lit[:, None], fills, blend(fills, rgba(theme.canvas), _FADED_NODE))
         rings = None if rings is None else rings * lit[:, None]
         order = np.r_[order[~lit[order]], order[lit[order]]]
     selected = selected[sides[selected] == 0]
+    shown = order if lit is None else order[lit[order]]
+    label, meaning, symbols = look.label, look.label_meaning, None
+    if radius >= RADIUS_FOR_NAMES or len(selected):
+        symbols = atom_symbols(graph)
+    if label is None and symbols is not None:
+        label, meaning = symbols, "its element"
+    labels: list[Text] = []
+    if label is not None and radius >= _RADIUS_FOR_LABELS and len(shown) <= _MOST_LABELS:
+        labels = node_labels(label, shown, points, fills, radius)
+    names: list[Text] = []
     if detail.has_names:
-        named = order if lit is None else order[lit[order]]
-        names = _names(graph, look, named, selected, points, radius)
-        if names:
-            covered = order if radius >= _RADIUS_FOR_NAMES else selected
-            obstacles = _obstacles(points[covered], shapes)
-            texts += place_names(names, obstacles, radius + 2, camera, theme)
-    shapes += _nodes(points, order, selected, fills, rings, radius, theme)
-    if look.label is not None and radius >= _RADIUS_FOR_LABELS and len(order) <= _MOST_LABELS:
-        texts += _node_labels(look.label, order, points, fills, radius)
-    return Scene(
-        camera, theme, tuple(shapes), tuple(texts), look.legend, radius, edges, stride == 1
+        wanted = names_to_try(graph, shown, selected, radius, symbols, labels)
+        covered = shown if radius >= RADIUS_FOR_NAMES else selected
+        names = place_names(wanted, points, covered, shapes + front, radius, camera, theme)
+    shapes += _nodes(points, order, selected, fills, rings, radius, theme) + front
+    legend = replace(
+        look.counted_legend,
+        subtitle=_subtitle(meaning if labels else "", bool(names)),
+        edge_keys=styles.keys,
     )
+    return Scene(
+        *(camera, theme, tuple(shapes), (*names, *labels), legend, radius, edges),
+        is_complete=stride == 1,
+        is_cut=not camera.shows(positions, radius),
+        line_width=width,
+        detours=routes.detours,
+        arrow_curves=arrow_curves,
+    )
+
+
+def _subtitle(meaning: str, has_names: bool) -> str:
+    if not meaning:
+        return "Beside a node: its name." if has_names else ""
+    return f"In a node: {meaning}." + (" Beside it: its name." if has_names else "")
+
+
+def _arrow_curves(arrows: Arrows, points: Floats, obstacles: Ints, radius: float) -> Floats:
+    bends = BEND * arrows.bent
+    if can_detour(len(bends), len(obstacles), radius):
+        bends, _ = detours(points, arrows.pairs, bends, obstacles, radius)
+    return link_curves(points, arrows.pairs, bends, radius)
+
+
+def _lit_only(colors: Colors, pairs: Ints, lit: Bools | None) -> Colors:
+    """The colors of these edges or arrows, faded where an end is."""
+    if lit is None:
+        return colors
+    faded = _each(colors, len(pairs)).copy()
+    faded[:, 3] = faded[:, 3] * np.where(lit[pairs].all(axis=1), 1, _FADED_INK)
+    return faded
+
+
+def _each(colors: Colors, count: int) -> Colors:
+    return np.broadcast_to(colors, (count, 4))
 
 
 def _sides(points: Floats, camera: Camera, margin: float) -> Ints:
@@ -144,7 +203,7 @@ def _edge_layers(
 
     is_crowded = len(edges) > _CROWD
     if look.edge_colors is not None:
-        yield edges, look.edge_colors.take(edges, axis=0)
+        yield edges, _lit_only(look.edge_colors.take(edges, axis=0), graph.edges[edges], lit)
     elif look.arrows is not None:
         yield plain(edges, is_faded=True)
     elif lit is not None or (is_crowded and sides.any()):
@@ -154,7 +213,7 @@ def _edge_layers(
         yield plain(edges[is_front])
     else:
         yield plain(edges)
-    if is_crowded and look.arrows is None and 0 < len(selected) <= _FEW_SELECTED:
+    if is_crowded and look.arrows is None and 0 < len(selected) <= FEW_SELECTED:
         is_selected = np.zeros(graph.node_count, dtype=bool)
         is_selected[selected] = True
         yield edges[ends_among(is_selected) > 0], rgba(theme.accent)
@@ -169,7 +228,7 @@ def _nodes(
     radius: float,
     theme: Theme,
 ) -> list[Shapes]:
-    rim, centers = min(radius / 7, 2.0), points.take(order, axis=0)
+    rim, centers = min(radius / 7, 2.0 * max(radius / PLAIN_RADIUS, 1)), points.take(order, axis=0)
     marks: list[Shapes] = [
         _discs(points[selected], rgba(theme.accent), radius + 2 * rim + 2),
         _discs(points[selected], rgba(theme.canvas), radius + rim + 0.5),
@@ -181,10 +240,10 @@ def _nodes(
         ringed = order[rings[order, 3] > 0]
         shapes.append(_discs(points[ringed], rings[ringed], radius + 1.25 * rim + 0.4))
     shapes.append(_discs(centers, fills.take(order, axis=0), radius))
-    if radius >= _RADIUS_FOR_NAMES or len(selected) == 0:
+    if radius >= RADIUS_FOR_NAMES or len(selected) == 0:
         return marks + shapes
     # Among small nodes the selected ones would be lost: they come to the front, enlarged if few.
-    size = _RADIUS_FOR_NAMES if len(selected) <= _FEW_SELECTED else radius
+    size = RADIUS_FOR_NAMES if len(selected) <= FEW_SELECTED else radius
     return [
         *shapes,
         _discs(points[selected], rgba(theme.accent), 1.5 * size + 1),
@@ -193,50 +252,5 @@ def _nodes(
     ]
 
 
-def _names(
-    graph: Graph, look: Look, nodes: Ints, selected: Ints, points: Floats, radius: float
-) -> list[tuple[Floats, str]]:
-    """Which names to try, with their nodes' points: the selected nodes', then the hubs'."""
-    first = selected.tolist() if len(selected) <= _FEW_SELECTED else []
-    others = []
-    if radius >= _RADIUS_FOR_NAMES:
-        degrees = np.bincount(graph.edges.ravel(), minlength=graph.node_count)[nodes]
-        others = nodes[np.argsort(-degrees, kind="stable")[:_MOST_NAMES]].tolist()
-    label = look.label if radius >= _RADIUS_FOR_LABELS else None
-    names = []
-    for node in dict.fromkeys(first + others):
-        name = graph.node_name(node)
-        is_own_label = look.groups is None or not name.isdecimal()  # else a class's number
-        if label is not None and is_own_label and label(node) == name:
-            continue  # it stands inside the node
-        if look.shows_numbers or not name.isdecimal():
-            names.append((points[node], name))
-        elif node in first and look.arrows is None:
-            names.append((points[node], f"node {name}"))  # a bare number would pass for a class
-    return names
-
-
-def _node_labels(
-    label_of: Callable[[int], str], nodes: Ints, points: Floats, fills: Colors, radius: float
-) -> Iterator[Text]:
-    """What stands inside the nodes. From three characters on, it shrinks to fit."""
-    for node in nodes.tolist():
-        if label := label_of(node):
-            size = 0.98 * radius * min(1.0, 2.7 / len(label))
-            yield Text(points[node, 0], points[node, 1], label, size, ink_on(fills[node]))
-
-
-def _obstacles(centers: Floats, shapes: list[Shapes]) -> Floats:
-    """The nodes and the middles of the self-loops."""
-    curves = [each.controls for each in shapes if isinstance(each, Curves)]
-    loops = [c[_span(c, 0, 3) < _span(c, 1, 2)] for c in curves]  # these widen beyond their ends
-    return np.vstack([centers, *(along(each, 0.5) for each in loops)])
-
-
-def _span(controls: Floats, first: int, second: int) -> Floats:
-    """How far apart two control points of each curve are."""
-    return np.abs(controls[:, first] - controls[:, second]).sum(axis=1)
-
-
 def _discs(centers: Floats, colors: Colors, radius: float) -> Discs:
-    return Discs(centers, np.broadcast_to(colors, (len(centers), 4)), radius)
+    return Discs(centers, _each(colors, len(centers)), radius)

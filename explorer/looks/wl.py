@@ -1,6 +1,7 @@
 """Nodes colored by their WL color in one round."""
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -14,7 +15,6 @@ from explorer.wl.refinement import Refinement
 from explorer.wording import counted
 
 _CLEARLY_DIFFERENT = 0.1  # a distance in Oklab
-_LONGEST_LABEL = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,26 +79,28 @@ def draw_round(
 
 
 def mapping_looks(left: Graph, right: Graph, images: Ints) -> tuple[Look, Look]:
-    """Each node of the second graph takes the color and name of the one that maps to it."""
+    """Each node of the second graph takes the color and letter of the one that maps to it."""
     nodes, sources = np.arange(len(images)), np.argsort(images)
 
     def label(node: int) -> str:
-        name = left.node_name(node)
-        return name if len(name) <= _LONGEST_LABEL else str(node)
+        earlier, last = divmod(int(node), len(ascii_uppercase))
+        return (label(earlier - 1) if earlier else "") + ascii_uppercase[last]
 
-    note = "Nodes that map to each other match."
+    note, meaning = "Nodes that map to each other match.", "the letter of its pair"
     return (
         Look(
             class_colors(nodes),
             Legend("The first graph, moved", note="Only its nodes move: no edge changes."),
             label,
             lambda node: f"maps to {right.node_name(images[node])}",
+            label_meaning=meaning,
         ),
         Look(
             class_colors(sources),
             Legend("The second graph", note=note),
             lambda node: label(sources[node]),
             lambda node: f"{left.node_name(sources[node])} maps to it",
+            label_meaning=meaning,
         ),
     )
 
@@ -115,6 +117,7 @@ def _look(colors: Ints, paints: Colors, title: str) -> Look:
         label=lambda node: str(colors[node]),
         describe=lambda node: f"color {colors[node]}, {counted(sizes[colors[node]], 'node')}",
         groups=colors,
+        label_meaning="its WL color",
     )
 
 

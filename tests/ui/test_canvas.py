@@ -10,6 +10,7 @@ from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QTreeWidget
 
+from explorer import Graph
 from explorer.graph.generators import generate
 from explorer.work import Progress
 from tests.support import assert_same_graph
@@ -173,6 +174,87 @@ def test_find_then_focus_on_the_neighborhood(app):
     app.keys("Escape")
     assert app.canvas.spotlit is None
     assert app.canvas.camera.shows(app.graph.positions)
+
+
+@pytest.fixture
+def focused(app):
+    """The path 0-1-2 in focus. Faded 3 nearly covers 2, and the faded edge 4-5 crosses 0-1."""
+    positions = [(0, 0), (1, 0), (2, 0), (2.05, 0), (0.5, 1), (0.5, -1), (1.5, 0.7)]
+    app.open(Graph.from_edges([(0, 1), (1, 2), (4, 5), (3, 6)], positions=positions))
+    app.click_canvas(1)
+    app.keys("H")
+    return app
+
+
+def test_erase_hits_what_is_in_focus_and_the_focus_stays(focused):
+    focused.tool("erase")
+    focused.click_canvas(4, 3)
+    assert focused.graph.ids.tolist() == ["0", "1", "3", "4", "5", "6"]
+    assert focused.canvas.spotlit.tolist() == [0, 1]
+    crossing = (focused.at(0) + focused.at(1)) / 2
+    focused.click(focused.canvas, crossing + QPoint(0, 3))
+    assert focused.graph.edges.tolist() == [[3, 4], [2, 5]]
+    focused.drag(3, 4, 2, 5)
+    assert (focused.graph.node_count, focused.graph.edge_count) == (6, 2)
+
+
+def test_no_other_tool_reaches_faded_nodes(focused):
+    focused.drag(near(focused, 4, -120, -30), near(focused, 3, 50, 140))
+    assert selected(focused) == [0, 1, 2]
+    focused.tool("draw")
+    focused.click_canvas(4)
+    focused.drag(0, 6)
+    assert (focused.graph.node_count, focused.graph.edge_count) == (7, 4)
+    focused.tool("paint")
+    focused.drag(6, 3)
+    assert np.flatnonzero(focused.graph.attribute("target") != "").tolist() == [2]
+
+
+def test_the_drawing_ends_at_the_legend(grid):
+    canvas, top = grid.canvas, grid.canvas.camera.clear_rows[0]
+    before = canvas.grab().toImage().copy(0, 0, canvas.width(), top - 1)
+    canvas.look_through(canvas.camera.panned(0, 15 - grid.at(0).y()))
+    grid.settle()
+    assert canvas.grab().toImage().copy(before.rect()) == before
+    for tool in ("erase", "draw"):
+        grid.tool(tool)
+        grid.click_canvas(0, near(grid, 0, 55, 0))
+    assert (grid.graph.node_count, grid.graph.edge_count) == (12, 17)
+
+
+def test_a_bent_edge_is_hit_where_it_is_drawn(app):
+    app.open(Graph.from_edges([(0, 2)], positions=[(0, 0), (1, 0), (2, 0)]))
+    app.click_canvas(near(app, 1, 0, 26))
+    assert app.workspace.sheet.selected_edges.tolist() == [0]
+
+
+def test_an_edges_value_is_typed_in_place(grid):
+    def values():
+        return {key: str(column[edge]) for key, column in grid.graph.edge_attributes.items()}
+
+    edge = grid.graph.structure.find_edge(1, 2)
+    for text, expected in (
+        ("2.5", {"weight": "2.5"}),
+        ("-3 likes", {"weight": "-3.0", "label": "likes"}),
+        ("1,5", {"weight": "-3.0", "label": "likes"}),
+        ("old friend", {"label": "old friend"}),
+    ):
+        QTest.mouseDClick(grid.canvas, LEFT, NONE, (grid.at(1) + grid.at(2)) / 2)
+        type_in(grid, text, "Return")
+        assert values() == expected
+    assert "reads two ways" in grid.window.banner.message.text()
+    assert grid.canvas.frames.latest.scene.legend.edge_keys[0].title == "label"
+    grid.keys("Ctrl+Z", "Ctrl+Z")
+    assert values() == {"weight": "2.5"}
+
+
+def test_magnification_enlarges_nodes_and_legend_and_keeps_all_in_view(grid):
+    radius, (top, _) = grid.canvas.radius, grid.canvas.camera.clear_rows
+    grid.window.stage.set_magnification(1.5)
+    grid.settle()
+    scene = grid.canvas.frames.latest.scene
+    assert (scene.radius, scene.camera.clear_rows[0]) == pytest.approx((1.5 * radius, 1.5 * top))
+    assert not scene.is_cut
 
 
 def test_a_moving_view_sheds_edges_and_a_resting_one_has_all(app, monkeypatch):

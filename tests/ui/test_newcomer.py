@@ -70,7 +70,8 @@ def test_round_0_shows_what_round_1_will_do(app):
     degrees = app.graph.structure.degrees
     commonest = np.flatnonzero(degrees == np.bincount(degrees).argmax())
     assert app.workspace.sheet.selected_nodes.tolist() == commonest.tolist()
-    assert f"node {commonest[0]}" in [text[2] for text in app.canvas.frames.latest.scene.texts]
+    names = [text.text for text in app.canvas.frames.latest.scene.texts if text.backdrop]
+    assert str(commonest[0]) in names
 
 
 def test_a_graph_to_compare_is_looked_for_in_the_last_folder(app, tmp_path, monkeypatch):

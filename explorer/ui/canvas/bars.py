@@ -1,13 +1,11 @@
-"""The small controls that float over a canvas: finding, focusing and renaming."""
+"""The small controls that float over a canvas: finding and focusing."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QWidget
 
 from explorer.arrays import Ints
-from explorer.errors import InputError
 from explorer.graph.finding import find_by_name
-from explorer.graph.value_edits import rename
 from explorer.ui.canvas.view import View
 from explorer.ui.state.derived import Derived
 from explorer.ui.widgets.controls import icon_button
@@ -119,64 +117,3 @@ class SpotlightBar(Bar):
         spotlight = self.view.sheet.spotlight
         assert spotlight is not None
         self.view.sheet.set_spotlight(spotlight.hops + hops, spotlight.centers)
-
-
-class NameEditor(QLineEdit):
-    """Enter or a click elsewhere keeps the new name; Esc drops it."""
-
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self._view = view
-        self._node, self._content = 0, view.sheet.graph.content
-        explain(self, "Node name", "Type a name and press Enter.")
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedSize(160, 32)
-        self.hide()
-        self.editingFinished.connect(self._finish)
-
-    def open(self, node: int) -> None:
-        graph = self._view.sheet.graph
-        self._node, self._content = node, graph.content
-        self.setText(graph.node_name(node))
-        self.selectAll()
-        self.show()
-        self.setFocus()
-        self.refresh()
-
-    def refresh(self) -> None:
-        view = self._view
-        if not self.isHidden() and view.sheet.graph.content is not self._content:
-            self._dismiss()
-        if not self.isHidden():
-            corner = view.pixel_of(self._node).toPoint() + QPoint(-80, round(view.radius) + 6)
-            self.move(
-                min(max(corner.x(), 0), view.width() - self.width()),
-                min(max(corner.y(), 0), view.height() - self.height()),
-            )
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._dismiss()
-        else:
-            super().keyPressEvent(event)
-            event.accept()  # what is typed here is not meant for the canvas
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.hide()
-
-    def _finish(self) -> None:
-        sheet, name, content = self._view.sheet, self.text().strip(), self._content
-        self._dismiss()
-        if sheet.graph.content is content and name != sheet.graph.node_name(self._node):
-            try:
-                sheet.edit("rename", rename(sheet.graph, self._node, name))
-            except InputError as error:
-                self._view.workspace.notices.warn(str(error))
-
-    def _dismiss(self) -> None:
-        self._content = None
-        if self.hasFocus():
-            self._view.setFocus()
-        self.hide()

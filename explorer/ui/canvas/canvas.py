@@ -18,8 +18,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from explorer.arrays import Floats
 from explorer.graph.edits import Move
 from explorer.looks.look import Swatch
-from explorer.ui.canvas.bars import FindBar, NameEditor, SpotlightBar
+from explorer.ui.canvas.bars import FindBar, SpotlightBar
 from explorer.ui.canvas.describing import describe
+from explorer.ui.canvas.editors import EdgeEditor, NameEditor
 from explorer.ui.canvas.menu import show_menu
 from explorer.ui.canvas.navigation import ARROWS, as_pixel, follow_gesture, follow_wheel
 from explorer.ui.canvas.picking import PickingView
@@ -48,7 +49,7 @@ class Canvas(PickingView):
         self.menu_place: Floats | None = None  # where in the drawing a context menu is open
         self.is_marked = False  # as the one of two that actions work on
         self.find_bar, self.spotlight_bar = FindBar(self), SpotlightBar(self)
-        self.name_editor = NameEditor(self)
+        self.name_editor, self.edge_editor = NameEditor(self), EdgeEditor(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Graph canvas")
@@ -75,6 +76,7 @@ class Canvas(PickingView):
             self.setCursor(tool.cursor)
         super().show_pane(pane)
         self.name_editor.refresh()
+        self.edge_editor.refresh()
         top = _INSET // 2
         for bar in (self.find_bar, self.spotlight_bar):
             bar.refresh()
@@ -93,8 +95,11 @@ class Canvas(PickingView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = self._point(event)
         is_plain = event.button() == _BUTTONS.LeftButton and not at.is_adding
-        if is_plain and at.node is not None and self.workspace.tool == "select":
+        is_typing = is_plain and self.workspace.tool == "select" and not self.is_in_legend(at.pixel)
+        if is_typing and at.node is not None:
             self.name_editor.open(at.node)
+        elif is_typing and (edge := self.edge_at(at.pixel)) is not None:
+            self.edge_editor.open(edge)
         else:
             self.mousePressEvent(event)
 
@@ -135,7 +140,7 @@ class Canvas(PickingView):
                 self._tool.drop(start, at)
             elif self._swatch is not None and self.sheet in self.workspace.lit:
                 self.sheet.select(self.workspace.lit[self.sheet])
-            else:
+            elif not self.is_in_legend(at.pixel):
                 self._tool.click(at)
             self._content = self.sheet.graph.content
             self._point(event)
@@ -182,9 +187,11 @@ class Canvas(PickingView):
             return follow_gesture(self, event)
         return super().event(event)
 
-    def paint_pointer(self, painter: QPainter) -> None:
+    def paint_mark(self, painter: QPainter) -> None:
         if self.is_marked:
             painter.fillRect(0, 0, self.width(), 3, QColor(self.theme.accent))
+
+    def paint_pointer(self, painter: QPainter) -> None:
         at = self._pointer
         if at is not None and self._swatch is None and self._drag != "pan":
             self._tool.paint(painter, at)

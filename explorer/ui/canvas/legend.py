@@ -1,41 +1,46 @@
-"""The legend: a title at the top of the picture, and the key along its bottom."""
+"""The legend: a title in a band above the drawing, and the key in a band below it."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterStateGuard, QPen
 
-from explorer.looks.camera import FOOTER, HEADER
+from explorer.looks.camera import FOOTER, KEY_ROW, Camera
+from explorer.looks.edge_styles import EdgeKey, EdgeSample
+from explorer.looks.links import dash_unit, parallel_gap
 from explorer.looks.look import Legend, Ramp, Swatch
+from explorer.looks.scene import Scene
+from explorer.looks.shapes import Dashes
 from explorer.looks.theme import Theme
-from explorer.ui.canvas.painting import font
+from explorer.ui.canvas.painting import font, line_pen
+
+type SwatchBoxes = list[tuple[QRectF, Swatch]]
 
 _INSET, _GAP, _DOT, _RAMP_WIDTH, _LONGEST_LABEL = 20, 14, 7, 150, 200
+_SAMPLE = 30  # the length of an edge in the key
 
 
-def paint_legend(
-    painter: QPainter, legend: Legend, theme: Theme, width: int, height: int
-) -> list[tuple[QRectF, Swatch]]:
-    """Returns where each swatch stands."""
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for size in (18, 16, 14):  # on a narrow canvas, smaller is better than cut off
-        painter.setFont(font(size, bold=True))
-        if painter.fontMetrics().horizontalAdvance(legend.title) <= width - 2 * _INSET:
-            break
-    _Row(painter, theme, HEADER / 2 + 4, width).text(legend.title, theme.text)
-    painter.setFont(font(13))
-    row = _Row(painter, theme, height - FOOTER / 2, width)
-    boxes = []
-    if legend.ramp is not None:
-        row.ramp(legend.ramp)
-    for index, swatch in enumerate(legend.swatches):
-        later = len(legend.swatches) - index - 1 + legend.unlisted
-        box = row.swatch(swatch, f"and {later:,} more" if later else "")
-        if box is None:
-            break
-        boxes.append((box, swatch))
-    if more := len(legend.swatches) - len(boxes) + legend.unlisted:
-        row.text(f"and {more:,} more", theme.muted)
-    row.text(legend.note, theme.muted)
-    return boxes
+def paint_legend(painter: QPainter, scene: Scene, camera: Camera) -> SwatchBoxes:
+    """The bands are no part of the drawing, which ends at them. Returns where each swatch is."""
+    theme, legend, zoom = scene.theme, scene.legend, camera.magnification
+    first, last = camera.clear_rows
+    painter.fillRect(0, 0, camera.width, first, theme.canvas)
+    painter.fillRect(0, last, camera.width, camera.height - last, theme.canvas)
+    for row in (first - 1, last):
+        if scene.is_cut and 0 < row < camera.height:
+            painter.fillRect(0, row, camera.width, 1, theme.border)
+    boxes, width = [], camera.width / zoom
+    with QPainterStateGuard(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(zoom, zoom)
+        if camera.has_title:
+            _paint_title(painter, legend, theme, width, camera.key_rows > 0)
+        painter.setFont(font(13))
+        y = last / zoom + FOOTER / 2
+        if camera.key_rows:
+            boxes = _Row(painter, theme, y, width).colors(legend)
+        if camera.key_rows > 1:
+            edges = _Row(painter, theme, y + KEY_ROW, width)
+            edges.edge_keys(legend.edge_keys, scene.line_width / zoom, scene.radius / zoom)
+    return [(QRectF(box.topLeft() * zoom, box.size() * zoom), each) for box, each in boxes]
 
 
 class LegendLayer:
@@ -44,54 +49,124 @@ class LegendLayer:
     def __init__(self) -> None:
         self._made_for: object = None
         self._image = QImage()
-        self._boxes: list[tuple[QRectF, Swatch]] = []
+        self._boxes: SwatchBoxes = []
 
-    def paint(
-        self, painter: QPainter, legend: Legend, theme: Theme, width: int, height: int
-    ) -> list[tuple[QRectF, Swatch]]:
-        scale, short = painter.device().devicePixelRatioF(), HEADER + FOOTER
-        if self._made_for != (wanted := (legend, theme, width, scale)):
+    def paint(self, painter: QPainter, scene: Scene, camera: Camera) -> SwatchBoxes:
+        scale, (first, last) = painter.device().devicePixelRatioF(), camera.clear_rows
+        bands = Camera(
+            camera.width,
+            camera.height - (last - first),
+            key_rows=camera.key_rows,
+            magnification=camera.magnification,
+        )
+        samples = (scene.line_width, scene.radius) if scene.legend.edge_keys else None
+        wanted = scene.legend, scene.theme, scene.is_cut, samples, bands, scale
+        if self._made_for != wanted:
             self._made_for = wanted
-            size = round(width * scale), round(short * scale)
-            self._image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+            size = round(bands.width * scale), round(bands.height * scale)
+            self._image = QImage(*size, QImage.Format.Format_RGB32)
             self._image.setDevicePixelRatio(scale)
-            self._image.fill(0)
             with QPainter(self._image) as layer:
-                self._boxes = paint_legend(layer, legend, theme, width, short)
-        cut = round(HEADER * scale)
+                self._boxes = paint_legend(layer, scene, bands)
+        cut = round(first * scale)
         painter.drawImage(0, 0, self._image, 0, 0, -1, cut)
-        painter.drawImage(0, height - FOOTER, self._image, 0, cut)
-        return [(box.translated(0, height - short), swatch) for box, swatch in self._boxes]
+        painter.drawImage(0, last, self._image, 0, cut)
+        return [(box.translated(0, last - first), swatch) for box, swatch in self._boxes]
+
+
+def _paint_title(
+    painter: QPainter, legend: Legend, theme: Theme, width: float, has_subtitle: bool
+) -> None:
+    for size in (18, 16, 14):  # on a narrow canvas, smaller is better than cut off
+        painter.setFont(font(size, bold=True))
+        if painter.fontMetrics().horizontalAdvance(legend.title) <= width - 2 * _INSET:
+            break
+    _Row(painter, theme, 20, width).text(legend.title, theme.text)
+    if has_subtitle:
+        painter.setFont(font(12))
+        _Row(painter, theme, 40, width).text(legend.subtitle, theme.muted)
 
 
 class _Row:
-    """Things set from left to right, each on a backdrop that keeps it legible over the graph."""
+    """Things set from left to right."""
 
-    def __init__(self, painter: QPainter, theme: Theme, y: float, width: int) -> None:
+    def __init__(self, painter: QPainter, theme: Theme, y: float, width: float) -> None:
         self._painter, self._theme, self._y = painter, theme, y
         self._x, self._end = float(_INSET), width - _INSET
 
     def text(self, text: str, color: str) -> None:
         text = self._elided(text, self._end - self._x + 1)
         if text:
-            self._write(self._take(self._width(text)), text, color)
+            self._write(self._take(self._width(text)).left(), text, color)
 
-    def swatch(self, swatch: Swatch, leave_room_for: str) -> QRectF | None:
-        label = self._elided(swatch.label, _LONGEST_LABEL)
-        width = 2 * _DOT + 5 + self._width(label)
-        if self._x + width + _GAP + self._width(leave_room_for) > self._end:
-            return None
-        box, color = self._take(width), QColor(*swatch.color.tolist())
+    def colors(self, legend: Legend) -> SwatchBoxes:
+        if legend.ramp is not None:
+            self._ramp(legend.ramp)
+        labels = self._fitting(legend)
+        boxes = [(self._swatch(s, labels[s]), s) for s in legend.swatches if s in labels]
+        if more := len(legend.swatches) - len(boxes) + legend.unlisted:
+            self.text(f"and {more:,} more", self._theme.muted)
+        self.text(legend.note, self._theme.muted)
+        return boxes
+
+    def edge_keys(self, keys: tuple[EdgeKey, ...], line_width: float, radius: float) -> None:
+        """Where they do not fit, the whole row is set smaller."""
+        texts = [f"{key.title}:" for key in keys]
+        samples = [self._label(sample.label) for key in keys for sample in key.samples]
+        needed = sum(self._width(text) + _GAP for text in texts + samples)
+        needed += (_SAMPLE + 5) * len(samples) - _GAP
+        shrink = max(min((self._end - self._x) / max(needed, 1), 1), 0.7)
+        self._painter.setFont(font(13 * shrink - 0.49))
+        for key, title in zip(keys, texts, strict=True):
+            self.text(title, self._theme.muted)
+            self._x -= _GAP / 2
+            for sample in key.samples:
+                self._edge_sample(sample, _SAMPLE * shrink, line_width, radius)
+                self._x -= _GAP * (1 - shrink)
+
+    def _fitting(self, legend: Legend) -> dict[Swatch, str]:
+        """The swatches that there is room for, with their labels. The first always stays."""
+        labels: dict[Swatch, str] = {}
+        room = self._end - self._x
+        for swatch in legend.by_importance():
+            later = len(legend.swatches) - len(labels) - 1 + legend.unlisted
+            left = room - 2 * _DOT - 5 - (_GAP + self._width(f"and {later:,} more") if later else 0)
+            label = self._label(swatch.label)
+            if self._width(label) > left:
+                if labels:
+                    break
+                label = self._elided(label, left)
+            labels[swatch] = label
+            room -= 2 * _DOT + 5 + self._width(label) + _GAP
+        return labels
+
+    def _swatch(self, swatch: Swatch, label: str) -> QRectF:
+        box, color = self._take(2 * _DOT + 5 + self._width(label)), QColor(*swatch.color.tolist())
         self._painter.setPen(QPen(color, 2) if swatch.is_ring else Qt.PenStyle.NoPen)
         self._painter.setBrush(Qt.BrushStyle.NoBrush if swatch.is_ring else color)
-        radius = _DOT - swatch.is_ring
+        radius = _DOT - 1 if swatch.is_ring else _DOT
         self._painter.drawEllipse(QPointF(box.left() + _DOT, self._y), radius, radius)
-        self._write(box.adjusted(2 * _DOT + 5, 0, 0, 0), label, self._theme.text)
+        self._write(box.left() + 2 * _DOT + 5, label, self._theme.text)
         return box.adjusted(-_GAP / 2, 0, _GAP / 2, 0)
 
-    def ramp(self, ramp: Ramp) -> None:
+    def _edge_sample(
+        self, sample: EdgeSample, length: float, line_width: float, radius: float
+    ) -> None:
+        if self._x + length > self._end:
+            return
+        for offset, lengths in sample.style:
+            dashes, y = Dashes(lengths, dash_unit(line_width)), self._y
+            y += offset * parallel_gap(line_width, radius)
+            pen = line_pen(QColor(self._theme.edge), sample.width * line_width, dashes)
+            self._painter.setPen(pen)
+            self._painter.drawLine(QLineF(self._x, y, self._x + length, y))
+        self._x += length + 5
+        self.text(self._label(sample.label), self._theme.text)
+
+    def _ramp(self, ramp: Ramp) -> None:
         self.text(ramp.low, self._theme.text)
-        box = self._take(_RAMP_WIDTH - _GAP).adjusted(-_GAP / 2, 9, _GAP / 2, -9)
+        width = min(_RAMP_WIDTH, (self._end - self._x) / 2)
+        box = self._take(width - _GAP).adjusted(-_GAP / 2, 9, _GAP / 2, -9)
         gradient = QLinearGradient(box.topLeft(), box.topRight())
         for index, color in enumerate(ramp.colors.tolist()):
             gradient.setColorAt(index / (len(ramp.colors) - 1), QColor(*color))
@@ -103,19 +178,19 @@ class _Row:
 
     def _take(self, width: float) -> QRectF:
         box = QRectF(self._x, self._y - 14, width, 28)
-        backdrop = QColor(self._theme.canvas)
-        backdrop.setAlphaF(0.88)
-        self._painter.fillRect(box.adjusted(-_GAP / 2, 0, _GAP / 2, 0), backdrop)
         self._x += width + _GAP
         return box
 
-    def _write(self, box: QRectF, text: str, color: str) -> None:
+    def _write(self, x: float, text: str, color: str) -> None:
         self._painter.setPen(QColor(color))
         baseline = self._y + self._painter.fontMetrics().capHeight() / 2
-        self._painter.drawText(QPointF(box.left(), baseline), text)
+        self._painter.drawText(QPointF(x, baseline), text)
 
     def _width(self, text: str) -> int:
         return self._painter.fontMetrics().horizontalAdvance(text)
+
+    def _label(self, text: str) -> str:
+        return self._elided(text, _LONGEST_LABEL)
 
     def _elided(self, text: str, room: float) -> str:
         return self._painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room))

@@ -6,13 +6,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
 from explorer.looks.scene import Scene
-from explorer.looks.shapes import Curves, Discs, Lines, Shapes, Triangles
+from explorer.looks.shapes import Curves, Dashes, Discs, Lines, Shapes, Triangles
 
 _MOST_VECTOR_SHAPES = 1200  # QPainter needs more than a frame for more
 
 
-def font(size: float, bold: bool = False) -> QFont:
+def font(size: float, bold: bool = False, italic: bool = False) -> QFont:
     sized = QFont()
+    sized.setItalic(italic)
     sized.setPixelSize(max(round(size), 1))
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return sized
@@ -54,16 +55,15 @@ def paint_marks(painter: QPainter, marks: Iterable[Shapes]) -> None:
 
 def paint_texts(painter: QPainter, scene: Scene) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for x, y, text, size, color, backdrop in scene.texts:
-        painter.setFont(font(size, bold=backdrop is None))
+    for x, y, text, size, color, backdrop, _ in scene.texts:
+        painter.setFont(font(size, bold=backdrop is None, italic=backdrop is not None))
         metrics = QFontMetricsF(painter.font())
         width, height = metrics.horizontalAdvance(text), metrics.capHeight()
         if backdrop is not None:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(backdrop))
-            painter.drawRoundedRect(
-                QRectF(x - width / 2 - 3, y - height, width + 6, 2 * height), 4, 4
-            )
+            box = QRectF(x - width / 2 - 1, y - 0.8 * height, width + 3, 1.6 * height)
+            painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QColor(color))
         painter.drawText(QPointF(x - width / 2, y + height / 2), text)
 
@@ -71,17 +71,17 @@ def paint_texts(painter: QPainter, scene: Scene) -> None:
 def _paint(painter: QPainter, shapes: Shapes) -> None:
     colors = [QColor(*color) for color in shapes.colors.tolist()]
     match shapes:
-        case Lines(points, pairs, _, widths):
+        case Lines(points, pairs, _, widths, dashes):
             ends = points[pairs].reshape(-1, 4).tolist()
             for line, color, width in zip(ends, colors, widths.tolist(), strict=True):
-                painter.setPen(_pen(color, width))
+                painter.setPen(line_pen(color, width, dashes))
                 painter.drawLine(QLineF(*line))
-        case Curves(controls, _, widths):
+        case Curves(controls, _, widths, dashes):
             curves = controls.reshape(-1, 8).tolist()
             for curve, color, width in zip(curves, colors, widths.tolist(), strict=True):
                 path = QPainterPath(QPointF(*curve[:2]))
                 path.cubicTo(*curve[2:])
-                painter.strokePath(path, _pen(color, width))
+                painter.strokePath(path, line_pen(color, width, dashes))
         case Triangles(corners, _):
             for triangle, color in zip(corners.tolist(), colors, strict=True):
                 painter.setBrush(color)
@@ -92,5 +92,8 @@ def _paint(painter: QPainter, shapes: Shapes) -> None:
                 painter.drawEllipse(QPointF(*center), radius, radius)
 
 
-def _pen(color: QColor, width: float) -> QPen:
-    return QPen(color, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+def line_pen(color: QColor, width: float, dashes: Dashes) -> QPen:
+    pen = QPen(color, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+    if dashes.lengths:  # Qt measures them in the pen's widths
+        pen.setDashPattern([length * dashes.unit / width for length in dashes.lengths])
+    return pen

@@ -27,6 +27,12 @@ class Stage(QFrame):
     def shown(self) -> list[Canvas]:
         return [canvas for canvas in self.canvases if not canvas.isHidden()]
 
+    def set_magnification(self, factor: float) -> None:
+        """Enlarge nodes, lines, text and legends, as for the back row of a lecture. 1 is plain."""
+        for canvas in self.canvases:
+            canvas.magnification = factor
+            canvas.fit()
+
     def _activate(self, canvas: Canvas) -> None:
         self.current = canvas
         canvas.workspace.activate(canvas.sheet)

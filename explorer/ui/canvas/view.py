@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.arrays import Floats, Ints
 from explorer.graph.finding import SpatialIndex, within_hops
 from explorer.looks.camera import Camera
+from explorer.looks.edge_styles import key_rows
 from explorer.looks.look import Swatch, blank_look
 from explorer.looks.scene import Detail, Emphasis, node_radius
 from explorer.looks.theme import Theme
@@ -35,6 +36,7 @@ class View(QWidget):
         self.workspace = workspace
         self.pane = Pane(workspace.sheet, blank_look(0, workspace.theme, ""))
         self.camera = Camera(1, 1)
+        self.magnification = 1.0  # of nodes, lines, text and legend
         self.frames, self._legend = Frames(), LegendLayer()
         self.swatch_boxes: list[tuple[QRectF, Swatch]] = []
         self._keeps_fitting = True  # until the user takes over the camera or the drawing
@@ -129,7 +131,7 @@ class View(QWidget):
     def reveal(self, nodes: Ints) -> None:
         """Move and step back as little as it takes to have these nodes in view."""
         camera, wanted = self.camera, self.positions[nodes]
-        if camera.shows(wanted):
+        if camera.shows(wanted, self.radius):
             return
         if len(nodes) > 1:  # keep the nodes that are in view there
             corners = camera.to_drawing([(0, 0), (camera.width, camera.height)])
@@ -170,15 +172,16 @@ class View(QWidget):
                 painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, message)
                 self.swatch_boxes = []
             elif frame is not None:
-                legend = frame.scene.legend
-                self.swatch_boxes = self._legend.paint(
-                    painter, legend, self.theme, self.width(), self.height()
-                )
+                self.swatch_boxes = self._legend.paint(painter, frame.scene, self.camera)
+            self.paint_mark(painter)
         if self.frames.is_fading:
             self._next_fade_step.start()
 
     def paint_pointer(self, painter: QPainter) -> None:
         """For subclasses: feedback that follows the mouse."""
+
+    def paint_mark(self, painter: QPainter) -> None:
+        """For subclasses: what lies over the legend too."""
 
     def _follow(self, sheet: Sheet) -> None:
         def if_shown(react: Callable[..., object]) -> Callable[..., object]:
@@ -209,10 +212,17 @@ class View(QWidget):
 
     def _follow_size(self) -> None:
         last, positions = self.camera, self.positions
-        self.camera = replace(last, width=self.width(), height=self.height())
+        self.camera = replace(
+            last,
+            width=self.width(),
+            height=self.height(),
+            key_rows=key_rows(self.sheet.graph),
+            magnification=self.magnification,
+            node_size=self.pane.look.node_size,
+        )
         # A narrower canvas, as when a second one opens, must not hide what was in view.
         is_cut = self.camera != last and last.shows(positions) and not self.camera.shows(positions)
-        wanted = positions, self.spotlit, self.width(), self.height()
+        wanted = positions, self.spotlit, replace(self.camera, x=0, y=0, scale=1)
         if is_cut or (self._keeps_fitting and not same(wanted, self._fitted_for)):
             shown = positions if self.spotlit is None else positions[self.spotlit]
             self.camera = self.camera.fitted(shown, self.sheet.spacing)
@@ -224,7 +234,7 @@ class View(QWidget):
             return "Laying out…"
         if self.sheet.graph.node_count:
             is_slow = self.frames.latest is None and self.sheet.graph.node_count > _QUICKLY_DRAWN
-            return self._frame.error or "Drawing…" * is_slow
+            return self._frame.error or ("Drawing…" if is_slow else "")
         if document.is_opening:
             return "Opening…"
         if self.workspace.tool == "draw":

@@ -44,7 +44,7 @@ class ViewFigure:
                 if len(self.scenes) > 1:
                     painter.setClipRect(0, 0, width, height)
                 yield from _draw_scene(painter, scene, scale)
-                paint_legend(painter, scene.legend, scene.theme, width, height)
+                paint_legend(painter, scene, scene.camera)
                 if index:
                     painter.fillRect(QRectF(0, 0, 1, height), scene.theme.border)
             painter.translate(width, 0)
@@ -111,7 +111,7 @@ def _draw_scene(painter: QPainter, scene: Scene, scale: float | None) -> Work[No
 
 
 def _pieces(shapes: Shapes) -> Iterator[Shapes]:
-    per_shape = [name for name in shapes._fields if name not in ("points", "radius")]
+    per_shape = [name for name in shapes._fields if name not in ("points", "radius", "dashes")]
     for start in range(0, len(shapes.colors), _SHAPES_PER_STEP):
         part = slice(start, start + _SHAPES_PER_STEP)
         yield shapes._replace(**{name: getattr(shapes, name)[part] for name in per_shape})

@@ -144,7 +144,7 @@ class MakerDialog(QDialog):
 def _draw(graph: Graph, theme: Theme, scale: float) -> Work[Preview]:
     positions = yield from positions_of(graph)
     spacing = typical_spacing(positions)
-    camera = Camera(_WIDTH, _HEIGHT, has_legend=False).fitted(positions, spacing)
+    camera = Camera(_WIDTH, _HEIGHT, has_title=False, key_rows=0).fitted(positions, spacing)
     look = graph_look(graph, TARGET if TARGET in graph.node_attributes else None, theme)
     scene = build_scene(graph, positions, spacing, look, camera, theme)
     return Preview(graph.with_positions(positions), render_image(scene, scale))

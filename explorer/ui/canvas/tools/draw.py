@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from explorer.graph.edits import append
-from explorer.looks.shapes import link_curves
+from explorer.looks.shapes import BEND, link_curves
 from explorer.ui.canvas.marks import mark_curves, mark_nodes
 from explorer.ui.canvas.tools.tool import Pointer, Tool
 
@@ -34,6 +34,8 @@ class DrawTool(Tool):
         if start is None and at.node is not None:
             self._from = at.node
             self.canvas.sheet.select([at.node])
+        elif not self._can_end(at):
+            return
         elif start is None:
             self._add(None, at)
         elif start == at.node:
@@ -49,7 +51,8 @@ class DrawTool(Tool):
 
     def drop(self, start: Pointer, at: Pointer) -> None:
         if self._has_left:
-            self._add(start.node, at)
+            if self._can_end(at):
+                self._add(start.node, at)
             self.cancel()
         else:  # a click by an unsteady hand
             self.click(start)
@@ -63,12 +66,16 @@ class DrawTool(Tool):
             self._paint_edge(painter, start, at)
         if at.node is not None:
             mark_nodes(painter, canvas, [at.node], canvas.theme.accent)
+        if at.node is not None or not self._can_end(at):
             return
         ghost = QColor(canvas.theme.accent)
         ghost.setAlphaF(0.2)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(ghost)
         painter.drawEllipse(QPointF(*at.pixel), canvas.radius, canvas.radius)
+
+    def _can_end(self, at: Pointer) -> bool:
+        return at.node is not None or self.canvas.is_free(at.place)
 
     def _paint_edge(self, painter: QPainter, start: int, at: Pointer) -> None:
         canvas, structure = self.canvas, self.canvas.sheet.graph.structure
@@ -80,7 +87,7 @@ class DrawTool(Tool):
             and structure.find_edge(at.node, start) is not None
         )
         pair = np.array([[0, int(start != at.node)]])
-        curve = link_curves(points, pair, np.array([is_bent]), canvas.radius)
+        curve = link_curves(points, pair, np.array([BEND if is_bent else 0]), canvas.radius)
         mark_curves(painter, canvas, curve, canvas.theme.accent, width=2)
 
     def _add(self, start: int | None, at: Pointer) -> int:

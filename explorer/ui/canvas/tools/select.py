@@ -81,4 +81,4 @@ class SelectTool(Tool):
 
     def _boxed(self, at: Pointer) -> Ints:
         assert self._corner is not None
-        return self.canvas.index.in_box(self._corner, at.place)
+        return self.canvas.nodes_in_box(self._corner, at.place)

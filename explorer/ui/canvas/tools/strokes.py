@@ -33,10 +33,6 @@ class StrokeTool(Tool):
     def cancel(self) -> None:
         self._last, self._nodes, self._edges = None, _NOTHING, _NOTHING
 
-    def nodes_along(self, start: Floats, end: Floats, pixels: float) -> Ints:
-        canvas = self.canvas
-        return canvas.index.along(start, end, (canvas.radius + pixels) / canvas.camera.scale)
-
 
 class PaintTool(StrokeTool):
     hint = "Click or drag over nodes to give them the chosen class. Keys 0 to 9 choose a class."
@@ -47,7 +43,7 @@ class PaintTool(StrokeTool):
         self.drop(at, at)
 
     def sweep(self, start: Floats, end: Floats) -> None:
-        touched = self.nodes_along(start, end, self.canvas.workspace.brush.radius)
+        touched = self.canvas.nodes_along(start, end, self.canvas.workspace.brush.radius)
         self._nodes = np.union1d(self._nodes, touched)
 
     def drop(self, start: Pointer, at: Pointer) -> None:
@@ -60,7 +56,7 @@ class PaintTool(StrokeTool):
         if brush.name in brush.classes:
             color = hex_code(class_colors(np.array(brush.classes.index(brush.name))))
         mark_nodes(painter, canvas, self._nodes, color, is_filled=True)
-        mark_nodes(painter, canvas, self.nodes_along(at.place, at.place, brush.radius), color)
+        mark_nodes(painter, canvas, canvas.nodes_along(at.place, at.place, brush.radius), color)
         wash, size = QColor(color), brush.radius + 3
         wash.setAlphaF(0.3)
         painter.setPen(QPen(QColor(color), 1.5))
@@ -74,17 +70,17 @@ class EraseTool(StrokeTool):
 
     def click(self, at: Pointer) -> None:
         if at.node is not None:
-            self.canvas.sheet.edit("delete node", Remove(nodes=np.array([at.node])))
+            self._erase("delete node", Remove(nodes=np.array([at.node])))
         elif (edge := self.canvas.edge_at(at.pixel)) is not None:
-            self.canvas.sheet.edit("delete edge", Remove(edges=np.array([edge])))
+            self._erase("delete edge", Remove(edges=np.array([edge])))
 
     def sweep(self, start: Floats, end: Floats) -> None:
-        self._nodes = np.union1d(self._nodes, self.nodes_along(start, end, _ERASER))
+        self._nodes = np.union1d(self._nodes, self.canvas.nodes_along(start, end, _ERASER))
         self._edges = np.union1d(self._edges, self.canvas.edges_along(start, end))
 
     def drop(self, start: Pointer, at: Pointer) -> None:
         if len(self._nodes) or len(self._edges):
-            self.canvas.sheet.edit("erase", Remove(self._nodes, self._edges))
+            self._erase("erase", Remove(self._nodes, self._edges))
         self.cancel()
 
     def paint(self, painter: QPainter, at: Pointer) -> None:
@@ -92,3 +88,11 @@ class EraseTool(StrokeTool):
         mark_edges(painter, self.canvas, self._edges, warning)
         mark_nodes(painter, self.canvas, self._nodes, warning, is_filled=True)
         self.mark_target(painter, at, warning)
+
+    def _erase(self, text: str, removal: Remove) -> None:
+        """The neighborhood stays in focus, so that the next click finds the same things faded."""
+        sheet = self.canvas.sheet
+        spotlight, gone = sheet.spotlight, np.sort(removal.nodes)
+        sheet.edit(text, removal)
+        if spotlight is not None and len(left := np.setdiff1d(spotlight.centers, gone)):
+            sheet.spotlight = spotlight._replace(centers=left - np.searchsorted(gone, left))

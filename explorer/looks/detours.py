@@ -1,0 +1,57 @@
+"""Bend edges around the nodes that they do not touch. Under one, an edge would read as two."""
+
+import numpy as np
+
+from explorer.arrays import Bools, Floats, Ints
+from explorer.looks.shapes import as_complex
+
+_MOST_ENCOUNTERS = 400_000  # edges times nodes; among more, single edges cannot be followed
+_SMALLEST_RADIUS = 5.0
+_CLEARANCE = 1.3  # radii from a node's center
+# How far the control points may be set aside, in radii. A curve's middle goes 3/4 as far.
+_STEPS = np.outer(0.25 * np.arange(1, 13), [1, -1]).ravel()
+_SHARPEST = 0.45  # bend
+
+
+def can_detour(edge_count: int, node_count: int, radius: float) -> bool:
+    return radius >= _SMALLEST_RADIUS and edge_count * node_count <= _MOST_ENCOUNTERS
+
+
+def detours(
+    points: Floats, pairs: Ints, bends: Floats, obstacles: Ints, radius: float
+) -> tuple[Floats, Bools]:
+    """The least change of `bends` that clears the obstacles, and for which pairs there is none.
+
+    A bend is how far a curve's control points stand to its right, per unit of its length.
+    """
+    nodes = as_complex(points)
+    start, way = nodes[pairs[:, 0]], nodes[pairs[:, 1]] - nodes[pairs[:, 0]]
+    length = np.maximum(np.abs(way), 1e-9)
+    # Each obstacle as seen from each edge: how far along it, and how far to its right.
+    seen = (nodes[obstacles] - start[:, None]) * (way.conjugate() / length)[:, None]
+    reach = (np.abs(bends) * length + (_STEPS.max() + _CLEARANCE) * radius)[:, None]
+    is_between = (seen.real > radius) & (seen.real < length[:, None] - radius)
+    edge, obstacle = np.nonzero(is_between & (np.abs(seen.imag) < reach))
+    share, aside = seen.real[edge, obstacle] / length[edge], seen.imag[edge, obstacle]
+    bow = 3 * share * (1 - share) * length[edge]
+
+    def gaps(tried: Floats) -> Floats:
+        """For each edge, the radii from its way to the nearest center."""
+        nearest = np.full(len(pairs), np.inf)
+        np.minimum.at(nearest, edge, np.abs(bow * tried[edge] - aside) / radius)
+        return nearest
+
+    best, widest = bends.copy(), gaps(bends)
+    # Both directions of a pair prefer the same side, so that an arrow follows its edge.
+    unit = np.where(pairs[:, 0] < pairs[:, 1], radius, -radius) / length
+    for step in _STEPS:
+        is_blocked = widest < _CLEARANCE
+        if not is_blocked.any():
+            break
+        tried = bends + step * unit
+        gap = gaps(tried)
+        # A two-way pair keeps to its sides. A bend that still hits a node gains nothing.
+        is_fit = (np.abs(tried) <= _SHARPEST) & ((bends == 0) | (tried * bends > 0))
+        is_better = is_blocked & is_fit & (gap > np.maximum(widest, 1.05))
+        best[is_better], widest[is_better] = tried[is_better], gap[is_better]
+    return best, widest < 1
