@@ -4,7 +4,7 @@ from typing import Any
 
 from explorer.arrays import Floats
 from explorer.files import sources
-from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.choices import Rows, TableChoices
 from explorer.files.writing import write_graph
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
@@ -29,11 +29,13 @@ def load(
     sheet: str | None = None,
     node_table: str | Path | None = None,
     id_column: str | int | None = None,
+    rows: Rows | None = None,
 ) -> Graph | Collection:
     """Open a file, or an example or dataset by name, such as "karate" or "cora".
 
     The choices from `header` on are for tables, and are guessed when left out. A column is a
-    name, or a number from 1.
+    name, or a number from 1. A table that reads in two ways raises an InputError, which names
+    the choice that settles it.
     """
     choices = TableChoices(
         header=header,
@@ -49,6 +51,7 @@ def load(
         sheet=sheet,
         node_table=node_table,
         id_column=id_column,
+        rows=rows,
     )
     return finish(sources.load(source, undirected, choices))
 

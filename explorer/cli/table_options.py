@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from explorer.files.tables.choices import GUESS_ALL, TableChoices
+from explorer.errors import InputError
+from explorer.files.tables.choices import GUESS_ALL, ROWS, TableChoices
+from explorer.files.tables.questions import Reading, question_behind
 
 CHOICES = ContextVar("CHOICES", default=GUESS_ALL)  # those of the running command
 
@@ -16,6 +18,7 @@ _OPTIONS: dict[str, tuple[type, str | None, str]] = {
     "header": (bool, None, "whether the first row names the columns."),
     "separator": (str, "MARK", "one character, or tab or space."),
     "skip_rows": (int, "N", "how many lines come above the table."),
+    "rows": (str, "KIND", f"what the rows hold: {', '.join(ROWS)}."),
     "source_column": (str, "COLUMN", "where edges start: a name, or a number from 1."),
     "target_column": (str, "COLUMN", "where edges end."),
     "weight_column": (str, "COLUMN", "the edges' weights."),
@@ -37,6 +40,11 @@ def with_table_options(command: Callable[..., None]) -> Callable[..., None]:
         token = CHOICES.set(TableChoices(**{name: arguments.pop(name) for name in _OPTIONS}))
         try:
             command(**arguments)
+        except InputError as error:
+            if question := question_behind(error):
+                keywords, options = map(question.advice, (Reading.as_keywords, Reading.as_options))
+                raise InputError(str(error).replace(keywords, options)) from error
+            raise
         finally:
             CHOICES.reset(token)
 

@@ -1,6 +1,5 @@
 """What a table looks like before it is opened, and which table of nodes belongs to it."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,12 +7,17 @@ from pathlib import Path
 
 from explorer.errors import InputError
 from explorer.files.finding import file_set_in, is_table, main_member, members_for, plain_name
-from explorer.files.members import blaming, members_at
-from explorer.files.reading import find_node_table, open_member, tables_beside
+from explorer.files.members import blaming
+from explorer.files.neighboring import partner_of
+from explorer.files.reading import find_node_table, open_member, read_file, tables_beside
 from explorer.files.tables import guessing
 from explorer.files.tables.cells import named_ends
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
-from explorer.files.tables.rows import Row, Table, names_edges, names_nodes, without_role
+from explorer.files.tables.companions import describes_nodes
+from explorer.files.tables.questions import UnclearTableError, question_behind
+from explorer.files.tables.rows import Row, Table
+from explorer.graph.collection import Collection
+from explorer.graph.graph import Graph
 from explorer.work import Work
 
 
@@ -46,7 +50,8 @@ def plan_opening(paths: Sequence[Path]) -> Work[Opening]:
     if not 1 <= len(paths) <= 2:
         raise InputError("Open one file or folder, or an edge table together with its node table.")
     previews = {}
-    for path in paths if len(paths) == 2 else [*paths, *(yield from _partner(paths[0]))]:
+    partner = partner_of(paths[0]) if len(paths) == 1 else None
+    for path in [*paths, partner] if partner else paths:
         previews[path] = yield from preview(path)
 
     def fit_as_edges(path: Path) -> tuple[bool, ...]:
@@ -54,7 +59,7 @@ def plan_opening(paths: Sequence[Path]) -> Work[Opening]:
         if seen is None:
             return (True,)
         has_ends = named_ends(seen.edges.names) is not None
-        return False, has_ends, seen.guesses.source_column is not None, not names_nodes(name)
+        return False, has_ends, seen.guesses.source_column is not None, not describes_nodes(name)
 
     main, *others = sorted(previews, key=fit_as_edges, reverse=True)
     if others and previews[others[0]] is None:
@@ -86,7 +91,7 @@ def preview(path: Path, choices: TableChoices = GUESS_ALL) -> Work[Preview | Non
         if found is not None:
             with blaming(found.title):
                 rows = yield from found.read(choices.encoding)
-            nodes = _guess(rows, TableChoices(matrix=False))[0]
+            nodes = _guess(rows, TableChoices(rows="nodes"))[0]
     return Preview(edges, guesses, table.sheets, tuple(beside), nodes)
 
 
@@ -98,10 +103,9 @@ def _guess(table: Table, choices: TableChoices) -> tuple[Excerpt, TableChoices]:
         layout = guessing.lay_out(table, choices)
         excerpt = Excerpt(layout.names, layout.rows)
         has_header = layout.header is not None
-        guesses = replace(
-            guesses, header=has_header, skip_rows=layout.skip_rows, matrix=layout.matrix
-        )
-        if not layout.matrix and (ends := guessing.end_columns(layout, choices)):
+        guesses = replace(guesses, header=has_header, skip_rows=layout.skip_rows, rows=layout.kind)
+        if layout.kind == "edges":
+            ends = guessing.end_columns(layout, choices)
             weight = guessing.weight_column(layout, choices, ends)
             guesses = replace(
                 guesses,
@@ -112,20 +116,10 @@ def _guess(table: Table, choices: TableChoices) -> tuple[Excerpt, TableChoices]:
     return excerpt, guesses
 
 
-def _partner(path: Path) -> Work[list[Path]]:
-    """The one table beside it whose name says nodes where this one's says edges, or the reverse."""
-
-    def rest(name: str) -> str:
-        return re.sub(r"[\W_]", "", without_role(name)).lower()
-
-    own = plain_name(path.name)
-    if not path.is_file() or not (names_edges(own) or names_nodes(own)):
-        return []
-    is_other_kind, found = names_nodes if names_edges(own) else names_edges, []
-    with suppress(OSError):
-        for member in (yield from members_at(path.parent)):
-            name = plain_name(member.stored_name)
-            if is_table(member) and is_other_kind(name) and rest(name) == rest(own):
-                found.append(path.with_name(member.stored_name))
-    alike = [each for each in found if each.suffix == path.suffix] or found
-    return alike if len(alike) == 1 else []
+def read_or_ask(path: Path, choices: TableChoices) -> Work[Graph | Collection | UnclearTableError]:
+    try:
+        return (yield from read_file(path, choices))
+    except InputError as error:
+        if question := question_behind(error):
+            return question
+        raise

@@ -1,11 +1,8 @@
 """Write a graph, or columns of results, to a file of the kind that its name says."""
 
-import zipfile
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
-
-import numpy as np
 
 from explorer.arrays import Array
 from explorer.errors import InputError
@@ -13,8 +10,9 @@ from explorer.files.atomic import replacing
 from explorer.files.formats import WRITERS
 from explorer.files.formats.graph6 import write_graph6
 from explorer.files.tables.delimited import write_delimited
+from explorer.files.tables.npz_columns import write_npz_columns
 from explorer.graph.collection import Collection
-from explorer.graph.columns import as_column, is_text
+from explorer.graph.columns import as_column
 from explorer.graph.graph import Graph
 from explorer.wording import listed
 from explorer.work import Progress, Work
@@ -47,13 +45,7 @@ def write_columns(columns: Mapping[str, Array], path: str | Path) -> Work[None]:
     if len({len(column) for column in columns.values()}) != 1:
         raise ValueError("The columns must have one length.")
     if suffix == ".npz":
-        with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-            for name, column in columns.items():
-                # Text of a fixed width, unlike numpy's other kinds, loads without pickle.
-                plain = np.array(column.tolist(), dtype=str) if is_text(column) else column
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                    np.save(member, plain, allow_pickle=False)
-                yield Progress(f"Writing {path.name}")
+        yield from write_npz_columns(columns, path)
         return
     flat = []
     for name, column in columns.items():

@@ -63,3 +63,13 @@ def test_a_wrong_choice_gives_one_line(cli, calls, options, cause):
 def test_direction_is_not_forced_on_a_file_that_is_no_table(cli, tmp_path):
     (tmp_path / "g.dot").write_text("graph { a -- b }")
     assert "no table" in cli("info", tmp_path / "g.dot", "--directed")[1]
+
+
+def test_an_unclear_table_stops_and_names_the_options(cli, cli_json, tmp_path):
+    (tmp_path / "g.csv").write_text("a,b,c,d\na,e\nb,f,g\n")
+    status, out, err = cli("wl", tmp_path / "g.csv")
+    assert (status, out) == (2, "")
+    assert (
+        "its neighbors, with --rows neighbors; or as one edge in each row, with --rows edges" in err
+    )
+    assert cli_json("info", tmp_path / "g.csv", "--rows", "neighbors")["edges"] == 6

@@ -131,10 +131,6 @@ def test_ids_that_look_alike_stay_apart_and_are_pointed_out(read, pair):
     assert "look alike" in describe(graph)
 
 
-def test_lists_of_neighbors_are_not_passed_off_as_edges(read):
-    assert "differ in length" in describe(read("g.txt", "0 1 2 3\n1 2 0\n2 3\n"))
-
-
 def test_a_large_table_with_quotes_here_and_there(read):
     rows = [f'"a\n{at}",b{at}' if at % 997 == 0 else f"a{at},b{at}" for at in range(30_000)]
     text = "from,to\n" + "\n".join(rows)
@@ -158,7 +154,7 @@ def test_a_node_table_gives_order_attributes_and_positions(read, tmp_path):
     ("nodes", "cause"),
     [
         ("id,k\n1,x\n1,y\n", "n.csv: line 3: column 'id' has a second row for '1'"),
-        ("id,k\n1.0,x\n2.0,y\n", "such as '1.0', is a node of the graph, such as '1'"),
+        ("id,k\nn1,x\nn2,y\n", "such as 'n1', is a node of the graph, such as '1'"),
     ],
 )
 def test_a_node_table_that_does_not_fit(read, tmp_path, nodes, cause):

@@ -131,3 +131,34 @@ def test_files_that_do_not_go_together(app, offer, names, cause):
     offer(dict.fromkeys(names, "graph { a -- b }"))
     assert cause in app.window.banner.message.text()
     assert app.graph.node_count == 34
+
+
+def test_an_unclear_table_is_asked_about(app, offer):
+    dialog = offer({"g.csv": "a,b,c,d\na,e\nb,f,g\n"})
+    assert "from 2 to 4 cells" in dialog.question.body.text()
+    assert not dialog.open_button.isEnabled()
+    lists, edges = dialog.question.answers
+    assert (lists.text(), edges.text()) == ("A node, then its neighbors", "One edge in each row")
+    app.click(edges)
+    assert not dialog.question.isVisible()
+    assert dialog.outcome.title.text() == "4 nodes, 3 edges, undirected"
+    app.pick(dialog.form.pickers["rows"], "A node, then its neighbors")
+    assert not dialog.form.pickers["source_column"].isVisible()
+    press(app, dialog)
+    assert app.graph.summary() == "7 nodes, 6 edges, undirected"
+
+
+def test_an_answer_sets_the_columns(app, offer):
+    dialog = offer({"g.csv": "line,caller,callee,cost\nL1,a,b,1\nL1,b,c,2\nL2,c,a,3\n"})
+    app.click(dialog.question.answers[0])
+    assert dialog.form.pickers["source_column"].currentText() == "caller"
+    press(app, dialog)
+    assert app.graph.ids.tolist() == ["a", "b", "c"]
+
+
+def test_the_id_column_is_asked_about(app, offer):
+    files = {"edges.csv": "from,to\n0,1\n", "nodes.csv": "k,posts,rank\na,1,0\nb,0,1\n"}
+    dialog = offer(files, "edges.csv")
+    app.click(dialog.question.answers[1])
+    assert dialog.form.pickers["id_column"].currentText() == "rank"
+    assert "joined on 'rank'" in dialog.outcome.body.text()

@@ -49,7 +49,7 @@ class Writer:
 
 TEXT_TABLE = Format(
     "Edge list or table",
-    (".txt", ".csv", ".tsv", ".edges", ".edgelist", ".el", ".ncol", ".dat", ""),
+    (".txt", ".csv", ".tsv", ".edges", ".edgelist", ".el", ".ncol", ".adjlist", ".dat", ""),
 )
 WORKBOOK = Format("Spreadsheet", (".xlsx", ".xlsm", ".xls", ".ods"))
 FORMATS = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from explorer.files.tables.rows import Row
-from explorer.files.values import is_number
+from explorer.files.values import MISSING, is_number
 
 _ENDS = [  # without case, punctuation, or the words "node" and "id"
     ("source", "target"), ("from", "to"), ("src", "dst"), ("start", "end"), ("src", "dest"),
@@ -16,11 +16,17 @@ _ENDS = [  # without case, punctuation, or the words "node" and "id"
 _TIMES = {"date", "time", "year", "valid"}  # these too run from and to
 ID_NAMES = ("id", "nodeid", "node", "vertex")
 WEIGHT_NAMES = ("weight", "weights")
-HEADINGS = {
-    *(name for pair in _ENDS for name in pair), *ID_NAMES, *WEIGHT_NAMES,
-    "name", "label", "person", "friend", "user", "item", "author", "coauthor", "paper",
+_NODE_NAMES = {
+    *(name for pair in _ENDS for name in pair), *ID_NAMES,
+    "name", "person", "friend", "user", "item", "author", "coauthor", "paper",
 }  # fmt: skip
+HEADINGS = {*_NODE_NAMES, *WEIGHT_NAMES, "label"}
 _NUMBERED = re.compile(r"(.{2,}?)[ _.-]?([0-2]|(?<=[a-z _.-])[AB]|(?<=[ _.-])[ab])")
+_AN_ID = re.compile(r"(.*[\W_])?(?i:id|idx|index|key)|.*[a-z]I[Dd]|(?i:id)[\W_].*|.*:ID\b.*")
+_A_LINK = re.compile(r"neighbou?r|friend|parent|manager|boss|supervisor|mentor|reportsto|follow")
+_A_TIME = re.compile(r"(date)?time(stamp)?|date|day|week|month|year|ts?")
+_A_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{4}\b.*")
+_WHOLE = re.compile(r"[0-9]+(\.0+)?|[0-9]\.[0-9]{18}e\+[01][0-9]")
 MOST_TITLE_ROWS = 10
 
 
@@ -28,7 +34,22 @@ def plain_heading(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
+def names_an_id(name: str) -> bool:
+    return plain_heading(name) in ID_NAMES or _AN_ID.fullmatch(name) is not None
+
+
+def names_a_node(name: str) -> bool:
+    return names_an_id(name) or plain_heading(name).removesuffix("id") in _NODE_NAMES
+
+
+def names_a_link(name: str) -> bool:
+    return _A_LINK.match(plain_heading(name)) is not None
+
+
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
+    # One heading twice, of which pandas renames the second.
+    if names[1:] and names_a_node(names[0]) and names[1] in _repeats(names[0]):
+        return 0, 1
     plain = [
         re.sub(r"^(?:node|id)|(?:node)?(?:id|name)?$", "", plain_heading(n.split("(")[0]))
         for n in names
@@ -53,8 +74,35 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
+def _repeats(name: str) -> tuple[str, ...]:
+    return name, f"{name}.1", f"{name} (column 2)"
+
+
 def is_numeric(cell: str) -> bool:
     return is_number(cell.replace(",", ".", 1))
+
+
+def is_whole(cell: str) -> bool:
+    """Whether it is a number that could be a node's."""
+    return _WHOLE.fullmatch(cell) is not None and (len(cell) != 24 or float(cell).is_integer())
+
+
+def holds_fractions(cells: list[str]) -> bool:
+    numbers = [cell.replace(",", ".", 1) for cell in cells if cell not in MISSING]
+    return all(map(is_number, numbers)) and not all(float(n).is_integer() for n in numbers)
+
+
+def is_date(cell: str) -> bool:
+    return _A_DATE.fullmatch(cell) is not None
+
+
+def holds_times(name: str, cells: list[str]) -> bool:
+    return bool(_A_TIME.fullmatch(plain_heading(name))) or all(map(is_date, cells))
+
+
+def shared(one: set[str], other: set[str]) -> float:
+    """The part of the smaller set that is in both."""
+    return len(one & other) / max(min(len(one), len(other)), 1)
 
 
 def mostly_numbers(cells: list[str]) -> bool:

@@ -1,5 +1,18 @@
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
+
+from explorer.errors import InputError
+from explorer.wording import listed
+
+type Rows = Literal["edges", "neighbors", "edge_index", "matrix", "nodes"]
+ROWS: dict[Rows, str] = {
+    "edges": "One edge in each row",
+    "neighbors": "A node, then its neighbors",
+    "edge_index": "Sources over targets",
+    "matrix": "An adjacency matrix",
+    "nodes": "Nodes without edges",
+}
 
 
 @dataclass(frozen=True)
@@ -19,6 +32,17 @@ class TableChoices:
     sheet: str | None = None
     node_table: str | Path | None = None  # a file, or a sheet of the same workbook; "" for none
     id_column: str | int | None = None  # of the node table
+    rows: Rows | None = None  # what they hold
+
+    @property
+    def kind(self) -> Rows | None:
+        """What the rows hold, if any of the choices says so."""
+        if self.rows not in (None, *ROWS):
+            raise InputError(f"rows must be one of {listed(ROWS)}, not {self.rows!r}.")
+        if self.rows is None and self.matrix:
+            return "matrix"
+        has_ends = self.source_column is not None or self.target_column is not None
+        return self.rows or ("edges" if has_ends else None)
 
 
 GUESS_ALL = TableChoices()

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 
 from explorer.arrays import Array
 from explorer.errors import InputError
+from explorer.files import limits
 from explorer.files.tables.rows import SAMPLE_ROWS, Block, Row, Table, trimmed
 from explorer.files.text import pieces, quoted
 from explorer.files.values import is_number, steps
@@ -17,11 +18,14 @@ SPACES = " "
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
 _ANY_COMMENT = re.compile(r"\s*(?:[#%]|//)")
 _SPACED_COMMENT = re.compile(r"\s*(?:[#%]+|//)(?:\s|$)")
-_LINE = re.compile(r"[^\n]+")
+_QUOTED_CELL = r'(?<![^\s,;|])"(?:[^"]++|"")*+"(?![^\s,;|])'
+_LINE = re.compile(rf'(?:[^\n"]++|{_QUOTED_CELL}|")++')  # a quoted cell may hold line ends
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[-=+@]|'*[\t\r]")
 _NEEDS_QUOTES = re.compile(r'[,;|"\s]|^[#%/]')
 _ROW_END = "\0"
+
+csv.field_size_limit(limits.MOST_BYTES)  # by default it refuses a cell of 131,072 characters
 
 
 def text_table(text: str, separator: str | None = None) -> Table:
@@ -46,12 +50,15 @@ def text_table(text: str, separator: str | None = None) -> Table:
         for _ in range(min(skip, line_count)):
             start = text.find("\n", start) + 1 or len(text)
         for piece, line, _ in pieces(text, start):
-            block = _even_block(piece, line, separator)
-            if block is None:
-                block = Block.of(list(_rows(piece, line, separator, comment)))
-            if "'" in piece:
-                block.cells[:] = map(_unguarded, block.cells)
-            yield block
+            if block := _even_block(piece, line, separator):
+                if "'" in piece:
+                    block.cells[:] = map(_unguarded, block.cells)
+                yield block
+            else:
+                rows = list(_rows(piece, line, separator, comment))
+                for _, cells in rows if "'" in piece else ():
+                    cells[:] = map(_unguarded, cells)
+                yield Block.of(rows)
 
     line_count = text.count("\n") + 1
     return Table(blocks, line_count, separator, comments)
@@ -68,7 +75,8 @@ def _guess_separator(lines: list[str]) -> str:
 
     def evenness(mark: str) -> tuple[int, int]:
         counts = Counter(line.count(mark) for line in bare if mark in line)
-        if 2 * counts.total() < len(bare):
+        # Lists of neighbors may have many rows of one cell.
+        if 2 * counts.total() < len(bare) and any(" " in line.strip() for line in bare):
             return 0, 0
         return max(((lines, marks) for marks, lines in counts.items()), default=(0, 0))
 

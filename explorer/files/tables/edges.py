@@ -15,11 +15,15 @@ from explorer.files.tables import guessing
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.delimited import write_delimited
+from explorer.files.tables.doubts import check_ends
 from explorer.files.tables.guessing import Layout
+from explorer.files.tables.ids import respelled
+from explorer.files.tables.list_shape import neighbors_or_edges
+from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.files.tables.rows import Block, Table
 from explorer.files.text import quoted
 from explorer.files.values import steps, text_column
-from explorer.graph.columns import TEXT, blank, is_text, value_text
+from explorer.graph.columns import TEXT, blank, is_text
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.work import Progress, Work
 
@@ -28,7 +32,6 @@ _DIRECTION_NAMES = ("type", "directed", "direction")
 _ARROW_WORDS = ("directed", "true")
 _DIRECTION_WORDS = {*_ARROW_WORDS, "undirected", "false", "mutual", "node"}
 _DECLARES_DIRECTION = re.compile(r"^(#\s*Directed\b|%\s*asym)", re.IGNORECASE | re.MULTILINE)
-_SAVED_BY_NUMPY = re.compile(r"[0-9]\.[0-9]{18}e\+[01][0-9]")  # savetxt writes even integers so
 _NEO4J_SOURCES = (":START_ID", "_start")
 
 
@@ -47,18 +50,25 @@ def read_edges(
     is_two_mode = re.match(r"%\s*bip", table.comments) is not None  # each side counts from 1
     limits.check_size(0, table.line_count // 2)
     numbers, columns = numbering(), Columns(table, layout, skipped={*ends, node_id})
+    may_be_lists = choices.kind is None and layout.header is None
     parts, lone = [np.empty(0, dtype=np.int32)], []
     for block in table.blocks(layout.lines_above):
+        if may_be_lists and block.width > len(layout.names) + 1:
+            raise neighbors_or_edges([cells for _, cells in (*layout.rows, *block.rows())])
         ids = [""] * (2 * len(block.lines))
         ids[::2], ids[1::2] = map(block.column, ends)
         if not all(ids):
-            lone += [columns.count + row for row in _lone_nodes(block, ids, direction, node_id)]
+            rows = _lone_nodes(block, ids, direction, node_id, may_be_lists)
+            lone += [columns.count + row for row in rows]
         if is_two_mode:
             ids = [f"{'right' if at % 2 else 'left'} {node}" for at, node in enumerate(ids)]
         if ids:  # itemgetter looks them all up without coming back to Python
             parts.append(np.fromiter(itemgetter(*ids)(numbers), np.int32, len(ids)))
         yield columns.add(block)
-    edges, texts = np.concatenate(parts).reshape(-1, 2), columns.texts()
+    nodes, edges, respellings = respelled(list(numbers), np.concatenate(parts).reshape(-1, 2))
+    if choices.kind is None and not is_two_mode:
+        check_ends(table, layout, ends, edges)
+    texts = columns.texts()
     arrows: Bools | bool = declares_direction(table, layout)
     is_edge = np.ones(len(edges), dtype=bool)
     is_edge[lone] = False
@@ -73,12 +83,9 @@ def read_edges(
     node_columns = {}
     if lone:
         node_columns = {
-            name: spread(c[lone], edges[lone, 0], len(numbers)) for name, c in named.items()
+            name: spread(c[lone], edges[lone, 0], len(nodes)) for name, c in named.items()
         }
         edges, named = edges[is_edge], {name: column[is_edge] for name, column in named.items()}
-    nodes = list(numbers)
-    if all(map(_SAVED_BY_NUMPY.fullmatch, nodes)):
-        nodes = [value_text(float(node)) for node in nodes]
     graph = assemble(
         (yield from text_column(nodes)),
         edges,
@@ -92,7 +99,7 @@ def read_edges(
         graph = noting(graph, "the rows differ in length, and each was read as one edge")
     if is_text(graph.edge_attributes.get(WEIGHT, np.empty(0))):
         graph = noting(graph, "the weights are not plain numbers, so they were kept as text")
-    return noting(graph, *(yield from _lookalikes(numbers)))
+    return noting(graph, *(respellings or (yield from _lookalikes(numbers))))
 
 
 def _lookalikes(ids: dict[str, int]) -> Work[list[str]]:
@@ -130,7 +137,7 @@ def _arrows(kinds: Array, default: bool) -> Work[Bools]:
 
 
 def _lone_nodes(
-    block: Block, ids: list[str], direction: int | None, node_id: int | None
+    block: Block, ids: list[str], direction: int | None, node_id: int | None, may_be_lists: bool
 ) -> Iterator[int]:
     """The rows that say that they are a node, whose id is then made both of their ends."""
     for row, (line, cells) in enumerate(block.rows()):
@@ -144,7 +151,10 @@ def _lone_nodes(
             source = ""
         if not source:
             shown = quoted(" ".join(cells))
-            raise InputError(f"line {line}: an edge needs two nodes, and {shown} lacks one.")
+            cause = f"line {line}: an edge needs two nodes, and {shown} lacks one."
+            if may_be_lists and len(cells) == 1 < block.width:
+                raise UnclearTableError(cause, Reading.of("neighbors"))
+            raise InputError(cause)
         ids[2 * row : 2 * row + 2] = source, source
         yield row
 

@@ -11,12 +11,23 @@ from explorer.files.tables.cells import (
     MOST_TITLE_ROWS,
     WEIGHT_NAMES,
     cells_in,
+    holds_fractions,
+    holds_times,
+    is_date,
     is_numeric,
     mostly_numbers,
     named_ends,
+    names_a_link,
     plain_heading,
 )
-from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.choices import Rows, TableChoices
+from explorer.files.tables.companions import names_labels
+from explorer.files.tables.list_shape import (
+    Guess,
+    edge_index_has_header,
+    guess_edge_index,
+    guess_neighbor_lists,
+)
 from explorer.files.tables.matrix_shape import (
     is_labeled_matrix,
     is_matrix,
@@ -25,8 +36,10 @@ from explorer.files.tables.matrix_shape import (
 )
 from explorer.files.tables.rows import SAMPLE_ROWS, Row, Table
 from explorer.files.text import quoted
-from explorer.files.values import MISSING, is_number
+from explorer.files.values import MISSING
 from explorer.wording import listed
+
+_MOST_LIST_NAMES = 1000  # a list's columns are named only to be shown
 
 
 @dataclass(frozen=True)
@@ -36,7 +49,13 @@ class Layout:
     names: list[str]  # distinct, one for each column
     rows: list[Row]  # the first ones below the header
     titles: list[str]  # the rows that a guess skipped
-    matrix: bool
+    kind: Rows
+    is_all: bool  # whether those rows are all that the table has
+    doubt: InputError | None = None  # why a guess at its kind is not enough
+
+    @property
+    def matrix(self) -> bool:
+        return self.kind == "matrix"
 
     @property
     def lines_above(self) -> int:
@@ -61,46 +80,42 @@ class Layout:
 
 
 def lay_out(table: Table, choices: TableChoices) -> Layout:
-    rows = table.sample(max(choices.skip_rows or 0, 0))
-    if not rows:
+    sample = table.sample(max(choices.skip_rows or 0, 0))
+    if not sample:
         raise InputError("there are no edges in it.")
-    is_whole = len(rows) < SAMPLE_ROWS
-    start = _title_count(rows, table.separator == " ") if choices.skip_rows is None else 0
-    titles, rows = [" ".join(cells).strip() for _, cells in rows[:start]], rows[start:]
-    rows = with_numbered_columns(rows)
-    has_header = _has_header(rows) if choices.header is None else choices.header
-    matrix = choices.matrix
-    if matrix is None and choices.source_column is None and choices.target_column is None:
-        matrix = is_matrix(rows, len(rows) if is_whole else None, table.line_count)
-    if matrix and choices.header is None:
-        has_header = matrix_has_header(rows)
+    is_all = len(sample) < SAMPLE_ROWS
+    start = _title_count(sample, table) if choices.skip_rows is None else 0
+    rows = with_numbered_columns(sample[start:])
+    kind, doubt = (choices.kind, None) if choices.kind else _guess(table, rows, choices, is_all)
+    if kind == "neighbors":
+        start = _titles_above_lists(sample, start, is_all)
+        rows = sample[start:]
+    has_header = _kind_has_header(kind, rows) if choices.header is None else choices.header
     header, below = (rows[0][1], rows[1:]) if has_header else (None, rows)
     if not below:
         raise InputError("it has a header and no rows.")
     width = max(len(cells) for _, cells in rows)
-    if header and all(len(cells) == len(header) + 1 for _, cells in below):
-        header = ["", *header]  # R gives its row names no heading
+    if kind in ("neighbors", "edge_index"):
+        width = min(width, _MOST_LIST_NAMES)
+    elif header and _lacks_corner(header, below):
+        header = ["", *header]
     last_comment = re.split(r"[\s,;]+", table.comments.rpartition("\n")[2].strip("#% "))
     described = last_comment if len(last_comment) == width and named_ends(last_comment) else []
     names = _distinct(header or described, width)
-    return Layout(rows[0][0] - 1, header, names, below, titles, bool(matrix))
+    titles = [" ".join(cells).strip() for _, cells in sample[:start]]
+    return Layout(rows[0][0] - 1, header, names, below, titles, kind, is_all, doubt)
 
 
-def end_columns(layout: Layout, choices: TableChoices) -> tuple[int, int] | None:
-    """The source and the target; None for a table of nodes."""
+def end_columns(layout: Layout, choices: TableChoices) -> tuple[int, int]:
+    """The source and the target."""
     wanted = choices.source_column, choices.target_column
     source, target = (None if column is None else layout.find(column) for column in wanted)
-    named = named_ends(layout.names)
-    if (
-        source is None
-        and target is None
-        and not named
-        and plain_heading(layout.names[0]) in ID_NAMES
-    ):
-        return None
-    plain = [at for at in layout.filled() if not _holds_fractions(layout, at)]
-    likely = named or _ends_of_triples(layout) or (plain if len(plain) > 1 else layout.filled())
-    spare = [at for at in (*likely, *layout.filled(), 0, 1, 2) if at not in (source, target)]
+    filled = layout.filled()
+    plain = [at for at in filled if not holds_fractions(layout.cells(at))]
+    timeless = [at for at in plain if not holds_times(layout.names[at], layout.cells(at))]
+    likely = named_ends(layout.names) or _ends_of_triples(layout)
+    candidates = likely or next((some for some in (timeless, plain) if len(some) > 1), filled)
+    spare = [at for at in (*candidates, *filled, 0, 1, 2) if at not in (source, target)]
     source = spare.pop(0) if source is None else source
     target = next(at for at in spare if at != source) if target is None else target
     if source == target:
@@ -115,22 +130,6 @@ def weight_column(layout: Layout, choices: TableChoices, ends: tuple[int, int]) 
     if layout.header is None and others and mostly_numbers(layout.cells(others[0])):
         return others[0]
     return next((at for at in others if layout.names[at].lower() in WEIGHT_NAMES), None)
-
-
-def id_column(layout: Layout, choices: TableChoices, ids: set[str]) -> int:
-    """The column that names most of the graph's nodes; of equals, one called "id", or the first."""
-    if choices.id_column is not None:
-        return layout.find(choices.id_column)
-
-    def fit(at: int) -> tuple[bool, bool, int]:
-        known = len(ids.intersection(layout.cells(at)))
-        return (
-            known > 0,
-            plain_heading(layout.names[at]) in ID_NAMES or ":ID" in layout.names[at],
-            known,
-        )
-
-    return max(layout.filled(), key=fit)
 
 
 def has_row_labels(matrix: Layout) -> bool:
@@ -150,16 +149,69 @@ def _ends_of_triples(layout: Layout) -> tuple[int, int] | None:
     return (0, 2) if is_relation and is_few and not first.isdisjoint(last) else None
 
 
-def _holds_fractions(layout: Layout, column: int) -> bool:
-    cells = layout.cells(column)
-    return all(map(is_number, cells)) and not all(float(cell).is_integer() for cell in cells)
+def _guess(table: Table, rows: list[Row], choices: TableChoices, is_all: bool) -> Guess:
+    if choices.matrix is None and is_matrix(rows, len(rows) if is_all else None, table.line_count):
+        return "matrix", None
+    if len(rows) <= 4 and (guess := guess_edge_index(rows)):
+        return guess
+    has_header = _has_header(rows) if choices.header is None else choices.header
+    header, below = (rows[0][1], rows[1:]) if has_header else (None, rows)
+    if not below:
+        return "edges", None
+    if guess := guess_neighbor_lists(table, header, below, is_all):
+        return guess
+    ids = cells_in(below, 0)
+    repeats = len(set(ids)) < len(ids)
+    if header is None:
+        return "nodes" if names_labels(table.name) and not repeats else "edges", None
+    if named_ends(header) or _lacks_corner(header, below):
+        return "edges", None
+    is_linked = repeats and any(map(names_a_link, header[1:2]))
+    return "nodes" if plain_heading(header[0]) in ID_NAMES and not is_linked else "edges", None
 
 
-def _title_count(rows: list[Row], is_prose: bool) -> int:
-    """Rows that are too short, too long or too wordy to belong to what follows.
+def _kind_has_header(kind: Rows, rows: list[Row]) -> bool:
+    if kind == "matrix":
+        return matrix_has_header(rows)
+    return edge_index_has_header(rows) if kind == "edge_index" else _has_header(rows)
 
-    Where spaces separate the cells, a title `is_prose` of many cells.
-    """
+
+def _lacks_corner(header: list[str], below: list[Row]) -> bool:
+    """R gives its row names no heading."""
+    return all(len(cells) == len(header) + 1 for _, cells in below)
+
+
+def _titles_above_lists(rows: list[Row], most: int, is_all: bool) -> int:
+    """A list may have any length, so only what a row says makes it a title."""
+    below = {cell for _, cells in rows[most:] for cell in cells}
+    for at, (_, cells) in enumerate(rows[:most]):
+        is_words = not all(map(is_numeric, cells)) and all(map(is_numeric, rows[-1][1]))
+        is_sentence = " " in " ".join(cells) and (is_all or len(cells) == 1)
+        is_count = cells == [str(len(rows) - most)]
+        if not (is_words or is_count or (is_sentence and below.isdisjoint(cells))):
+            return at
+    return most
+
+
+def _is_count_line(rows: list[Row], table: Table) -> bool:
+    """Such as '34 78' or '34 34 78': the nodes, then the edges, which are as many as follow."""
+    line, cells = rows[0]
+    if len(cells) not in (2, 3) or not all(cell.isdecimal() and len(cell) < 12 for cell in cells):
+        return False
+    *nodes, edges = map(int, cells)
+    ids = cells_in(rows[1:], 0) + cells_in(rows[1:], 1)
+    is_all = len(rows) < SAMPLE_ROWS
+    follow = [len(rows) - 1] if is_all else range(table.line_count - line - 2, table.line_count)
+    is_apart = edges > nodes[0] if len(nodes) == 1 else len(rows[-1][1]) == 2
+    is_within = all(node.isdecimal() and len(node) < 12 and int(node) <= nodes[0] for node in ids)
+    return edges in follow and len(set(nodes)) == 1 and is_apart and is_within
+
+
+def _title_count(rows: list[Row], table: Table) -> int:
+    """Rows that are too short, too long or too wordy to belong to what follows."""
+    if len(rows) > 3 and _is_count_line(rows, table):
+        return 1
+    is_prose = table.separator == " "  # and so a title has many cells
     count = 0
     for at, (_, cells) in enumerate(rows[: min(MOST_TITLE_ROWS, len(rows) - 1)]):
         rest = [others for _, others in rows[at + 1 :]]
@@ -176,6 +228,10 @@ def _title_count(rows: list[Row], is_prose: bool) -> int:
         is_title = filled < 2 <= usual or (is_words and is_above_numbers) or is_above_header
         if not (is_title or (is_long and not _has_header(rows[at:], by_numbers=False))):
             break
+        below = {cell for others in rest for cell in others}
+        is_named_below = 2 * sum(cell in below for cell in cells if cell) >= max(filled, 1)
+        if is_named_below and not is_above_header and not (len(cells) == 1 and not is_words):
+            break
         count = at + 1
     return count
 
@@ -188,7 +244,8 @@ def _has_header(rows: list[Row], by_numbers: bool = True) -> bool:
     for at, cell in enumerate(first if by_numbers else ()):
         below = [other for other in cells_in(rest, at) if other not in MISSING]
         is_word = cell and cell not in MISSING and not is_numeric(cell)
-        if is_word and below and all(map(is_numeric, below)) and _stands_apart(first, rest):
+        is_values = all(map(is_numeric, below)) or (all(map(is_date, below)) and not is_date(cell))
+        if is_word and below and is_values and _stands_apart(first, rest):
             return True
     if not _stands_apart(first, rest) or any(map(is_numeric, first)):
         return False

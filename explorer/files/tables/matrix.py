@@ -26,7 +26,8 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
     places = {label: at for at, label in enumerate(header[is_labeled:])} if header else {}
     if header and len(places) < size:
         raise InputError(f"line {layout.skip_rows + 1}: two columns of the matrix share a name.")
-    ids = [label or "(no name)" for label in places] or np.arange(size)
+    labels = [label or "(no name)" for label in places]
+    ids = np.array(labels, dtype=TEXT) if labels else np.arange(size)
     arrows, weights, count = [np.empty((0, 2), dtype=np.int64)], [np.empty(0)], 0
     for block in table.blocks(layout.lines_above):
         if not block.lines:
@@ -48,7 +49,7 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
     if count != size:
         raise InputError(f"the matrix has {counted(count, 'row')} and {counted(size, 'column')}.")
     columns_of_weights = weight_column(np.concatenate(weights))
-    return from_entries(np.concatenate(arrows), np.array(ids), columns_of_weights, choices.directed)
+    return from_entries(np.concatenate(arrows), ids, columns_of_weights, choices.directed)
 
 
 def _places_of_rows(block: Block, places: dict[str, int]) -> Iterator[int]:

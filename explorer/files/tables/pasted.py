@@ -8,8 +8,9 @@ from explorer.errors import InputError
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
 from explorer.files.tables.delimited import text_table
 from explorer.files.tables.edges import DIRECTED, LONE_NODE, UNDIRECTED
+from explorer.files.tables.questions import UnclearTableError
 from explorer.files.tables.reading import read_table
-from explorer.files.tables.rows import table_of
+from explorer.files.tables.rows import Table, table_of
 from explorer.files.text import quoted
 from explorer.files.values import is_number
 from explorer.graph.graph import Graph
@@ -33,7 +34,7 @@ def parse_edge_list(text: str) -> Graph:
     table = text_table("\n".join(text.splitlines()))
     is_table = all(len(cells) > 1 for _, cells in table.sample(0))
     if is_table and not is_linked and not _PAIR.search(text):
-        return finish(read_table(table, GUESS_ALL))
+        return _read_pasted(table)
     rows = [["Source", "Target", "Type", "weight"]]
     for number, (line, words) in enumerate(zip(lines, items, strict=True), start=1):
         if pairs := _PAIR.findall(line):
@@ -46,8 +47,19 @@ def parse_edge_list(text: str) -> Graph:
             raise InputError(f"Line {number}: {quoted(line)} has more than two nodes.")
         elif words:
             rows.append([*words[:2], UNDIRECTED, *words[2:]])
-    graph = finish(read_table(table_of(rows), TableChoices(header=True, skip_rows=0, matrix=False)))
+    graph = finish(read_table(table_of(rows), TableChoices(header=True, skip_rows=0, rows="edges")))
     return replace(graph, remarks=())
+
+
+def _read_pasted(table: Table) -> Graph:
+    """Pairs that are pasted as edges are edges. For wider rows there is no dialog to ask in."""
+    try:
+        return finish(read_table(table, GUESS_ALL))
+    except UnclearTableError as error:
+        if all(len(cells) == 2 for _, cells in table.sample(0)):
+            return finish(read_table(table, TableChoices(rows="edges")))
+        advice = "Save it as a file and open that, to choose how it is read."
+        raise InputError(f"This table is unclear: {error.cause} {advice}") from error
 
 
 def _dashes_are_links(lines: list[list[str]]) -> bool:

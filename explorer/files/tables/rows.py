@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 
 from explorer.errors import InputError
@@ -28,22 +29,19 @@ _ROLE = re.compile(
 )
 
 
-@dataclass(frozen=True)
 class Block:
     """Rows of one width, with their cells one after another."""
 
-    cells: list[str]
-    width: int
-    lines: Sequence[int]
+    def __init__(self, cells: list[str], width: int, lines: Sequence[int]) -> None:
+        self._cells, self.width, self.lines = cells, width, lines
 
-    @classmethod
-    def of(cls, rows: Sequence[Row]) -> Block:
-        width = max((len(cells) for _, cells in rows), default=0)
-        if width * len(rows) > _MOST_BLOCK_CELLS:
-            line = max(rows, key=lambda row: len(row[1]))[0]
-            raise InputError(f"line {line}: it has {width:,} cells, far more than its neighbors.")
-        padded = (cells + [""] * (width - len(cells)) for _, cells in rows)
-        return cls(list(chain.from_iterable(padded)), width, [line for line, _ in rows])
+    @staticmethod
+    def of(rows: Sequence[Row]) -> Block:
+        return _RaggedBlock(rows)
+
+    @property
+    def cells(self) -> list[str]:
+        return self._cells
 
     def column(self, index: int) -> list[str]:
         return self.cells[index :: self.width] if index < self.width else [""] * len(self.lines)
@@ -51,6 +49,26 @@ class Block:
     def rows(self) -> Iterator[Row]:
         for at, line in enumerate(self.lines):
             yield line, trimmed(self.cells[at * self.width : (at + 1) * self.width])
+
+
+class _RaggedBlock(Block):
+    """Padded only if its columns are asked for: a hub's list of neighbors may be very long."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        width = max((len(cells) for _, cells in rows), default=0)
+        super().__init__([], width, [line for line, _ in rows])
+        self._rows = rows
+
+    @cached_property
+    def cells(self) -> list[str]:
+        rows, width = self._rows, self.width
+        if width * len(rows) > _MOST_BLOCK_CELLS:
+            line = max(rows, key=lambda row: len(row[1]))[0]
+            raise InputError(f"line {line}: it has {width:,} cells, far more than its neighbors.")
+        return list(chain.from_iterable(cells + [""] * (width - len(cells)) for _, cells in rows))
+
+    def rows(self) -> Iterator[Row]:
+        return iter(self._rows)
 
 
 @dataclass(frozen=True)
@@ -62,9 +80,10 @@ class Table:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()  # on how its text was read
+    name: str = ""  # of its file
 
-    def sample(self, skip: int) -> list[Row]:
-        return list(islice(chain.from_iterable(b.rows() for b in self.blocks(skip)), SAMPLE_ROWS))
+    def sample(self, skip: int, count: int = SAMPLE_ROWS) -> list[Row]:
+        return list(islice(chain.from_iterable(b.rows() for b in self.blocks(skip)), count))
 
 
 def trimmed(cells: list[str]) -> list[str]:

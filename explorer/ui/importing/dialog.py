@@ -6,14 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from explorer.files.previewing import Excerpt, Preview, preview
-from explorer.files.reading import read_file
+from explorer.files.previewing import Excerpt, Preview, preview, read_or_ask
 from explorer.files.sources import contents, remarks
 from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.ui.importing.excerpt import ExcerptView
 from explorer.ui.importing.form import ChoicesForm
+from explorer.ui.importing.question import QuestionCard
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.jobs import Jobs
 from explorer.ui.widgets.controls import button, column, row
@@ -34,12 +35,15 @@ class PreviewDialog(QDialog):
         super().__init__(parent)
         self._path, self._on_open = path, on_open
         self._previews: Derived[Preview | None] = Derived(jobs, self._refresh, "The preview")
-        self._loaded: Derived[Graph | Collection] = Derived(jobs, self._refresh, "Reading")
+        self._loaded: Derived[Graph | Collection | UnclearTableError] = Derived(
+            jobs, self._refresh, "Reading"
+        )
         self._shown = Preview(Excerpt([], []), choices, (), (), None)
         self._opens_when_read = False
         self.edges, self.nodes = ExcerptView("Edge table"), ExcerptView("Node table")
         self.form = ChoicesForm(path, choices, self._correct)
         self.outcome, self.problem = Card(), Label(role="warning")
+        self.question = QuestionCard(self._answer)
         self.open_button = button("Open", "Open this graph (Enter)", self._open, primary=True)
         self.cancel_button = button("Cancel", "Keep what is open now (Esc)", self.reject)
         self.setWindowTitle(f"Open {path.name}")
@@ -56,7 +60,7 @@ class PreviewDialog(QDialog):
         grid.setHorizontalSpacing(20)
         grid.setVerticalSpacing(14)
         grid.addWidget(column(self.edges, self.nodes), 0, 0)
-        grid.addWidget(column(self.outcome, self.problem), 1, 0)
+        grid.addWidget(column(self.outcome, self.question, self.problem), 1, 0)
         grid.addWidget(self.form, 0, 1, 2, 1)
         buttons = row(self.cancel_button, self.open_button)
         grid.addWidget(buttons, 2, 0, 1, 2, Qt.AlignmentFlag.AlignRight)
@@ -71,6 +75,10 @@ class PreviewDialog(QDialog):
         self._opens_when_read = False
         self._refresh()
 
+    def _answer(self, reading: Reading) -> None:
+        self.form.answer(reading, self._shown)
+        self.setFocus()  # so that Enter opens it, and no picker takes the key
+
     def _open(self) -> None:
         self._opens_when_read = True
         self._refresh()
@@ -81,15 +89,22 @@ class PreviewDialog(QDialog):
         self._shown = self._previews.get(choices, preview, self._path, choices) or self._shown
         self._show_tables(self._shown)
         self.form.show_preview(self._shown)
-        loaded = self._loaded.get(choices, read_file, self._path, choices)
+        loaded = self._loaded.get(choices, read_or_ask, self._path, choices)
         error = self._loaded.error
         self.problem.say(error)
-        self.outcome.setVisible(error is None)
-        self.open_button.setEnabled(error is None)
+        question = loaded if isinstance(loaded, UnclearTableError) else None
+        self.question.ask(question)
+        can_open = error is None and question is None
+        self.outcome.setVisible(can_open)
+        self.open_button.setEnabled(can_open)
         self.open_button.setDefault(True)  # which it forgets while it is disabled
         if loaded is None:
-            self.outcome.say("Reading…", "It opens when it has been read." * self._opens_when_read)
-            return
+            promise = "It opens when it has been read." if self._opens_when_read else ""
+            self.outcome.say("Reading…", promise)
+        elif not isinstance(loaded, UnclearTableError):
+            self._show_outcome(loaded)
+
+    def _show_outcome(self, loaded: Graph | Collection) -> None:
         if any("encoding" in remark for remark in remarks(loaded)):
             self.form.fold.handle.setChecked(True)  # where it can be corrected
         notes = "; ".join(remarks(loaded))
@@ -107,7 +122,7 @@ class PreviewDialog(QDialog):
             guesses.target_column: "target",
         }
         roles: dict[object, str] = {at: use for at, use in uses.items() if at}
-        self.edges.show_rows(self._path.name, seen.edges, {} if guesses.matrix else roles)
+        self.edges.show_rows(self._path.name, seen.edges, roles if guesses.rows == "edges" else {})
         self.nodes.setVisible(seen.nodes is not None)
         if seen.nodes is not None:
             self.nodes.show_rows(f"Nodes: {Path(guesses.node_table or '').name}", seen.nodes, {})

@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QFileDialog, QVBoxLayout, QWidget
 
 from explorer.files.encodings import ENCODINGS
 from explorer.files.previewing import Excerpt, Preview
-from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.choices import ROWS, TableChoices
+from explorer.files.tables.questions import Reading
 from explorer.ui.widgets.controls import Fold, Form, Picker
 
 _CONTROLS = {
     "sheet": ("Sheet", "The sheet of the workbook that holds the edges"),
     "separator": ("Separator", "What stands between the cells of a row"),
     "header": ("First row", "Whether the first row names the columns"),
-    "matrix": ("Rows are", "One edge in each row, or the rows of an adjacency matrix"),
+    "rows": ("Rows hold", "What kind of table this is"),
     "source_column": ("Source", "The column with the node where each edge starts"),
     "target_column": ("Target", "The column with the node where each edge ends"),
     "directed": ("Direction", "Whether each edge is an arrow from its source to its target"),
@@ -32,8 +33,9 @@ _FOLDED = ("weight_column", "skip_rows", "decimal", "encoding")
 _COLUMNS = ("source_column", "target_column", "weight_column")
 # What is guessed anew after a correction.
 _FOLLOWERS = {
-    "sheet": ("header", "matrix", "skip_rows", *_COLUMNS),
-    "separator": ("header", "matrix", *_COLUMNS),
+    "sheet": ("header", "rows", "skip_rows", *_COLUMNS),
+    "separator": ("header", "rows", *_COLUMNS),
+    "rows": _COLUMNS,
     "node_table": ("id_column",),
 }
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
@@ -68,16 +70,26 @@ class ChoicesForm(QWidget):
             form = self._more if name in _FOLDED else self._main
             form.show_row(self.pickers[name], bool(offered))
 
+    def answer(self, reading: Reading, preview: Preview) -> None:
+        """The pickers know columns by their numbers."""
+        changes: dict[str, Any] = dict(reading.choices)
+        for name, column in reading.choices.items():
+            excerpt = preview.nodes if name == "id_column" else preview.edges
+            if name.endswith("_column") and excerpt and column in excerpt.names:
+                changes[name] = excerpt.names.index(str(column)) + 1
+        self.choices = replace(self.choices, **changes)
+        self._on_change()
+
     def _offers(self, preview: Preview) -> dict[str, Mapping[Any, str]]:
         """A control that has nothing to offer is hidden."""
-        columns = {} if preview.guesses.matrix else _numbered(preview.edges)
+        columns = _numbered(preview.edges) if preview.guesses.rows == "edges" else {}
         is_text = not preview.sheets
         skipped = range(max(_MOST_SKIPPED, preview.guesses.skip_rows or 0) + 1)
         return {
             "sheet": {sheet: sheet for sheet in preview.sheets} if preview.sheets[1:] else {},
             "separator": _SEPARATORS if is_text else {},
             "header": {True: "Names the columns", False: "Is data"},
-            "matrix": {False: "Edges", True: "An adjacency matrix"},
+            "rows": ROWS,
             "source_column": columns,
             "target_column": columns,
             "directed": {None: "As the file says", False: "Undirected", True: "Directed"},

@@ -1,0 +1,148 @@
+"""Whether it is plausible that a table holds edges, or nodes, where its header does not say so."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+
+from explorer.arrays import Ints
+from explorer.files.tables.cells import (
+    cells_in,
+    holds_fractions,
+    is_numeric,
+    named_ends,
+    names_a_link,
+    names_a_node,
+    plain_heading,
+)
+from explorer.files.tables.guessing import Layout
+from explorer.files.tables.questions import Reading, UnclearTableError
+from explorer.files.tables.rows import Row, Table
+from explorer.files.text import quoted
+
+_MEASURES = re.compile(
+    r"x|y|z|lat(itude)?|lon(g|gitude)?|lng"
+    r"|.*(price|score|count|height|width|length|weight|salary|income|amount|value|rating)s?|age"
+)
+_MOST_COLUMNS, _COMPARED_ROWS = 12, 5000
+
+
+def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints) -> None:
+    """Raise a question unless the columns that were guessed to be the ends behave like ends."""
+    if len(edges) < 2:
+        return
+    is_named = named_ends(layout.names) is not None
+    fractions = [at for at in ends if holds_fractions(layout.cells(at))]
+    if is_named and not fractions:
+        return
+    is_source, is_target = np.zeros((2, edges.max() + 1), dtype=bool)
+    is_source[edges[:, 0]] = is_target[edges[:, 1]] = True
+    sources, targets = int(is_source.sum()), int(is_target.sum())
+    overlap = (is_source & is_target).sum() / min(sources, targets)
+    both = " and ".join(_called(layout, at) for at in ends)
+    readings = [Reading(f"edges between {both}", {"rows": "edges"})]
+    if sources == len(edges):
+        readings.insert(0, Reading.of("nodes"))
+    if fractions and not (overlap and (is_named or _are_catalog_numbers(layout, ends))):
+        at = fractions[0]
+        example = next(cell for cell in layout.cells(at) if holds_fractions([cell]))
+        cause = f"{_called(layout, at)} holds measurements, such as {quoted(example)}, not nodes."
+    elif is_named:
+        return
+    elif overlap < 0.1 and (pair := _better_ends(table, layout, ends)):
+        better = " and ".join(_called(layout, at) for at in pair)
+        cause = f"{both} share few ids or none, while {better} share many."
+        readings.insert(0, _between(layout, pair))
+    elif (at := _measured_end(layout, ends, overlap)) is not None:
+        cause = f"{_called(layout, at)} seems to hold measurements, not nodes."
+    elif not overlap and sources == len(edges) and _may_list_nodes(layout, ends, sources, targets):
+        cause = f"{both} share no ids, and the first never repeats, as in a table of nodes."
+    elif _are_categories(layout, sources + targets, len(edges)):
+        cause = f"{both} hold only a few values in {len(edges):,} rows, so they are hardly nodes."
+    else:
+        return
+    raise UnclearTableError(cause, *readings)
+
+
+def check_nodes(layout: Layout) -> None:
+    """Raise a question if a table that starts with a column of ids also seems to link them."""
+    ids = layout.cells(0)
+    for pair in combinations(layout.filled()[:_MOST_COLUMNS], 2):
+        is_link = pair[0] == 0 and names_a_link(layout.names[pair[1]])
+        is_text = not any(is_numeric(cell) for at in pair for cell in layout.cells(at))
+        is_nodes = all(names_a_node(layout.names[at]) for at in pair) and 0 not in pair
+        if (is_link or is_text or is_nodes) and _likeness(layout.rows, pair) > 0:
+            both = " and ".join(_called(layout, at) for at in pair)
+            cause = f"its first column holds ids, but {both} name the same things, as edges do."
+            raise UnclearTableError(cause, _between(layout, pair), Reading.of("nodes"))
+    if len(set(ids)) < 0.8 * len(ids) and layout.names[1:]:
+        cause = f"the ids in {_called(layout, 0)} repeat, so its rows are not one node each."
+        raise UnclearTableError(cause, _between(layout, (0, 1)))
+
+
+def _called(layout: Layout, column: int) -> str:
+    return quoted(layout.names[column]) if layout.header else layout.names[column]
+
+
+def _between(layout: Layout, ends: tuple[int, int]) -> Reading:
+    source, target = (layout.names[at] if layout.header else at + 1 for at in ends)
+    title = "edges between " + " and ".join(_called(layout, at) for at in ends)
+    return Reading(title, {"source_column": source, "target_column": target})
+
+
+def _better_ends(table: Table, layout: Layout, ends: tuple[int, int]) -> tuple[int, int] | None:
+    columns = [at for at in layout.filled() if not _names_a_measure(layout.names[at])]
+    pairs = [pair for pair in combinations(columns[:_MOST_COLUMNS], 2) if set(pair) != set(ends)]
+    if not pairs:
+        return None
+    rows = table.sample(layout.lines_above, _COMPARED_ROWS)
+    best = max(pairs, key=lambda pair: _likeness(rows, pair))
+    return best if _likeness(rows, best) else None
+
+
+def _likeness(rows: list[Row], pair: tuple[int, int]) -> int:
+    """How many ids two columns share, if that is much of both. A column's copy shares none."""
+    linked = [row for row in rows if len(row[1]) > pair[1] and row[1][pair[0]] != row[1][pair[1]]]
+    one, other = (set(cells_in(linked, at)) for at in pair)
+    common = one & other
+    is_enough = (
+        len(one | other) > 2 and 2 * len(linked) > len(rows) and 4 * len(common) >= len(one | other)
+    )
+    return len(common) if is_enough and not holds_fractions(list(common)) else 0
+
+
+def _measured_end(layout: Layout, ends: tuple[int, int], overlap: float) -> int | None:
+    """A column of whole numbers whose heading, or whose lack of ids in common, says so."""
+    if layout.header is None:
+        return None
+    for at in ends:
+        name = layout.names[at]
+        if all(map(is_numeric, layout.cells(at))) and not names_a_node(name):
+            is_one_of_many = len(layout.filled()) > 3 and len(name) > 2 and overlap < 0.5
+            if is_one_of_many or (_names_a_measure(name) and (len(name) > 1 or overlap < 0.5)):
+                return at
+    return None
+
+
+def _names_a_measure(name: str) -> bool:
+    return _MEASURES.fullmatch(plain_heading(name)) is not None
+
+
+def _may_list_nodes(layout: Layout, ends: tuple[int, int], sources: int, targets: int) -> bool:
+    """Otherwise it is a star, a few typed lines, or has the headings of two kinds of node."""
+    if layout.header:
+        return targets > 1 and not all(names_a_node(layout.names[at]) for at in ends)
+    return targets > 1 and sources >= (4 if targets < sources else 8)
+
+
+def _are_categories(layout: Layout, values: int, rows: int) -> bool:
+    """As in a survey, or in rows of features that are 0 or 1."""
+    width = len(layout.filled())
+    return (width > 4 and values <= 4 < rows) or (width > 2 and values <= 8 and rows >= 50)
+
+
+def _are_catalog_numbers(layout: Layout, ends: tuple[int, int]) -> bool:
+    """Such as arXiv's 0704.0001: long, and with the point in one place."""
+    cells = [cell for at in ends for cell in layout.cells(at)]
+    places = {cell.find(".") for cell in cells}
+    return min(map(len, cells)) > 6 and len(places) == 1 and min(places) > 2

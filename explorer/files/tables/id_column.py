@@ -1,0 +1,78 @@
+"""Which column of a node table holds the ids by which the edges name their ends."""
+
+from collections.abc import Set
+
+from explorer.files.tables.cells import ID_NAMES, names_a_node, names_an_id, plain_heading
+from explorer.files.tables.guessing import Layout
+from explorer.files.tables.ids import speller
+from explorer.files.tables.questions import Reading, UnclearTableError
+from explorer.files.tables.rows import Table
+from explorer.files.text import quoted
+from explorer.wording import listed
+from explorer.work import Progress, Work
+
+_AS_GOOD = 0.98  # of the best column's matches
+_MOST_OFFERED = 4
+
+
+def id_column(table: Table, layout: Layout, known: Set[str]) -> Work[int]:
+    """The one that names most of the graph's nodes. Among equals the headings decide."""
+    columns = [at for at in range(len(layout.names)) if layout.cells(at)]
+    if not known:
+        named = (at for at in columns if plain_heading(layout.names[at]) in ID_NAMES)
+        return next(named, None) or max(layout.filled(), key=lambda at: _rank(layout, at))
+    likely = [at for at in columns if _may_match(layout, at, known)]
+    if len(likely) == 1 and _rank(layout, likely[0]):
+        return likely[0]
+    cells: dict[int, list[str]] = {at: [] for at in likely or columns[:1]}
+    matches: dict[int, set[str]] = {at: set() for at in cells}
+    spellers = {at: speller(layout.cells(at), known) for at in cells}
+    for block in table.blocks(layout.lines_above):
+        for at, column in cells.items():
+            column += (part := list(map(spellers[at], block.column(at))))
+            matches[at].update(filter(known.__contains__, part))
+        yield Progress("Finding the ids")
+    most = max(map(len, matches.values()))
+    good = [at for at in cells if len(matches[at]) >= _AS_GOOD * most]
+
+    def fit(at: int) -> tuple[int, int]:
+        return _rank(layout, at), len(matches[at])
+
+    best = max(good, key=fit)
+    rivals = [at for at in good if fit(at) == fit(best) and cells[at] != cells[best]]
+    if most and rivals:
+        names = listed(quoted(layout.names[at]) for at in (best, *rivals))
+        cause = f"the columns {names} match the edges' ends equally well."
+        raise UnclearTableError(
+            cause, *(_joined_on(layout, at) for at in [best, *rivals][:_MOST_OFFERED])
+        )
+    if not _rank(layout, best) and 0 < 2 * most < min(len(known), len(cells[best])):
+        cause = (
+            f"no column matches the edges' ends well. The best, {quoted(layout.names[best])}, "
+            f"names {most:,} of {len(known):,} nodes."
+        )
+        unjoined = Reading("edges without this table", {"node_table": ""})
+        raise UnclearTableError(cause, unjoined, _joined_on(layout, best))
+    return best
+
+
+def _rank(layout: Layout, column: int) -> int:
+    name = layout.names[column]
+    return 2 if names_an_id(name) else int(column == 0 or names_a_node(name))
+
+
+def _may_match(layout: Layout, column: int, known: Set[str]) -> bool:
+    """By the first rows, which spares most tables a second reading."""
+    cells = layout.cells(column)
+    if _rank(layout, column) and not layout.is_all:  # the graph may hold few of the table's nodes
+        return column == 0 or 2 * len(set(cells)) > len(cells)
+    is_varied = 2 * len(set(cells)) > len(cells) or _rank(layout, column) > 0
+    return is_varied and not known.isdisjoint(map(speller(cells, known), cells))
+
+
+def _joined_on(layout: Layout, column: int) -> Reading:
+    name = layout.names[column]
+    return Reading(
+        f"nodes whose ids are in {quoted(name)}",
+        {"id_column": name if layout.header else column + 1},
+    )
