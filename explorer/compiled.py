@@ -44,7 +44,7 @@ def compiled_if_large[Function: Callable[..., Any]](function: Function) -> Funct
 
 
 def always_compile() -> None:
-    """From now on in this process, as for filling numba's cache."""
+    """From now on in this process."""
     _allowance.seconds = 0
 
 
@@ -82,7 +82,7 @@ class _Loop:
                 except Exception:
                     for array, values in before:
                         array[...] = values
-        self._may_run_plain = False  # it is about to be loaded anyway
+            always_compile()  # numba is about to be loaded anyway
         return self.dispatcher(*arguments, **named)
 
     def _run_plain(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:

@@ -4,9 +4,14 @@ import sys
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+import explorer
 from explorer import compiled as loops
 from explorer.compiled import compiled, compiled_if_large
+from explorer.wl.comparison import shuffled_copy
+from tests.support import graphs
 
 
 @compiled
@@ -63,3 +68,14 @@ def test_loops_run_where_no_folder_can_hold_the_cache(tmp_path):
     (script := tmp_path / "script.py").write_text(code)
     folders = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(tmp_path / "home"))
     assert subprocess.check_output([sys.executable, script], env=os.environ | folders) == b"2\n"
+
+
+@given(graphs(), st.integers(0, 9))
+def test_refinement_and_search_give_the_same_as_plain_python(graph, seed):
+    def results(seconds):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(loops._allowance, "seconds", seconds)
+            comparison = explorer.compare(graph, shuffled_copy(graph, seed))
+            return comparison.mapping, vars(explorer.refine(graph))
+
+    np.testing.assert_equal(results(60), results(0))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.compiled import compiled
+from explorer.compiled import compiled, compiled_if_large
 from explorer.wl.partition import CELLS, COLORS, FRESH, ROUND, Partition, run_rounds
 from explorer.wl.rows import Rows
 
@@ -38,7 +38,7 @@ class Cursor(NamedTuple):
     failures: Ints  # choices that refined as the trail does, and still led nowhere
 
 
-@compiled
+@compiled_if_large
 def single_out(p: Partition, graph: Rows, node: int, births: Ints, record: bool) -> bool:
     """Give the node its own color, and refine until stable.
 
@@ -62,12 +62,12 @@ def single_out(p: Partition, graph: Rows, node: int, births: Ints, record: bool)
     return True
 
 
-@compiled
+@compiled_if_large
 def stabilize(p: Partition, graph: Rows) -> None:
     run_rounds(p, graph, _ANY_EFFORT, _ANY_EFFORT)
 
 
-@compiled
+@compiled_if_large
 def single_out_all(p: Partition, graph: Rows) -> None:
     """From a stable partition, single out any node of the first class until all are alone."""
     order, cell, cell_end = p.order, p.cell, p.cell_end
@@ -93,7 +93,7 @@ def _cut_off(p: Partition, node: int) -> None:
     p.state[COLORS] = p.state[CELLS] = new + 1
 
 
-@compiled
+@compiled_if_large
 def take_back(p: Partition, colors: int, rounds: int) -> None:
     """Return to an earlier stable partition, at no more than the cost of having left it."""
     order, cell = p.order, p.cell
@@ -113,7 +113,7 @@ def take_back(p: Partition, colors: int, rounds: int) -> None:
     p.state[ROUND] = rounds
 
 
-@compiled
+@compiled_if_large
 def follow(
     trail: Trail, model: Rows, p: Partition, graph: Rows, cursor: Cursor, top: int, effort: int
 ) -> tuple[int, int]:
@@ -161,7 +161,7 @@ def follow(
     return PAUSED, spent
 
 
-@compiled
+@compiled_if_large
 def step(trail: Trail, p: Partition, graph: Rows, level: int, node: int) -> bool:
     """Single out a node. True if the partition then refines as the trail's did at this level."""
     alike = single_out(p, graph, node, trail.births, False)
@@ -190,7 +190,7 @@ def _keeps_edges(model: Rows, nodes: Ints, graph: Rows, images: Ints) -> bool:
     return True
 
 
-@compiled
+@compiled_if_large
 def join_orbits(orbit: Ints, nodes: Ints, images: Ints) -> None:
     """Merge the orbits that an automorphism links. An orbit is named by its lowest node."""
     for at in range(len(nodes)):

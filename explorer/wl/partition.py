@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.compiled import compiled
+from explorer.compiled import compiled, compiled_if_large
 from explorer.wl.rows import Rows
 
 # What is tracked in Partition.state.
@@ -79,7 +79,7 @@ def starting_partition(colors: Ints, graph: Rows) -> Partition:
     return partition
 
 
-@compiled
+@compiled_if_large
 def _line_up(p: Partition) -> None:
     """Sort the nodes into their starting cells."""
     order, place, cell, cell_start, cell_end = p.order, p.place, p.cell, p.cell_start, p.cell_end
@@ -100,7 +100,7 @@ def _line_up(p: Partition) -> None:
     p.state[COLORS] = p.state[CELLS] = classes
 
 
-@compiled
+@compiled_if_large
 def run_rounds(p: Partition, graph: Rows, last_round: int, effort: int) -> bool:
     """Refine up to `last_round`, or until about `effort` edges were read. True once stable."""
     starts, targets, labeled = graph.starts, graph.targets, len(graph.labels) > 0

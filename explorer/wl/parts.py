@@ -7,7 +7,7 @@ Every edge has an entry at both ends, and there are no loops.
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.compiled import compiled
+from explorer.compiled import compiled_if_large
 from explorer.graph.structure import Structure
 from explorer.wl.labels import combined
 from explorer.wl.rows import NO_LABELS, Rows, labeled_rows, rows_of
@@ -59,7 +59,7 @@ def one_part(graph: Rows, first: int, end: int) -> Rows:
     return Rows(starts, targets, graph.labels[low:high] if len(graph.labels) else NO_LABELS)
 
 
-@compiled
+@compiled_if_large
 def renumbered(graph: Rows, nodes: Ints) -> Rows:
     """The graph of these nodes, in this order, with sorted rows. No edge may leave them.
 
@@ -86,7 +86,7 @@ def renumbered(graph: Rows, nodes: Ints) -> Rows:
     return Rows(new_starts, new_targets, new_labels)
 
 
-@compiled
+@compiled_if_large
 def thinned(graph: Rows, cells: Ints) -> Rows:
     """Where most pairs of two cells are linked, all by one label, link the other pairs instead.
 
@@ -129,7 +129,7 @@ def thinned(graph: Rows, cells: Ints) -> Rows:
     return Rows(new_starts, new_targets[:filled], new_labels[:filled])
 
 
-@compiled
+@compiled_if_large
 def components(graph: Rows) -> tuple[Ints, Ints]:
     """The nodes, component after component in the order of their lowest nodes, and the bounds."""
     starts, targets, _ = graph

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.compiled import compiled
+from explorer.compiled import compiled_if_large
 from explorer.graph.structure import Structure
 
 NO_LABELS = np.empty(0, dtype=np.uint32)
@@ -40,7 +40,7 @@ def labeled_rows(structure: Structure, forward: Ints, backward: Ints) -> Rows:
     return Rows(*_by_source(structure.node_count, edges, structure.directed, forward, backward))
 
 
-@compiled
+@compiled_if_large
 def _by_source(
     count: int, edges: Ints, directed: bool, forward: Ints, backward: Ints
 ) -> tuple[Ints, Ints, Ints]:

@@ -84,3 +84,11 @@ def test_a_crash_of_a_command_leaves_a_trace(process, tmp_path):
     code += "s.load = lambda *_: os.abort()\ncli.main()"
     assert process("info", "karate", start=("-c", code)).returncode < 0
     assert "in open_source" in (tmp_path / "gnn-explorer" / "errors.log").read_text()
+
+
+@pytest.mark.parametrize("arguments", ["wl karate", "compare karate karate"])
+def test_a_small_graph_loads_no_slow_library(process, arguments):
+    done = process(*arguments.split(), start=("-X", "importtime", "-m", "explorer"))
+    loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
+    assert done.returncode == 0
+    assert loaded & {"numpy", "numba", "scipy", "torch", "PySide6", "networkx"} == {"numpy"}
