@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from os import PathLike
 from typing import Any, Literal
 
@@ -136,7 +137,7 @@ class Graph:
     def self_loop_count(self) -> int:
         return len(self.structure.loops)
 
-    @property
+    @cached_property
     def name_attribute(self) -> str | None:
         """The text attribute that holds the nodes' display names, if there is one."""
         for wanted in ("name", "label"):

@@ -28,7 +28,7 @@ from explorer.ui.widgets.text import explain
 _KEYS = Qt.KeyboardModifier
 _VALUES = "attribute", "features"
 _OPENERS = "-", "+", ".", "[", "("  # with which a number or a vector may begin
-_ROWS_TO_MEASURE, _WIDEST_COLUMN = 20, 150
+_ROWS_TO_MEASURE, _COLUMNS_TO_MEASURE, _WIDEST_COLUMN = 20, 16, 150
 
 Sorting = list[object]  # a column's kind and title, and whether the order is descending
 
@@ -65,6 +65,7 @@ class NodeTable(QTableView):
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setStretchLastSection(True)
+        header.setDefaultSectionSize(120)
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(_ROWS_TO_MEASURE)
         header.sectionClicked.connect(self._sort_by)
@@ -73,7 +74,7 @@ class NodeTable(QTableView):
 
     def show_sheet(self, sheet: Sheet, sorting: object) -> None:
         graph, rows, columns = sheet.graph, self.rows, columns_of(sheet.graph)
-        options = ((column, down) for column in columns for down in (False, True))
+        options = ((column, down) for column in columns if sorting for down in (False, True))
         self._sorting = next((each for each in options if [*each[0], each[1]] == sorting), None)
         order = None
         if self._sorting is not None:  # the last order stands until the next one is ready
@@ -174,10 +175,11 @@ class NodeTable(QTableView):
             self.horizontalScrollBar().setValue(across)
 
     def _size_columns(self) -> None:
+        """Only the first: each change of a width lays out the whole header again."""
         metrics = self.fontMetrics()
-        for at, column in enumerate(self.rows.columns):
+        for at, column in enumerate(self.rows.columns[:_COLUMNS_TO_MEASURE]):
             wanted = max(metrics.horizontalAdvance(f"{column.title}↓") + 12, 48)
-            if column.kind != "features" and at < _ROWS_TO_MEASURE:
+            if column.kind != "features":
                 wanted = max(wanted, self.sizeHintForColumn(at) + 4)
             self.setColumnWidth(at, min(wanted, _WIDEST_COLUMN))
 
