@@ -3,10 +3,12 @@
 import hashlib
 import os
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.errors import InputError
+from explorer.files.members import blaming
 from explorer.work import Progress, Work
 
 DATA_VARIABLE = "GNN_EXPLORER_DATA"
@@ -43,7 +45,8 @@ def fetch(files: list[RemoteFile], title: str) -> Work[list[bytes]]:
                 )
             except OSError as error:  # which every error of requests is
                 raise InputError(_how_to_fetch_by_hand(files[index:], title, error)) from error
-            _keep(cache_folder() / file.path, content)
+            with suppress(OSError):  # without a cache it is downloaded again next time
+                _keep(cache_folder() / file.path, content)
         contents.append(content)
     return contents
 
@@ -51,13 +54,14 @@ def fetch(files: list[RemoteFile], title: str) -> Work[list[bytes]]:
 def _stored(file: RemoteFile) -> bytes | None:
     own_folder = os.environ.get(DATA_VARIABLE)
     if own_folder and (path := Path(own_folder, file.path)).is_file():
-        content = path.read_bytes()
+        with blaming(str(path)):
+            content = path.read_bytes()
         if not file.matches(content):
             raise InputError(f"{path} is not the expected file. Replace it with {file.url}.")
         return content
-    cached = cache_folder() / file.path
-    if cached.is_file() and file.matches(content := cached.read_bytes()):
-        return content
+    with suppress(OSError):
+        if file.matches(content := (cache_folder() / file.path).read_bytes()):
+            return content
     return None
 
 
@@ -86,9 +90,27 @@ def _keep(path: Path, content: bytes) -> None:
         whole.replace(path)
 
 
+def _cause(error: OSError) -> str:
+    import requests
+
+    match error:
+        case requests.exceptions.SSLError() if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            return (
+                "the server's certificate is not trusted; if your network signs with its own, "
+                "name that in the variable REQUESTS_CA_BUNDLE"
+            )
+        case requests.exceptions.SSLError():
+            return "no secure connection could be made"
+        case requests.HTTPError(response=response) if response is not None:
+            return f"the server said {response.status_code}"
+        case requests.exceptions.ProxyError():
+            return "no connection through the proxy"
+        case requests.RequestException():
+            return "no connection"
+    return str(error)  # such as a file of certificates that is not there
+
+
 def _how_to_fetch_by_hand(files: list[RemoteFile], title: str, error: OSError) -> str:
-    response = getattr(error, "response", None)
-    cause = "no connection" if response is None else f"the server said {response.status_code}"
     names = ", ".join(Path(file.path).name for file in files)
     site, folder = files[0].url.rpartition("/")[0], (cache_folder() / files[0].path).parent
-    return f"Could not download {title} ({cause}). Fetch {names} from {site}/ into {folder}"
+    return f"Could not download {title} ({_cause(error)}). Fetch {names} from {site}/ into {folder}"

@@ -1,4 +1,7 @@
 import hashlib
+import shutil
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -24,7 +27,26 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server():
+    yield from serving()
+
+
+@pytest.fixture
+def self_signed_server(tmp_path):
+    if not shutil.which("openssl"):
+        pytest.skip("a certificate is made with openssl")
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    command = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test"
+    options = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*command.split(), *options], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    yield from serving(context)
+
+
+def serving(context=None):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        if context:
+            server.socket = context.wrap_socket(server.socket, server_side=True)
         server.requests = 0
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
@@ -33,8 +55,8 @@ def server():
         thread.join()
 
 
-def remote(server, name):
-    url = f"http://127.0.0.1:{server.server_port}/{name}"
+def remote(server, name, scheme="http"):
+    url = f"{scheme}://127.0.0.1:{server.server_port}/{name}"
     return [RemoteFile(f"set/{name}", url, hashlib.sha256(CONTENT).hexdigest())]
 
 
@@ -62,6 +84,19 @@ def test_a_failure_says_what_to_fetch_and_where_to_put_it(server, tmp_path):
     server.server_close()
     with pytest.raises(InputError, match="no connection"):
         finish(fetch(remote(server, "good"), "Set"))
+
+
+def test_an_untrusted_certificate_is_named(self_signed_server, tmp_path, monkeypatch):
+    files = remote(self_signed_server, "good", "https")
+    with pytest.raises(InputError, match=r"certificate is not trusted.*REQUESTS_CA_BUNDLE"):
+        finish(fetch(files, "Set"))
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "certificate.pem"))
+    assert finish(fetch(files, "Set")) == [CONTENT]
+
+
+def test_a_download_goes_on_without_a_cache(server, tmp_path):
+    (tmp_path / "cache").write_text("a file, where the folder should be")
+    assert finish(fetch(remote(server, "good"), "Set")) == [CONTENT]
 
 
 def test_the_data_folder_comes_first_and_is_not_written(server, tmp_path, monkeypatch):
