@@ -1,23 +1,48 @@
-"""Named collections: graphs to classify, and graphs that are hard to tell apart."""
+"""Where the named datasets come from, except for Planetoid's."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from explorer.errors import InputError
 from explorer.files.download import RemoteFile, fetch
 from explorer.files.formats.graph6 import read_graph6
-from explorer.files.members import blaming, zip_members
+from explorer.files.members import Member, blaming, zip_members
 from explorer.files.reading import read_members, renamed
 from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph
+from explorer.graph.graph import TARGET, Graph
 from explorer.work import Work, finish
 
 _GITHUB = "https://raw.githubusercontent.com"
 _TU_SITE = "https://www.chrsmrrs.com/graphkerneldatasets"
 _BREC_SITE = f"{_GITHUB}/GraphPKU/BREC/966b5ed5c27bf6372ea081f90ef8c8b2a3342ebc/customize/Data/raw"
 _GRAPH6_SITE = f"{_GITHUB}/balcilar/gnn-matlang/0d90cb17056c1599bbd627f9c6cd994b160feadd/dataset"
+_HETEROPHILOUS_SITE = (
+    f"{_GITHUB}/yandex-research/heterophilous-graphs/a431395582e929d88271309716bea4fe24ce6318/data"
+)
+_HETEROPHILOUS_SETS = {
+    "texas": "b164b99e6c3d43e4ab07488ec59bd8c815f90cbc1bd4cf425ce587d2b534d844",
+    "minesweeper": "e664c8dacf1e8ac466c2c09ed4b237bd2c5541f47a6eae9c6092cb87f16412b3",
+}
+_ESOL = RemoteFile(
+    "molecules/delaney-processed.csv",
+    f"{_GITHUB}/deepchem/deepchem/fbe3b911a94a6eb8c84c1a9e7ac67a472c49ea80"
+    "/datasets/delaney-processed.csv",
+    "8c06a76f0c6487d29ab0f903e6a7a7139f189ab3c1178f159c8be8964602f189",
+)
+_ESOL_COLUMNS = {  # the others are Delaney's prediction, and the descriptors that it is made from
+    "Compound ID": "name",
+    "smiles": "smiles",
+    "measured log solubility in mols per litre": TARGET,
+}
+_MUTAGENICITY = RemoteFile(
+    "tu/Mutagenicity.zip",
+    f"{_GITHUB}/flyingdoog/PGExplainer/51edc7b3000e980635f68618af027ae24297f6e5"
+    "/dataset/Mutagenicity.zip",
+    "20c0134bad28fa23a1dd928c6cf5afa6b6f1db10758d8622cfac7245207a95ca",
+)
 
 _TU_SETS = {  # the hash, then how many graphs, nodes and edges
     "MUTAG": (
@@ -71,15 +96,30 @@ class TuZip(RemoteFile):
 
 def load_tu_set(title: str) -> Work[Graph | Collection]:
     file = TuZip(f"tu/{title}.zip", f"{_TU_SITE}/{title}.zip", *_TU_SETS[title])
-    (content,) = yield from fetch([file], title)
-    return renamed((yield from read_members(zip_members(content))), title)
+    return _load(file, title)
+
+
+def load_mutagenicity(title: str) -> Work[Graph | Collection]:
+    """Its zip also marks the edges of known motifs. That is the answer, and is never read."""
+    return _load(_MUTAGENICITY, title)
+
+
+def load_heterophilous(title: str) -> Work[Graph | Collection]:
+    name = title.lower()
+    url, sha256 = f"{_HETEROPHILOUS_SITE}/{name}.npz", _HETEROPHILOUS_SETS[name]
+    return _load(RemoteFile(f"heterophilous/{name}.npz", url, sha256), title)
+
+
+def load_esol(title: str) -> Work[Collection]:
+    found = yield from _load(_ESOL, title)
+    assert isinstance(found, Collection)
+    columns = {name: found.graph_attributes[heading] for heading, name in _ESOL_COLUMNS.items()}
+    return replace(found, union=replace(found.union, remarks=()), graph_attributes=columns)
 
 
 def load_graph6_set(title: str) -> Work[Graph | Collection]:
     name, sha256 = _GRAPH6_SETS[title]
-    file = RemoteFile(f"graph6/{name}", f"{_GRAPH6_SITE}/{title}/raw/{name}", sha256)
-    (content,) = yield from fetch([file], title)
-    return renamed((yield from read_graph6(content)), title)
+    return _load(RemoteFile(f"graph6/{name}", f"{_GRAPH6_SITE}/{title}/raw/{name}", sha256), title)
 
 
 def load_brec(title: str) -> Work[Graph | Collection]:
@@ -90,3 +130,10 @@ def load_brec(title: str) -> Work[Graph | Collection]:
     arrays = [np.load(io.BytesIO(content), allow_pickle=False) for content in contents]
     lines = [line for array in arrays for line in array.astype(bytes).ravel().tolist()]
     return renamed((yield from read_graph6(b"\n".join(lines))), title)
+
+
+def _load(file: RemoteFile, title: str) -> Work[Graph | Collection]:
+    (content,) = yield from fetch([file], title)
+    whole = Member(file.path, partial(io.BytesIO, content), len(content), len(content))
+    members = zip_members(content) if file.path.endswith(".zip") else [whole]
+    return renamed((yield from read_members(members)), title)

@@ -4,7 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from explorer.files.benchmark_sets import load_brec, load_graph6_set, load_tu_set
+from explorer.files.benchmark_sets import (
+    load_brec,
+    load_esol,
+    load_graph6_set,
+    load_heterophilous,
+    load_mutagenicity,
+    load_tu_set,
+)
 from explorer.files.reading import read_file
 from explorer.graph.attention_examples import lookup, witnesses
 from explorer.graph.collection import Collection
@@ -102,12 +109,40 @@ CATALOG = {
         "2008; split by Yang et al., 2016).",
         _planetoid,
     ),
+    "texas": Entry(
+        "Texas",
+        _DATASETS,
+        "183 linked web pages, whose neighbors are mostly of another class; the target is one of "
+        "5 kinds of page (CMU's WebKB; ten splits by Pei et al., 2020).",
+        load_heterophilous,
+    ),
+    "minesweeper": Entry(
+        "Minesweeper",
+        _DATASETS,
+        "A board of 100 by 100 cells; the target is whether a cell is a mine, which only its "
+        "neighbors' counts tell (ten splits; Platonov et al., 2023).",
+        load_heterophilous,
+    ),
     "mutag": Entry(
         "MUTAG",
         _DATASETS,
         "188 molecules; the target is whether each causes mutations (Debnath et al., 1991; from "
         "TUDataset, Morris et al., 2020).",
         load_tu_set,
+    ),
+    "mutagenicity": Entry(
+        "Mutagenicity",
+        _DATASETS,
+        "4,337 molecules with their hydrogens; the target is whether each causes mutations "
+        "(Kazius et al., 2005; from TUDataset, Morris et al., 2020).",
+        load_mutagenicity,
+    ),
+    "esol": Entry(
+        "ESOL",
+        _DATASETS,
+        "1,128 molecules; the target is their measured solubility in water, as log mol/L "
+        "(Delaney, 2004; from DeepChem).",
+        load_esol,
     ),
     "proteins": Entry(
         "PROTEINS",

@@ -4,8 +4,9 @@ import re
 from pathlib import Path, PurePosixPath
 
 from explorer.errors import InputError
-from explorer.files.formats import FILE_SETS, FORMATS, TEXT_TABLE, WORKBOOK, FileSet, Format
-from explorer.files.members import PACKED_SUFFIXES, Member, members_at
+from explorer.files.file_sets import FILE_SETS, refuse_planetoid
+from explorer.files.formats import FORMATS, TEXT_TABLE, WORKBOOK, Format
+from explorer.files.members import PACKED_SUFFIXES, Member, members_at, unpacked_path
 from explorer.files.tables.rows import names_edges, names_nodes
 from explorer.wording import listed
 from explorer.work import Work
@@ -13,36 +14,35 @@ from explorer.work import Work
 _BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
 _STAND_IN = re.compile(rb"(?i)<!doctype html|<html\b|version \S+git-lfs")
 _KONECT = "out."  # its edge lists are called out.NAME
+_DGL_ENDINGS = ("edges.csv", "nodes.csv", "graphs.csv", "properties.csv", "meta.yaml")
+_DGL_HEADER = re.compile(rb".*\b(src_id|graph_id)\b")
 
 
 def members_for(path: Path) -> Work[list[Member]]:
     """One file of a set stands for the set."""
-    for file_set in FILE_SETS:
-        for ending in filter(path.name.endswith, file_set.endings):
-            names = {path.name.removesuffix(ending) + other for other in file_set.endings}
-            beside = [m for m in (yield from members_at(path.parent)) if m.stored_name in names]
-            if file_set_in(beside):
-                return beside
+    if path.is_file():
+        name = str(unpacked_path(path.name))
+        for file_set in [each for each in FILE_SETS if each.has_name(name)]:
+            for parts in file_set.among((yield from members_at(path.parent))):
+                if any(member.stored_name == path.name for member in parts.values()):
+                    return list(parts.values())
+        if name.endswith(_DGL_ENDINGS) and (tables := (yield from _dgl_tables(path, name))):
+            return tables
     return (yield from members_at(path))
 
 
-def file_set_in(members: list[Member]) -> tuple[FileSet, dict[str, Member]] | None:
-    by_path = {str(member.path): member for member in members}
-    found = []
-    for file_set in FILE_SETS:
-        first, second = file_set.endings[:2]
-        for stem in [path.removesuffix(first) for path in by_path if path.endswith(first)]:
-            if stem + second in by_path:
-                parts = {e: by_path[stem + e] for e in file_set.endings if stem + e in by_path}
-                found.append((file_set, parts))
-    if len(found) > 1:
-        names = listed(next(iter(parts.values())).path.name for _, parts in found)
-        raise InputError(f"it holds several datasets. Open one of: {names}.")
-    return found[0] if found else None
+def _dgl_tables(path: Path, name: str) -> Work[list[Member]]:
+    """DGL's names are everyone's, so the header of the edges must be DGL's too."""
+    stem = next(name.removesuffix(ending) for ending in _DGL_ENDINGS if name.endswith(ending))
+    names = [stem + ending for ending in _DGL_ENDINGS]
+    beside = {str(m.path): m for m in (yield from members_at(path.parent)) if str(m.path) in names}
+    is_dgl = names[0] in beside and _DGL_HEADER.match(beside[names[0]].start())
+    return list(filter(is_table, beside.values())) if is_dgl else []
 
 
 def main_member(members: list[Member], name: str) -> Member:
     """The one graph among an archive's or a folder's files."""
+    refuse_planetoid([member.path for member in members])
     known = [m for m in members if format_by_name(m)]
     for candidates in (
         members,

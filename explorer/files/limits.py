@@ -7,6 +7,7 @@ MOST_NODES = 20_000_000
 MOST_EDGES = 100_000_000
 MOST_VALUES = 200_000_000  # rows times columns of attributes
 MOST_NESTING = 100
+LONGEST_SMILES = 10_000
 # A packed file may grow to this size, or to this many times its own, whichever is more.
 FREELY_UNPACKED_BYTES = 250 * 10**6
 MOST_EXPANSION = 200

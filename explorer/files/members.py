@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -25,8 +25,9 @@ _PACKINGS: dict[str, Callable[[Any], Any]] = {
     ".xz": lzma.open,
 }
 _TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_READMES = ("readme", "readme.txt", "readme.md")
 PACKED_SUFFIXES = (".zip", ".tar", ".tgz", *_PACKINGS)
-_CHUNK_BYTES = 2**22
+_CHUNK_BYTES, _START_BYTES = 2**22, 2**12
 # zipfile raises RuntimeError for a password or a method that it does not know.
 _DAMAGE = (EOFError, RuntimeError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 
@@ -37,23 +38,38 @@ class Member:
     open: Callable[[], Any]  # gives a binary stream
     size: int  # as stored, so perhaps still gzipped
     size_on_disk: int
+    readme: Member | None = None  # of its folder
 
     @property
     def path(self) -> PurePosixPath:
         """Its name once unpacked."""
-        path = PurePosixPath(self.stored_name)
-        return path.with_suffix("") if path.suffix.lower() in _PACKINGS else path
+        return unpacked_path(self.stored_name)
+
+    def start(self) -> bytes:
+        """Its first line or so, for telling what it is without reading it all."""
+        with self._streams() as (_, stream):
+            return stream.read(_START_BYTES)
 
     def read(self) -> Work[bytes]:
         check_unpacked_size(self.size, self.size_on_disk)
-        unpack = _PACKINGS.get(PurePosixPath(self.stored_name).suffix.lower())
         content = io.BytesIO()
-        with _unpacking(), self.open() as stored:
-            stream = unpack(stored) if unpack else stored
+        with self._streams() as (stored, stream):
             while content.write(stream.read(_CHUNK_BYTES)):
                 check_unpacked_size(content.tell(), self.size_on_disk)
                 yield Progress(f"Reading {self.path.name}", stored.tell() / max(self.size, 1))
         return content.getvalue()
+
+    @contextmanager
+    def _streams(self) -> Iterator[tuple[Any, Any]]:
+        """As stored, and unpacked."""
+        unpack = _PACKINGS.get(PurePosixPath(self.stored_name).suffix.lower())
+        with _unpacking(), self.open() as stored:
+            yield stored, unpack(stored) if unpack else stored
+
+
+def unpacked_path(name: str) -> PurePosixPath:
+    path = PurePosixPath(name)
+    return path.with_suffix("") if path.suffix.lower() in _PACKINGS else path
 
 
 def check_unpacked_size(size: int, size_on_disk: int) -> None:
@@ -95,6 +111,7 @@ def members_at(path: Path) -> Work[list[Member]]:
         # PyTorch Geometric keeps a dataset's own files under raw/.
         paths = sorted([*path.iterdir(), *path.glob("raw/*")])
         members = _without_clutter([_on_disk(each) for each in paths if each.is_file()])
+        members += _splits_beside_raw(path.resolve())
         only = path / members[0].stored_name if len(members) == 1 else path
         return (yield from members_at(only)) if only.is_file() else members  # it may be an archive
     member = _on_disk(path)
@@ -105,6 +122,17 @@ def members_at(path: Path) -> Work[list[Member]]:
         content = yield from Member(name, member.open, member.size, member.size).read()
         return _tar_members(tarfile.TarFile(fileobj=io.BytesIO(content)))
     return [member]
+
+
+def _splits_beside_raw(folder: Path) -> list[Member]:
+    """OGB keeps its splits in split/NAME/, beside raw/."""
+    root = folder.parent if folder.name == "raw" else folder
+    paths = sorted(root.glob("split/*/*")) if (root / "raw").is_dir() else []
+    return [
+        replace(_on_disk(path), stored_name=path.relative_to(root).as_posix())
+        for path in paths
+        if path.is_file()
+    ]
 
 
 def zip_members(content: bytes) -> list[Member]:
@@ -130,4 +158,9 @@ def _on_disk(path: Path) -> Member:
 
 def _without_clutter(members: list[Member]) -> list[Member]:
     """Leave out hidden files, macOS's copies of each name, and notes for people."""
-    return [m for m in members if not m.path.name.lower().startswith((".", "readme", "license"))]
+    readmes = {m.path.parent: m for m in members if m.path.name.lower() in _READMES}
+    return [
+        replace(member, readme=readmes.get(member.path.parent))
+        for member in members
+        if not member.path.name.lower().startswith((".", "readme", "license"))
+    ]

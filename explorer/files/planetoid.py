@@ -14,6 +14,7 @@ from explorer.graph.columns import TEXT
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.roles import SPLIT
 from explorer.graph.structure import first_occurrences
+from explorer.graph.value_names import coded
 from explorer.work import Work
 
 SITE = (
@@ -74,7 +75,7 @@ def load_planetoid(title: str) -> Work[Graph]:
         features=sparse.csr_array((rows.data, (nodes[rows.row], rows.col)), (count, rows.shape[1])),
         name=title,
     )
-    topics = {str(code): topic for code, topic in enumerate(_TOPICS.get(title, ()))}
+    topics = coded(_TOPICS.get(title, ()))
     return replace(graph, value_names={("node", TARGET): topics}) if topics else graph
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.files.finding import file_set_in, is_table, main_member, members_for, plain_name
+from explorer.files.file_sets import file_set_in
+from explorer.files.finding import is_table, main_member, members_for, plain_name
 from explorer.files.members import blaming
 from explorer.files.neighboring import partner_of
 from explorer.files.reading import find_node_table, open_member, read_file, tables_beside
@@ -14,6 +15,7 @@ from explorer.files.tables import guessing
 from explorer.files.tables.cells import named_ends
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
 from explorer.files.tables.companions import describes_nodes
+from explorer.files.tables.many_graphs import holds_many_graphs
 from explorer.files.tables.questions import UnclearTableError, question_behind
 from explorer.files.tables.rows import Row, Table
 from explorer.graph.collection import Collection
@@ -80,7 +82,7 @@ def preview(path: Path, choices: TableChoices = GUESS_ALL) -> Work[Preview | Non
         if file_set_in(members) or not is_table(member := main_member(members, path.name)):
             return None
         table = yield from open_member(member, choices)
-    if not isinstance(table, Table):
+    if not isinstance(table, Table) or holds_many_graphs(table, choices):
         return None
     edges, guesses = _guess(table, choices)
     beside, nodes = tables_beside(table, member, members), None

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.files.draft import noting
 from explorer.files.encodings import UTF_8, decode, guess_encoding
+from explorer.files.file_sets import file_set_in
 from explorer.files.finding import (
-    file_set_in,
     format_of,
     is_table,
     main_member,
@@ -16,15 +15,19 @@ from explorer.files.finding import (
     plain_name,
 )
 from explorer.files.formats import WORKBOOK
+from explorer.files.formats.gin_text import is_gin_text, read_gin_text
 from explorer.files.formats.networkx_edges import has_dictionaries, read_networkx_edges
+from explorer.files.formats.smiles import read_smiles_table, smiles_column
 from explorer.files.members import Member, blaming, members_at
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
 from explorer.files.tables.delimited import text_table
+from explorer.files.tables.many_graphs import holds_many_graphs, read_many_graphs
 from explorer.files.tables.nodes import with_node_table
 from explorer.files.tables.reading import read_table
 from explorer.files.tables.rows import Table, names_nodes, sheet_table
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.graph.remarks import noting
 from explorer.graph.supervision import with_roles
 from explorer.work import Work
 
@@ -80,7 +83,7 @@ def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Grap
         raise InputError("it is empty.")
     format = format_of(member, content)
     if format is WORKBOOK:
-        return (yield from sheet_table(content, choices.sheet))
+        return _or_molecules((yield from sheet_table(content, choices.sheet)), member, choices)
     if format.read is not None and not format.is_plain_text:
         return _noted(format.read(content), *_unused(choices))
     encoding, remarks = _encoding(content, choices.encoding)
@@ -90,8 +93,16 @@ def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Grap
     text = decode(content, encoding)
     if has_dictionaries(text):
         return _noted(read_networkx_edges(text, bool(choices.directed)), *remarks)
+    if choices.kind is None and is_gin_text(text):
+        return _noted(read_gin_text(text), *remarks, *_unused(choices))
     table = text_table(text.replace(" {}\n", "\n"), choices.separator)  # networkx's "no values"
-    return replace(table, remarks=remarks)
+    return _or_molecules(replace(table, remarks=remarks), member, choices)
+
+
+def _or_molecules(table: Table, member: Member, choices: TableChoices) -> Table | Work[Collection]:
+    """The nodes of a graph may be molecules too, and their table stays one."""
+    column = None if "node" in member.path.stem.lower() else smiles_column(table, choices)
+    return table if column is None else read_smiles_table(table, column, choices)
 
 
 def tables_beside(table: Table, member: Member, members: list[Member]) -> dict[str, NodeTable]:
@@ -130,6 +141,12 @@ def _read_main(
         table = yield from open_member(member, choices)
         if not isinstance(table, Table):
             return (yield from table), {}
+        if holds_many_graphs(table, choices):
+            others = []
+            for other in tables_beside(table, member, members).values():
+                with blaming(other.title):
+                    others.append((yield from other.read(choices.encoding)))
+            return (yield from read_many_graphs(table, others, choices)), {}
         graph = yield from read_table(table, choices)
     if len(table.sheets) > 1:
         graph = noting(graph, f"sheet '{table.sheet}' of {len(table.sheets)}")
@@ -147,4 +164,4 @@ def _unused(choices: TableChoices) -> list[str]:
 
 def _noted(reading: Work[Graph | Collection], *remarks: str) -> Work[Graph | Collection]:
     loaded = yield from reading
-    return noting(loaded, *remarks) if remarks and isinstance(loaded, Graph) else loaded
+    return noting(loaded, *remarks) if remarks else loaded

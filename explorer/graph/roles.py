@@ -26,6 +26,9 @@ SPELLINGS = {
 _LABEL_NAMES = ("class", "label", "y")
 _ONE_OF_SEVERAL = re.compile(rf"{TARGET} .+")
 _MASK = re.compile(r"(?:is[_ ]?)([a-z]+)|([a-z]+?)[_ ]?masks?")
+_IDENTIFIER = re.compile(
+    r"(?i)(^|[\W_])(\w?id|idx|index|num|no|number)$|^column \d+$|(?-i:[a-z]I[Dd]$)"
+)
 _SAMPLE = 100
 _SYMBOL_NAMES = ("label", "element", "symbol", "atom", "atom_type", "atom_symbol")
 _ELEMENTS = """
@@ -99,7 +102,7 @@ def target_candidates(data: Graph | Collection) -> list[str]:
         found += [
             name
             for name, column in columns.items()
-            if name not in unfit and not (is_text(column) and _holds_names(column))
+            if name not in unfit and not _identifies(name, column)
         ]
     return list(dict.fromkeys(found))
 
@@ -138,6 +141,11 @@ def _holds_labels(data: Graph | Collection, name: str) -> bool:
         return True
     is_atoms = isinstance(data, Graph) and symbol_attribute(data) == name
     return not is_atoms and not _holds_names(columns[name])
+
+
+def _identifies(name: str, column: Array) -> bool:
+    is_named_so = _IDENTIFIER.search(name) is not None
+    return "smiles" in name.lower() or ((is_named_so or is_text(column)) and _holds_names(column))
 
 
 def _holds_names(column: Array) -> bool:

@@ -10,9 +10,10 @@ import numpy as np
 from explorer.arrays import Array, Bools
 from explorer.errors import InputError
 from explorer.graph import roles
-from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, as_column, is_among, is_missing, is_text
 from explorer.graph.graph import TARGET, Graph
+from explorer.graph.remarks import noting
 from explorer.graph.roles import PART_NAMES, SPLIT, TRAIN
 from explorer.wording import counted, listed
 
@@ -31,12 +32,10 @@ class Supervision:
         if not self.columns and not self.remarks:
             return data
         columns = {**roles.example_columns(data), **self.columns}
-        remarks = (*nodes_of(data).remarks, *self.remarks)
-        source: Graph | Collection = data
+        source: Graph | Collection = noting(data, *self.remarks)
         if isinstance(source, Collection):
-            union = replace(source.union, remarks=remarks)
-            return cast(Data, replace(source, union=union, graph_attributes=columns))
-        return cast(Data, replace(source, node_attributes=columns, remarks=remarks))
+            return cast(Data, replace(source, graph_attributes=columns))
+        return cast(Data, replace(source, node_attributes=columns))
 
 
 def from_labels(labels: Array, count: int, names: Sequence[str] = ()) -> Supervision:
@@ -87,6 +86,11 @@ def from_parts(parts: Mapping[int, Array], count: int) -> Supervision:
 def part_named(name: str) -> int | None:
     """The part that an array or a file holds, by a name such as `val_mask` or `idx_train`."""
     return roles.part_spelled(_AROUND_PART.sub("", name.lower()))
+
+
+def parts_among(arrays: Mapping[str, Array]) -> dict[int, Array]:
+    """Those of the named arrays that are a part's mask or index list, for `from_parts`."""
+    return {part: rows for name, rows in arrays.items() if (part := part_named(name)) is not None}
 
 
 def split_name(index: int) -> str:

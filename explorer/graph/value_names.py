@@ -1,10 +1,16 @@
 """Names for coded values: a column keeps its numbers, and people read "Theory" for 0."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import Categories, categories, value_text
 from explorer.graph.graph import Graph, Owner
+
+
+def coded(names: Iterable[str]) -> dict[str, str]:
+    """Names for the codes 0, 1, 2 and so on, as `Graph.value_names` holds them."""
+    return {str(code): name for code, name in enumerate(names)}
 
 
 def named_categories(data: Graph | Collection, attribute: str, owner: Owner = "node") -> Categories:

@@ -1,10 +1,10 @@
 """One file per format, and the tables that name them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from explorer.files.formats import linqs, tu
+from explorer.files.formats import linqs, matlab
 from explorer.files.formats.dot import read_dot
 from explorer.files.formats.gexf import read_gexf, write_gexf
 from explorer.files.formats.gml import read_gml
@@ -14,8 +14,10 @@ from explorer.files.formats.json_graph import read_json
 from explorer.files.formats.matrix_market import read_matrix_market
 from explorer.files.formats.npz import read_npz
 from explorer.files.formats.pajek import read_pajek
+from explorer.files.formats.sdf import read_sdf
+from explorer.files.formats.smiles import read_smi
 from explorer.files.formats.xgmml import read_xgmml
-from explorer.files.members import PACKED_SUFFIXES, Member
+from explorer.files.members import PACKED_SUFFIXES
 from explorer.files.tables.edges import write_edge_table
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -29,14 +31,6 @@ class Format:
     read: Callable[[bytes], Work[Graph | Collection]] | None = None  # None for tables and layouts
     signature: bytes | None = None  # a pattern that tells it from a file's start, whatever its name
     is_plain_text: bool = False  # and so does not say what its encoding is
-
-
-@dataclass(frozen=True)
-class FileSet:
-    """Files that belong together, told by how their names end. The first two are needed."""
-
-    endings: tuple[str, ...]
-    read: Callable[[Mapping[str, Member]], Work[Graph | Collection]]
 
 
 @dataclass(frozen=True)
@@ -77,10 +71,12 @@ FORMATS = (
     ),
     Format("graph6", (".g6", ".graph6"), read_graph6, rb">>graph6<<"),
     Format("NumPy archive", (".npz",), read_npz),
+    Format("MATLAB", (".mat",), matlab.read_mat, matlab.SIGNATURE),
+    Format("SMILES", (".smi", ".smiles"), read_smi, is_plain_text=True),
+    Format("SDF", (".sdf", ".sd", ".mol"), read_sdf, is_plain_text=True),
     Format("LINQS", linqs.PARTS),
     Format("Packed", PACKED_SUFFIXES),
 )
-FILE_SETS = (FileSet(tu.PARTS, tu.read_tu), FileSet(linqs.PARTS, linqs.read_linqs))
 
 _NOT_IN_EDGE_LISTS = "node attributes, features and positions"
 WRITERS = (

@@ -1,6 +1,6 @@
 """The LINQS layout (Sen et al., 2008): NAME.cites holds "cited citing", NAME.content the papers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +8,8 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.files.draft import Draft
-from explorer.files.encodings import decode
-from explorer.files.members import Member, blaming
-from explorer.files.text import each_line
+from explorer.files.lines import each_line_of
+from explorer.files.members import Member
 from explorer.files.values import as_features
 from explorer.graph.graph import TARGET, Graph
 from explorer.work import Work
@@ -39,16 +38,11 @@ def read_linqs(parts: Mapping[str, Member]) -> Work[Graph]:
             raise InputError("expected the cited paper and the citing one.")
         draft.add_edge(words[1], words[0], directed=False)
 
-    yield from _read(parts[".content"], paper)
-    yield from _read(parts[".cites"], citation)
+    yield from each_line_of(parts[".content"], paper)
+    yield from each_line_of(parts[".cites"], citation)
     graph = yield from draft.finish()
     if not rows or not len(rows[0]):
         return graph
     features = sparse.csr_array(np.array(rows))
     features.resize(graph.node_count, features.shape[1])  # a paper may be cited and not described
     return replace(graph, features=features)
-
-
-def _read(member: Member, take: Callable[[str], None]) -> Work[None]:
-    with blaming(member.path.name):
-        yield from each_line(decode((yield from member.read())), take)

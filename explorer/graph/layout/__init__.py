@@ -9,8 +9,9 @@ from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.graph.arguments import whole_number
 from explorer.graph.graph import Graph, check_graph
+from explorer.graph.layout.molecule import is_drawable_molecule, lay_out_molecule
 from explorer.wording import listed
-from explorer.work import Progress, Work
+from explorer.work import Progress, Work, in_one_step
 
 MESSAGE = "Laying out"
 
@@ -24,6 +25,8 @@ class Layout:
 
 # Each imports its module when it runs, because menus read this table before numba is loaded.
 def _force(graph: Graph, seed: int) -> Work[Floats]:
+    if seed == 0 and is_drawable_molecule(graph):  # its first drawing is the chemist's
+        return in_one_step(lay_out_molecule, graph)
     from explorer.graph.layout.force import lay_out_by_force
 
     return lay_out_by_force(graph, seed)
