@@ -13,10 +13,13 @@ from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.text import quoted
 from explorer.files.values import as_numbers, steps, text_column, with_positions_and_features
+from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT
-from explorer.graph.graph import Graph
+from explorer.graph.graph import TARGET, Graph
 from explorer.wording import counted
 from explorer.work import Progress, Work
+
+_MOST_REMARKS = 3
 
 
 class Values:
@@ -55,7 +58,7 @@ class Draft:
         self.directed = False  # if there is no edge to tell
         self.y_down = False
         self.arrows = bytearray()  # whether each edge is directed
-        self._mentioned = numbering()  # an edge may come before its nodes
+        self.mentioned = numbering()  # the edges' ends, which may come before their nodes
         self._ends = array("i")
 
     def add_node(self, node: str) -> int:
@@ -65,14 +68,16 @@ class Draft:
         return row
 
     def add_edge(self, source: str, target: str, directed: bool) -> int:
-        self._ends.append(self._mentioned[source])
-        self._ends.append(self._mentioned[target])
+        if not source or not target:
+            raise InputError("an edge needs two nodes, and one end of this one is empty.")
+        self._ends.append(self.mentioned[source])
+        self._ends.append(self.mentioned[target])
         self.arrows.append(directed)
         return len(self.arrows) - 1
 
     def finish(self) -> Work[Graph]:
         declared = len(self.nodes)
-        numbers = yield from numbers_of(list(self._mentioned), self.nodes)
+        numbers = yield from numbers_of(list(self.mentioned), self.nodes)
         graph = assemble(
             (yield from text_column(list(self.nodes))),
             numbers[np.asarray(self._ends)].reshape(-1, 2),
@@ -82,6 +87,17 @@ class Draft:
         )
         graph = noting_unlisted(graph, declared) if declared else graph
         return (yield from with_positions_and_features(graph, self.y_down))
+
+
+def collected(graphs: list[Graph], values: Values) -> Work[Graph | Collection]:
+    """A file's graphs with their own values. Just one stays a graph, which has no such values."""
+    columns = yield from values.columns(len(graphs))
+    if len(graphs) == 1:
+        unused = f"the graph's own '{TARGET}' was left out, since it is the only graph"
+        return noting(graphs[0], unused) if TARGET in columns else graphs[0]
+    whole = Collection.of(graphs, columns)
+    remarks = dict.fromkeys(remark for graph in graphs for remark in graph.remarks)
+    return replace(whole, union=noting(whole.union, *list(remarks)[:_MOST_REMARKS]))
 
 
 def numbering() -> dict[str, int]:

@@ -26,6 +26,8 @@ def write_graph(graph: Graph | Collection, path: str | Path) -> Work[None]:
     if writer is None:
         raise _unknown_kind(path, [suffix for each in WRITERS for suffix in each.suffixes])
     if isinstance(graph, Graph):
+        if writer.write is not write_graph6 and (graph.ids == "").take(graph.edges).any():
+            raise InputError("an edge ends at a node whose id is empty. Give that node an id.")
         yield from _write_text(writer.write(graph), path)
     elif writer.write is write_graph6:
         graphs = (graph[index] for index in range(len(graph)))

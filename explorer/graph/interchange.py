@@ -140,18 +140,19 @@ def _take_vectors(
 def to_networkx(graph: Graph) -> Any:
     import networkx as nx
 
-    nodes = _by_row(graph.node_attributes, graph.node_count)
+    nodes = by_row(graph.node_attributes, graph.node_count)
     for name, rows in (("pos", graph.positions), ("features", graph.features)):
         for values, row in zip(nodes, () if rows is None else dense(rows).tolist(), strict=False):
             values[name] = tuple(row)
     network = (nx.DiGraph if graph.directed else nx.Graph)(name=graph.name)
     network.add_nodes_from(zip(graph.ids.tolist(), nodes, strict=True))
-    edges = _by_row(graph.edge_attributes, graph.edge_count)
+    edges = by_row(graph.edge_attributes, graph.edge_count)
     network.add_edges_from(zip(*graph.ids[graph.edges.T].tolist(), edges, strict=True))
     return network
 
 
-def _by_row(columns: Mapping[str, Array], count: int) -> list[dict[str, object]]:
+def by_row(columns: Mapping[str, Array], count: int) -> list[dict[str, object]]:
+    """Each node's or edge's values, without those that are missing."""
     rows: list[dict[str, object]] = [{} for _ in range(count)]
     for name, column in columns.items():
         present = np.flatnonzero(~is_missing(column))

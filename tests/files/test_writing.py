@@ -1,6 +1,7 @@
 import csv
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import igraph
@@ -100,6 +101,53 @@ def test_igraph_reads_our_graphml():
     assert (theirs.is_directed(), theirs.vs["name"]) == (True, ["<b>", "中国"])
 
 
+def weighted_edges(network):
+    return {frozenset(ends): weight for *ends, weight in network.edges(data="weight")}
+
+
+def from_igraph(path):
+    theirs = igraph.read(str(path), directed=False)
+    named = "name" in theirs.vs.attributes()
+    return nx.Graph(theirs.to_networkx(vertex_attr_hashable="name" if named else None))
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_ncol_opens_in_networkx_and_igraph(weighted):
+    columns = {"weight": [1.5, -2, 1e-9], "kind": "abc"} if weighted else {}
+    ids = ["Zoë", "007", "中国"]
+    graph = Graph.from_edges([(0, 1), (1, 2), (2, 2)], ids=ids, edge_attributes=columns)
+    ours, *theirs = written_and_read(graph, "g.ncol", nx.read_weighted_edgelist, from_igraph)
+    for network in (ours.to_networkx(), *theirs):
+        assert weighted_edges(network) == weighted_edges(graph.to_networkx())
+
+
+def test_a_bare_edgelist_opens_in_networkx_and_igraph():
+    network = nx.petersen_graph()
+    readers = partial(nx.read_edgelist, nodetype=int), from_igraph
+    ours, *theirs = written_and_read(Graph.from_networkx(network), "g.edgelist", *readers)
+    assert ours.edge_count == 15
+    for other in theirs:
+        assert weighted_edges(other) == weighted_edges(network)
+
+
+@settings(max_examples=40)
+@given(graph=awkward_graphs().filter(lambda graph: graph.edge_count and not graph.directed))
+def test_an_edgelist_brings_its_edge_attributes_to_networkx(graph):
+    graph = replace(graph, ids=np.arange(graph.node_count).astype(TEXT))
+    ours, theirs = written_and_read(graph, "g.edgelist", nx.read_edgelist)
+    np.testing.assert_equal(dict(ours.edge_attributes), graph.edge_attributes)
+    assert nx.utils.edges_equal(theirs.edges(data=True), graph.to_networkx().edges(data=True))
+
+
+def test_edge_attributes_with_names_that_networkx_uses():
+    columns = {"key": ["a", "b"], "key_": [1, 2], "id": ["x", "y"]}
+    graph = Graph.from_edges([(0, 1), (1, 2)], edge_attributes=columns)
+    ours, theirs = written_and_read(graph, "g.gexf", nx.read_gexf)
+    assert_same_graph(ours, graph)
+    assert theirs.edges["1", "2"] == {"key__": "b", "key_": 2, "id_": "y", "id": "1"}
+    assert written_and_read(graph, "g.graphml", nx.read_graphml)[1].edges["1", "2"]["key"] == "b"
+
+
 def csv_rows(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
@@ -138,6 +186,9 @@ def test_columns_come_back_as_a_node_table(tmp_path):
     [
         ("g.g6", Graph.from_edges([(0, 1)], directed=True), "neither directions"),
         ("g.graphml", Graph.from_edges([(0, 1)], ids=["a", "\x01"]), "control character"),
+        ("g.ncol", Graph.from_edges([(0, 1)], ids=["a", "New York"]), "'New York' holds a space"),
+        ("g.edgelist", Graph.from_edges([(0, 1)], ids=["a", "C#"]), "comment mark"),
+        ("g.gexf", Graph.from_edges([(0, 1)], ids=["a", ""]), "id is empty"),
         ("g.docx", Graph.from_edges([]), "must end in"),
     ],
 )

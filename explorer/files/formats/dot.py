@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise, product
 
 from explorer.errors import InputError
@@ -26,6 +27,15 @@ _ID, _END = "a name", "the end of the file"
 Settings = dict[str, str]
 
 
+@dataclass
+class _Scope:
+    """The graph or a subgraph. One with a name can be opened again, and goes on where it was."""
+
+    members: dict[str, None] = field(default_factory=dict)
+    defaults: dict[str, Settings] = field(default_factory=dict)  # its own, for "node" and "edge"
+    subgraphs: dict[str, _Scope] = field(default_factory=dict)
+
+
 def read_dot(content: bytes) -> Work[Graph]:
     parser = _Parser(decode(content))
     try:
@@ -44,7 +54,8 @@ class _Parser:
         self.kind = self.value = ""
         self.draft = Draft()
         self.draft.node_values.text_names.add("label")
-        self.subgraphs: dict[str, dict[str, None]] = {}
+        self.is_strict = False
+        self.edge_rows: dict[tuple[str, str, str], int] = {}  # of those that can be named again
         self.reported = 0
 
     def advance(self) -> str:
@@ -93,53 +104,65 @@ class _Parser:
 
     def graph(self) -> Work[None]:
         self.advance()
-        self.accept("strict")
+        self.is_strict = self.accept("strict")
         self.draft.directed = self.accept("digraph")
         if not self.draft.directed:
             self.expect("graph")
         self.accept(_ID)
-        yield from self.block({}, {"node": {}, "edge": {}}, 1)
+        yield from self.block(_Scope(), {"node": {}, "edge": {}}, 1)
 
-    def block(self, members: dict[str, None], outer: dict[str, Settings], depth: int) -> Work[None]:
+    def block(self, scope: _Scope, outer: dict[str, Settings], depth: int) -> Work[None]:
         limits.check_nesting(depth)
-        defaults = {kind: dict(settings) for kind, settings in outer.items()}
+        defaults = {kind: each | scope.defaults.get(kind, {}) for kind, each in outer.items()}
         self.expect("{")
         while not self.accept("}"):
             if self.kind in ("graph", "node", "edge"):
-                kind = self.advance().lower()
-                defaults.get(kind, {}).update(self.settings())
+                kind, settings = self.advance().lower(), self.settings()
+                defaults.get(kind, {}).update(settings)
+                scope.defaults.setdefault(kind, {}).update(settings)
             elif not self.accept(";"):
-                yield from self.statement(members, defaults, depth)
+                yield from self.statement(scope, defaults, depth)
             yield from self.report()
 
-    def statement(
-        self, members: dict[str, None], defaults: dict[str, Settings], depth: int
-    ) -> Work[None]:
+    def statement(self, scope: _Scope, defaults: dict[str, Settings], depth: int) -> Work[None]:
         chain: list[list[str]] = []
+        of_nodes = self.kind == _ID
         while not chain or self.accept("--", "->"):
             if self.kind in ("subgraph", "{"):
                 named = self.accept("subgraph") and self.kind == _ID
-                inner = self.subgraphs.setdefault(self.name(), {}) if named else {}
+                inner = scope.subgraphs.setdefault(self.name(), _Scope()) if named else _Scope()
                 if self.kind == "{":
                     yield from self.block(inner, defaults, depth + 1)
-                chain.append(list(inner))
+                chain.append(list(inner.members))
             else:
                 first = self.name()
                 if not chain and self.accept("="):  # a setting of the graph
                     self.name()
                     return
                 chain.append(list(self.nodes(first, defaults["node"])))
-            members.update(dict.fromkeys(chain[-1]))
+            scope.members.update(dict.fromkeys(chain[-1]))
         settings = self.settings()
-        if len(chain) == 1:
+        if len(chain) == 1 and of_nodes:  # Graphviz ignores the settings after a lone subgraph
             for node in chain[0]:
                 _put(self.draft.node_values, self.draft.nodes[node], settings)
         for sources, targets in pairwise(chain):
             limits.check_size(0, len(self.draft.arrows) + len(sources) * len(targets))
             for source, target in product(sources, targets):
-                row = self.draft.add_edge(source, target, self.draft.directed)
-                _put(self.draft.edge_values, row, defaults["edge"] | settings)
+                self.edge(source, target, defaults["edge"], settings)
                 yield from self.report()
+
+    def edge(self, source: str, target: str, defaults: Settings, settings: Settings) -> None:
+        """In a strict graph, or with the same key, an edge that comes again is the same edge."""
+        draft = self.draft
+        if self.is_strict or "key" in settings:
+            key = "" if self.is_strict else settings["key"]
+            is_ordered = draft.directed or source <= target
+            name = (source, target, key) if is_ordered else (target, source, key)
+            row = self.edge_rows.setdefault(name, len(draft.arrows))
+            if row < len(draft.arrows):
+                _put(draft.edge_values, row, settings)
+                return
+        _put(draft.edge_values, draft.add_edge(source, target, draft.directed), defaults | settings)
 
     def nodes(self, node: str, defaults: Settings) -> Iterator[str]:
         while True:

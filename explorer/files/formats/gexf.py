@@ -1,10 +1,11 @@
 """GEXF 1.0 to 1.3, Gephi's format. Of values that change over time, the last is kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files.draft import Values
 from explorer.files.formats.xml_elements import (
@@ -14,6 +15,7 @@ from explorer.files.formats.xml_elements import (
     XmlReader,
     escaped,
     rows_of,
+    truth,
     xml_type,
 )
 from explorer.files.values import node_columns
@@ -23,6 +25,10 @@ from explorer.work import Work
 
 _SHOWN = "\0label"  # XML cannot spell this, so no attribute of the file has the name
 _X, _Y = "position x", "position y"
+# networkx fails on edge attributes with these titles, or overwrites them. Such an attribute is
+# written under another title, with its name in its id.
+_TAKEN_TITLES = ("key", "id", "networkx_key")
+_NAME_IN_ID = "name:"
 
 
 def read_gexf(content: bytes) -> Work[Graph]:
@@ -47,7 +53,7 @@ class _Reader(XmlReader):
         self.declaring = self.draft.node_values
         self.last_declared = ""
         self.names: dict[tuple[Values | None, str], str] = {}
-        self.open_nodes: list[int] = []  # a node may hold others
+        self.booleans: set[tuple[Values | None, str]] = set()
         self.draft.node_values.text_names.add(_SHOWN)
 
     def read(self, content: bytes) -> Work[None]:
@@ -72,26 +78,28 @@ class _Reader(XmlReader):
         self.declaring = self.draft.edge_values if of_edges else self.draft.node_values
 
     def attribute(self, attribute: Attributes) -> None:
-        self.last_declared = name = attribute.get("title") or attribute["id"]
+        name = attribute.get("title") or attribute["id"]
+        if attribute["id"] in (_NAME_IN_ID + title for title in _TAKEN_TITLES):
+            name = attribute["id"].removeprefix(_NAME_IN_ID)
+        self.last_declared = name
         self.names[self.declaring, attribute["id"]] = name
         if attribute.get("type") == "string":
             self.declaring.text_names.add(name)
+        elif attribute.get("type") == "boolean":
+            self.booleans.add((self.declaring, name))
 
     def default(self, text: str) -> None:
         if text.strip():
-            self.declaring.defaults[self.last_declared] = text.strip()
+            is_boolean = (self.declaring, self.last_declared) in self.booleans
+            self.declaring.defaults[self.last_declared] = (
+                truth(text) if is_boolean else text.strip()
+            )
 
     def node(self, node: Attributes) -> Closer:
-        self.values, self.row = self.draft.node_values, self.draft.add_node(node["id"])
-        self.open_nodes.append(self.row)
+        close = self.enter(self.draft.node_values, self.draft.add_node(node["id"]))
         if "label" in node:
             self.put(_SHOWN, node["label"])
-        return self.close_node
-
-    def close_node(self, _: str) -> None:
-        self.open_nodes.pop()
-        if self.open_nodes:
-            self.values, self.row = self.draft.node_values, self.open_nodes[-1]
+        return close
 
     def edge(self, edge: Attributes) -> None:
         kind = edge.get("type", "").lower()
@@ -106,7 +114,8 @@ class _Reader(XmlReader):
 
     def attvalue(self, value: Attributes) -> None:
         key = value["for"] if "for" in value else value["id"]  # the second in version 1.0
-        self.put(self.names.get((self.values, key), key), value.get("value", ""))
+        name, text = self.names.get((self.values, key), key), value.get("value", "")
+        self.put(name, truth(text) if (self.values, name) in self.booleans else text)
 
     def position(self, point: Attributes) -> None:
         self.put(_X, point["x"])
@@ -124,24 +133,37 @@ def write_gexf(graph: Graph) -> Iterator[str]:
     site = "http://www.gexf.net/1.2draft"
     yield f'<gexf xmlns="{site}" xmlns:viz="{site}/viz" version="1.2">\n'
     yield f'  <graph defaultedgetype="{"directed" if graph.directed else "undirected"}">\n'
-    for owner, columns in (("node", nodes), ("edge", edges)):
+    node_keys, edge_keys = _keys(nodes, ()), _keys(edges, _TAKEN_TITLES)
+    for owner, columns, keys in (("node", nodes, node_keys), ("edge", edges, edge_keys)):
         yield f'    <attributes class="{owner}">\n'
-        for at, (name, column) in enumerate(columns.items()):
-            title, kind = escaped(name), xml_type(column)
-            yield f'      <attribute id="{at}" title="{title}" type="{kind}"/>\n'
+        for (key, title), column in zip(keys.items(), columns.values(), strict=True):
+            yield f'      <attribute id="{key}" title="{title}" type="{xml_type(column)}"/>\n'
         yield "    </attributes>\n"
     yield "    <nodes>\n"
     for node, label, x, y, *values in rows_of(graph.ids, graph.names, *points.T, *nodes.values()):
         position = x and f'<viz:position x="{x}" y="{y}" z="0"/>'
-        yield f'      <node id="{node}" label="{label}">{_attvalues(values)}{position}</node>\n'
+        inner = _attvalues(node_keys, values) + position
+        yield f'      <node id="{node}" label="{label}">{inner}</node>\n'
     yield "    </nodes>\n    <edges>\n"
     rows = rows_of(*graph.ids[graph.edges.T], weights, *edges.values())
     for number, (source, target, weight, *values) in enumerate(rows):
         ends = f'source="{source}" target="{target}"' + (weight and f' weight="{weight}"')
-        yield f'      <edge id="{number}" {ends}>{_attvalues(values)}</edge>\n'
+        yield f'      <edge id="{number}" {ends}>{_attvalues(edge_keys, values)}</edge>\n'
     yield "    </edges>\n  </graph>\n</gexf>\n"
 
 
-def _attvalues(values: list[str]) -> str:
-    inner = "".join(f'<attvalue for="{at}" value="{v}"/>' for at, v in enumerate(values) if v)
+def _keys(columns: Mapping[str, Array], taken: tuple[str, ...]) -> dict[str, str]:
+    """The id and the title of each attribute."""
+    keys = {}
+    for at, name in enumerate(columns):
+        title = name
+        while name in taken and title in columns:
+            title += "_"
+        keys[_NAME_IN_ID + name if name in taken else str(at)] = escaped(title)
+    return keys
+
+
+def _attvalues(keys: Iterable[str], values: list[str]) -> str:
+    cells = zip(keys, values, strict=True)
+    inner = "".join(f'<attvalue for="{key}" value="{value}"/>' for key, value in cells if value)
     return inner and f"<attvalues>{inner}</attvalues>"

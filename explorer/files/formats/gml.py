@@ -15,6 +15,7 @@ from explorer.work import Progress, Work
 
 _TOKEN = re.compile(r'[^\s\[\]"#][^\s\[\]"]*|"[^"]*"|#.*|\S')
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_INTEGER = re.compile(r"\+?(-?)0*([0-9]+)(?:\.0*)?")
 _AS_THE_GRAPH = 2  # in place of an edge's own direction
 _DRAWN = {"graphics.x": "x", "graphics.y": "y", "LabelGraphics.text": "label"}
 
@@ -40,6 +41,7 @@ def read_gml(content: bytes) -> Work[Graph]:
     if not reader.graph_count:
         raise InputError("it has no 'graph [ ... ]'.")
     draft = reader.draft
+    reader.name_the_rest()
     # The graph's direction may be declared last.
     draft.arrows = draft.arrows.replace(bytes([_AS_THE_GRAPH]), bytes([draft.directed]))
     return (yield from draft.finish())
@@ -52,6 +54,7 @@ class _Reader:
         self.path: list[str] = []  # the keys of the open brackets
         self.key = ""  # waiting for its value
         self.item: dict[str, str] = {}  # the open node or edge, its text still in quotes
+        self.unnamed: dict[int, str] = {}  # the labels of the nodes that have no id
 
     def take(self, tokens: Iterator[str]) -> None:
         path, key, item = self.path, self.key, self.item
@@ -94,9 +97,9 @@ class _Reader:
     def add(self, kind: str, item: dict[str, str]) -> None:
         try:
             if kind == "node":
-                values, row = self.draft.node_values, self.draft.add_node(_plain(item.pop("id")))
+                values, row = self.draft.node_values, self.add_node(item)
             else:
-                ends = _plain(item.pop("source")), _plain(item.pop("target"))
+                ends = _id(item.pop("source")), _id(item.pop("target"))
                 values, row = self.draft.edge_values, self.draft.add_edge(*ends, False)
                 own = item.pop("directed", "")  # as Gephi writes it
                 self.draft.arrows[row] = _is_true(own) if own else _AS_THE_GRAPH
@@ -109,6 +112,33 @@ class _Reader:
             if value[0] == '"':
                 values.text_names.add(name)
             values.put(row, name, _plain(value))
+
+    def add_node(self, item: dict[str, str]) -> int:
+        if "id" in item:
+            return self.draft.add_node(_id(item.pop("id")))
+        row = self.draft.add_node(f"\0{len(self.unnamed)}")
+        self.unnamed[row] = _plain(item.get("label", '""'))
+        return row
+
+    def name_the_rest(self) -> None:
+        """A node without edges needs no id. It gets its label, if no other node has that as id."""
+        if not self.unnamed:
+            return
+        ids, taken = list(self.draft.nodes), {"", *self.draft.nodes}
+        for row, label in self.unnamed.items():
+            ids[row] = f"node {row + 1}" if label in taken else label
+            while ids[row] in taken:
+                ids[row] += "'"
+            taken.add(ids[row])
+        self.draft.nodes = {node: row for row, node in enumerate(ids)}
+
+
+def _id(token: str) -> str:
+    """Without quotes an id is a number, so 01, +1 and 1 are one node."""
+    if token.isdigit() and token[0] != "0":
+        return token
+    number = _INTEGER.fullmatch(token)
+    return number[1] + number[2] if number else _plain(token)
 
 
 def _is_true(token: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from explorer.errors import InputError
-from explorer.files.draft import Draft
+from explorer.files.draft import Draft, Values, collected
 from explorer.files.formats.xml_elements import (
     Attributes,
     Closer,
@@ -11,6 +11,7 @@ from explorer.files.formats.xml_elements import (
     XmlReader,
     escaped,
     rows_of,
+    truth,
     xml_type,
 )
 from explorer.files.values import node_columns
@@ -27,18 +28,19 @@ def read_graphml(content: bytes) -> Work[Graph | Collection]:
         graphs.append((yield from draft.finish()))
     if not graphs:
         raise InputError("it has no <graph> element.")
-    return graphs[0] if len(graphs) == 1 else Collection.of(graphs)
+    return (yield from collected(graphs, reader.graph_values))
 
 
 class _Reader(XmlReader):
     def __init__(self) -> None:
         super().__init__()
         self.drafts: list[Draft] = []
+        self.graph_values = Values()
         self.keys: list[Attributes] = []
         self.names: dict[str, str] = {}
+        self.boolean_keys: set[str] = set()
         self.directions: list[bool] = []  # of each open graph; a node may hold one
-        self.data_name: str | None = None
-        self.data_is_exact = False
+        self.data_key, self.data_is_exact = "", False
 
     def read(self, content: bytes) -> Work[None]:
         openers: dict[str, Opener] = {
@@ -47,6 +49,7 @@ class _Reader(XmlReader):
             "graph": self.graph,
             "node": self.node,
             "edge": self.edge,
+            "port": lambda _: self.enter(),
             "hyperedge": self.hyperedge,
             "data": self.data,
             "Geometry": self.geometry,
@@ -59,23 +62,32 @@ class _Reader(XmlReader):
         self.keys.append(key)
         # yEd's drawing instructions are not attributes.
         self.names[key["id"]] = "" if "yfiles.type" in key else key.get("attr.name") or key["id"]
+        if key.get("attr.type") == "boolean":
+            self.boolean_keys.add(key["id"])
 
     def default(self, text: str) -> None:
         if self.keys and text.strip():
-            self.keys[-1]["default"] = text.strip()
+            is_boolean = self.keys[-1]["id"] in self.boolean_keys
+            self.keys[-1]["default"] = truth(text) if is_boolean else text.strip()
 
     def graph(self, graph: Attributes) -> Closer:
         self.directions.append(graph.get("edgedefault", "").lower() == "directed")
-        if len(self.directions) == 1:
+        if len(self.directions) > 1:
+            self.enter()
+        else:
+            self.enter(self.graph_values, len(self.drafts))
             self.draft = Draft()
             self.drafts.append(self.draft)
             self.draft.directed = self.directions[0]
             self.declare_keys()
-        self.values = None
         return self.close_graph
 
     def declare_keys(self) -> None:
-        for owner, values in (("node", self.draft.node_values), ("edge", self.draft.edge_values)):
+        for owner, values in (
+            ("graph", self.graph_values),
+            ("node", self.draft.node_values),
+            ("edge", self.draft.edge_values),
+        ):
             for key in self.keys:
                 if key.get("for", "all") in (owner, "all") and (name := self.names[key["id"]]):
                     if key.get("attr.type") == "string":
@@ -83,39 +95,39 @@ class _Reader(XmlReader):
                     if "default" in key:
                         values.defaults[name] = key["default"]
 
-    def close_graph(self, _: str) -> None:
+    def close_graph(self, text: str) -> None:
         self.directions.pop()
+        self.leave(text)
 
     def node(self, node: Attributes) -> Closer:
-        self.values, self.row = self.draft.node_values, self.draft.add_node(node["id"])
+        close = self.enter(self.draft.node_values, self.draft.add_node(node["id"]))
         if "labels" in node:  # Neo4j
             self.put("labels", node["labels"])
-        return self.close_element
+        return close
 
     def edge(self, edge: Attributes) -> Closer:
         if not self.directions:
             raise InputError("this edge is outside any <graph>.")
         directed = edge["directed"] in ("true", "1") if "directed" in edge else self.directions[-1]
-        self.row = self.draft.add_edge(edge["source"], edge["target"], directed)
-        self.values = self.draft.edge_values
+        row = self.draft.add_edge(edge["source"], edge["target"], directed)
+        close = self.enter(self.draft.edge_values, row)
         if "label" in edge:  # Neo4j and TinkerPop
             self.put("label", edge["label"])
-        return self.close_element
-
-    def close_element(self, _: str) -> None:
-        self.values = None
+        return close
 
     def hyperedge(self, _: Attributes) -> None:
         raise InputError("it has hyperedges, and here an edge joins two nodes.")
 
     def data(self, data: Attributes) -> Closer:
-        self.data_name = self.names.get(data["key"], data["key"])
-        self.data_is_exact = "xml:space" in data
+        self.data_key, self.data_is_exact = data["key"], "xml:space" in data
         return self.close_data
 
     def close_data(self, text: str) -> None:
-        if self.data_name and self.values is not None:
-            self.values.put(self.row, self.data_name, text if self.data_is_exact else text.strip())
+        name = self.names.get(self.data_key, self.data_key)
+        if name and self.values is not None:
+            if self.data_key in self.boolean_keys:
+                text = truth(text)
+            self.values.put(self.row, name, text if self.data_is_exact else text.strip())
 
     def geometry(self, box: Attributes) -> None:
         self.draft.y_down = True
@@ -152,9 +164,9 @@ def write_graphml(graph: Graph) -> Iterator[str]:
 
 
 def _data(prefix: str, values: list[str]) -> str:
-    exact = ' xml:space="preserve"'
-    return "".join(
-        f'<data key="{prefix}{at}"{exact * (text != text.strip() or "&#" in text)}>{text}</data>'
-        for at, text in enumerate(values)
-        if text
-    )
+    elements = []
+    for at, text in enumerate(values):
+        if text:
+            exact = ' xml:space="preserve"' if text != text.strip() or "&#" in text else ""
+            elements.append(f'<data key="{prefix}{at}"{exact}>{text}</data>')
+    return "".join(elements)

@@ -1,14 +1,17 @@
-"""Graphs in JSON: node-link (networkx, D3, vis.js, graphology), Cytoscape, and Neo4j's lines."""
+"""Graphs in JSON: node-link (networkx, D3, vis.js, graphology), JGF, Cytoscape, Neo4j's lines."""
 
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Draft, Values
+from explorer.files.draft import Draft, Values, collected, noting
 from explorer.files.encodings import decode
+from explorer.files.values import text_column
+from explorer.graph.collection import Collection
 from explorer.graph.columns import value_text
 from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
@@ -18,41 +21,84 @@ _ENDS = (("source", "target"), ("from", "to"), ("start", "end"))
 _SPACE = re.compile(r"\s*")
 
 
-def read_json(content: bytes) -> Work[Graph]:
+def read_json(content: bytes) -> Work[Graph | Collection]:
     documents = []
     for document in _documents(decode(content)):
         documents.append(document)
         yield Progress("Reading JSON")
     whole = documents[0] if len(documents) == 1 else documents
-    if (
-        isinstance(whole, dict)
-        and isinstance(inner := whole.get("graph"), dict)
-        and "nodes" in inner
-    ):
-        whole = whole if "nodes" in whole else inner
+    wrapped = _wrapped_graphs(whole)
+    if not wrapped:
+        return (yield from _graph(whole))
+    graphs, values = [], Values()
+    for number, inner in enumerate(wrapped):
+        if inner.get("hyperedges"):
+            raise InputError("it has hyperedges, and here an edge joins two nodes.")
+        # The JSON Graph Format is directed unless it says otherwise. It has no "links".
+        graphs.append((yield from _graph({"directed": "links" not in inner, **inner})))
+        if isinstance(inner.get("metadata"), dict):
+            _put(values, number, inner["metadata"])
+    return (yield from collected(graphs, values))
+
+
+def _wrapped_graphs(whole: Any) -> list[Item]:
+    if not isinstance(whole, dict) or "nodes" in whole:
+        return []
+    graphs = whole.get("graphs", [whole.get("graph")])
+    fits = isinstance(graphs, list) and all(isinstance(g, dict) and "nodes" in g for g in graphs)
+    return graphs if fits else []
+
+
+def _graph(whole: Any) -> Work[Graph]:
     nodes, edges = _nodes_and_edges(whole)
     draft = Draft()
     draft.directed = _is_directed(whole)
     draft.y_down = any("position" in node for node in nodes[:1])  # as Cytoscape draws
-    key = _id_key(nodes, edges)
+    are_numbers = yield from _add_edges(draft, edges)
+    rows = []
     for number, node in enumerate(nodes):
-        values = _flat(node)
+        rows.append(_flat(node))
+        if number % 2000 == 0:
+            yield Progress("Reading nodes", number / len(nodes))
+    may_be_places = are_numbers and all(0 <= int(end) < len(nodes) for end in draft.mentioned)
+    # networkx 1 always wrote places, and its early versions wrote the graph's values as a list.
+    is_old = isinstance(whole, dict) and isinstance(whole.get("graph"), list)
+    key = None if may_be_places and is_old else _id_key(rows, set(draft.mentioned), may_be_places)
+    ids = [] if key else _own_ids(rows)
+    for number, values in enumerate(rows):
         if key and key not in values:
             raise InputError(f"node {number + 1:,} has no '{key}'.")
         row = draft.add_node(_text(values.pop(key)) if key else str(number))
+        if ids:
+            del values["id"]
         _put(draft.node_values, row, values)
         if number % 2000 == 0:
-            yield Progress("Reading nodes", number / len(nodes))
+            yield Progress("Collecting values", number / len(nodes))
+    graph = yield from draft.finish()
+    if not ids:
+        return graph
+    graph = replace(graph, ids=(yield from text_column(ids)))
+    return noting(graph, "the edges name their ends by place in the list of nodes")
+
+
+def _add_edges(draft: Draft, edges: list[Item]) -> Work[bool]:
+    """Tells whether all ends are whole numbers."""
+    are_numbers = True
     for number, edge in enumerate(edges):
         values = _flat(edge)
-        if (names := _end_names(values)) is None:
-            raise InputError(f"edge {number + 1:,} has no source or no target.")
-        source, target = (_end(values.pop(name)) for name in names)
+        names = _end_names(values)
+        first, second = (values.pop(names[0]), values.pop(names[1])) if names else ("", "")
+        source, target = _end(first), _end(second)
+        if not source or not target:
+            raise InputError(
+                f"edge {number + 1:,} needs two nodes, and lacks a source or a target."
+            )
+        are_numbers = are_numbers and type(first) is type(second) is int
         directed = values.pop("directed", draft.directed) and not values.pop("undirected", False)
         _put(draft.edge_values, draft.add_edge(source, target, bool(directed)), values)
         if number % 2000 == 0:
             yield Progress("Reading edges", number / len(edges))
-    return (yield from draft.finish())
+    return are_numbers
 
 
 def _documents(text: str) -> Iterator[Any]:
@@ -77,7 +123,9 @@ def _nodes_and_edges(whole: Any) -> tuple[list[Item], list[Item]]:
     if isinstance(elements, list) and elements and all(isinstance(e, dict) for e in elements):
         parts: tuple[list[Item], list[Item]] = [], []
         for item in elements:
-            parts[_end_names(_flat(item)) is not None].append(item)
+            values = _flat(item)
+            names_ends = "source" in values and "target" in values  # even if one is null
+            parts[names_ends or _end_names(values) is not None].append(item)
         return parts
     if not isinstance(elements, dict) or elements.keys().isdisjoint(("nodes", "links", "edges")):
         raise InputError("it has no 'nodes' with 'links' or 'edges', and no 'elements'.")
@@ -134,18 +182,21 @@ def _end(end: Any) -> str:
     return _text(end.get("id", end.get("index")) if isinstance(end, dict) else end)
 
 
-def _id_key(nodes: list[Item], edges: list[Item]) -> str | None:
+def _id_key(nodes: list[Item], ends: set[str], may_be_places: bool) -> str | None:
     """The value by which edges name nodes; None if they use places in the list."""
-    first = _flat(nodes[0]) if nodes else {}
-    keys = [key for key in ("id", "key", "name", "label") if key in first]
-    sample = [_flat(edge) for edge in edges[:100]]
-    ends = [values[name] for values in sample for name in _end_names(values) or ()]
-    wanted = set(map(_end, ends))
-    for key in keys:
-        if wanted <= {_text(_flat(node).get(key)) for node in nodes}:
-            return key
-    by_place = all(isinstance(end, int) and 0 <= end < len(nodes) for end in ends)
-    return keys[0] if keys and (not by_place or isinstance(first[keys[0]], int)) else None
+    unmatched = {}
+    for key in ("id", "key", "name", "label"):
+        if nodes and key in nodes[0]:
+            unmatched[key] = len(ends.difference(_text(node.get(key)) for node in nodes))
+            if not unmatched[key]:
+                return key
+    return None if may_be_places else min(unmatched, key=unmatched.__getitem__, default=None)
+
+
+def _own_ids(nodes: list[Item]) -> list[str]:
+    """The ids of nodes that edges name by place, if each has one of its own."""
+    ids = [_text(node.get("id")) for node in nodes]
+    return ids if all(ids) and len(set(ids)) == len(ids) else []
 
 
 def _text(value: Any) -> str:

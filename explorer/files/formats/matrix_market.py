@@ -42,7 +42,7 @@ def read_matrix_market(content: bytes) -> Work[Graph]:
             count = rows * (rows + (-1 if "skew-symmetric" in kinds else 1)) // 2
         _check_count(table, count)
         arrows = _places(rows, columns, one_triangle, "skew-symmetric" in kinds)
-        arrows, values = arrows[table[:, 0] != 0], table[table[:, 0] != 0]
+        values = table
     else:
         _check_count(table, count)
         ends = table[:, :2]
@@ -56,9 +56,10 @@ def read_matrix_market(content: bytes) -> Work[Graph]:
         arrows, values = ends.astype(np.int64) - 1, table[:, 2:]
     weights = {}
     if values.shape[1]:
-        weights = weight_column(
-            np.hypot(*values.T[:2]) if "complex" in kinds and values.shape[1] > 1 else values[:, 0]
-        )
+        is_complex = "complex" in kinds and values.shape[1] > 1
+        entries = np.hypot(*values.T[:2]) if is_complex else values[:, 0]
+        is_edge = entries != 0  # a zero is no edge, even where it is stored
+        arrows, weights = arrows.compress(is_edge, axis=0), weight_column(entries[is_edge])
     if rows == columns:
         directed = None if banner and not one_triangle else False
         return from_entries(arrows, np.arange(1, rows + 1), weights, directed)

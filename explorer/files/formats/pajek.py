@@ -1,4 +1,4 @@
-"""Pajek networks and projects. A project gives its first network, with its partitions."""
+"""Pajek networks and projects. A project gives its first network, with the partitions that fit."""
 
 import re
 from array import array
@@ -14,6 +14,7 @@ from explorer.files.text import each_line, quoted
 from explorer.files.values import is_number, with_positions_and_features
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.graph.interchange import from_entries
+from explorer.wording import listed
 from explorer.work import Work
 
 _WORD = re.compile(r'"[^"]*"|\S+')
@@ -32,9 +33,20 @@ def read_pajek(content: bytes) -> Work[Graph]:
         graph = from_entries(edges, ids, columns, directed=False if reader.first_mode else None)
     else:
         graph = assemble(ids, edges, np.frombuffer(reader.arrows, dtype=bool), columns)
-    graph = replace(graph, node_attributes=(yield from reader.node_values.columns(reader.count)))
+    of_nodes = yield from reader.node_values.columns(reader.count)
+    unfit = []
+    for name, values in reader.vectors:
+        if len(values) != reader.count:
+            unfit.append(name)
+            continue
+        while name in of_nodes:
+            name += "'"
+        of_nodes[name] = np.array(values)
+    graph = replace(graph, node_attributes=of_nodes)
     if reader.has_more_networks:
         graph = noting(graph, "only the first network was read")
+    if unfit:
+        graph = noting(graph, f"left out, for another number of nodes: {listed(unfit)}")
     return (yield from with_positions_and_features(graph, y_down=True))
 
 
@@ -46,8 +58,9 @@ class _Reader:
         self.node_values, self.edge_values = Values(), Values()
         self.node_values.text_names.add("label")
         self.section = ""
-        self.column = ""  # the name of the open partition or vector
-        self.position = 0  # how many values the open section has had
+        self.vectors: list[tuple[str, array[float]]] = []  # and partitions, each with its name
+        self.is_fresh = False  # whether the open section has had no line yet
+        self.position = 0  # how many values the open matrix has had
         self.matrix_entries = 0
         self.has_more_networks = False
 
@@ -55,6 +68,10 @@ class _Reader:
         words = _WORD.findall(line)
         if words[0][0] == "*":
             self.start(words[0][1:].lower(), words[1:])
+            return
+        self.is_fresh = False
+        if self.section in ("partition", "vector"):
+            self.vectors[-1][1].extend(map(_number, words))
         elif self.has_more_networks:
             return
         elif self.section == "vertices":
@@ -66,15 +83,16 @@ class _Reader:
         elif self.section in ("arcslist", "edgeslist"):
             for word in words[1:]:
                 self.edge(self.node(words[0]), self.node(word.removeprefix("-")))
-        elif self.section in ("matrix", "partition", "vector"):
+        elif self.section == "matrix":
             for word in words:
-                self.value(word)
+                self.entry(word)
                 self.position += 1
 
     def start(self, section: str, words: list[str]) -> None:
+        if section == "vertices" and self.section in _NODE_SECTIONS and self.is_fresh:
+            self.is_fresh = False  # this is their own count
+            return
         if section == "vertices" and self.count is not None:
-            if self.section in _NODE_SECTIONS:
-                return  # these repeat the count
             self.has_more_networks = True
         elif section == "vertices":
             if not words or not all(re.fullmatch("[0-9]{1,18}", word) for word in words[:2]):
@@ -83,8 +101,9 @@ class _Reader:
             limits.check_size(self.count, 0)
         elif section not in _NETWORK_SECTIONS + _NODE_SECTIONS:
             raise InputError(f"{quoted('*' + section)} is not a section of a Pajek file.")
-        self.section, self.position = section, 0
-        self.column = " ".join(words).strip('"') or section
+        elif section in ("partition", "vector"):
+            self.vectors.append((" ".join(words).strip('"') or section, array("d")))
+        self.section, self.position, self.is_fresh = section, 0, True
 
     def node(self, word: str) -> int:
         if self.count is None:
@@ -107,12 +126,14 @@ class _Reader:
         self.ends.extend((source, target))
         self.arrows.append(not self.section.startswith("edges"))
 
-    def value(self, word: str) -> None:
-        if not is_number(word):
-            raise InputError(f"{quoted(word)} is not a number.")
-        if self.section != "matrix":
-            self.node_values.put(self.node(str(self.position + 1)), self.column, word)
-        elif float(word):
+    def entry(self, word: str) -> None:
+        if _number(word):
             row, column = divmod(self.position, max((self.count or 0) - self.first_mode, 1))
             self.edge(self.node(str(row + 1)), self.node(str(self.first_mode + column + 1)), word)
             self.matrix_entries += 1
+
+
+def _number(word: str) -> float:
+    if not is_number(word):
+        raise InputError(f"{quoted(word)} is not a number.")
+    return float(word)

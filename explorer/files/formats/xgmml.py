@@ -1,7 +1,7 @@
 """XGMML, in which Cytoscape exports a network with its tables and its view."""
 
 from explorer.errors import InputError
-from explorer.files.formats.xml_elements import Attributes, Closer, Opener, XmlReader
+from explorer.files.formats.xml_elements import Attributes, Closer, Opener, XmlReader, truth
 from explorer.graph.graph import Graph
 from explorer.work import Work
 
@@ -35,38 +35,29 @@ class _Reader(XmlReader):
             self.has_graph, self.draft.directed = True, graph.get("directed") == "1"
 
     def node(self, node: Attributes) -> Closer:
-        close = self.aside()
-        if "id" in node:  # or else it is a group's link to one of its members
-            self.values, self.row = self.draft.node_values, self.draft.add_node(node["id"])
-            self.values.text_names.add("label")
-            self.put("label", node.get("label", ""))
+        if "id" not in node:  # a group's link to one of its members
+            return self.enter()
+        close = self.enter(self.draft.node_values, self.draft.add_node(node["id"]))
+        self.draft.node_values.text_names.add("label")
+        self.put("label", node.get("label", ""))
         return close
 
     def edge(self, edge: Attributes) -> Closer:
-        close = self.aside()
-        if "xlink:href" not in edge:
-            directed = edge["cy:directed"] == "1" if "cy:directed" in edge else self.draft.directed
-            self.row = self.draft.add_edge(edge["source"], edge["target"], directed)
-            self.values = self.draft.edge_values
-        return close
+        if "xlink:href" in edge:
+            return self.enter()
+        directed = edge["cy:directed"] == "1" if "cy:directed" in edge else self.draft.directed
+        row = self.draft.add_edge(edge["source"], edge["target"], directed)
+        return self.enter(self.draft.edge_values, row)
 
     def att(self, att: Attributes) -> Closer:
         if self.values is not None and "name" in att and "value" in att:
-            if att.get("type") == "string":
+            kind = att.get("type")
+            if kind == "string":
                 self.values.text_names.add(att["name"])
-            self.put(att["name"], att["value"])
-        return self.aside()
+            self.put(att["name"], truth(att["value"]) if kind == "boolean" else att["value"])
+        return self.enter()  # what it holds, such as a style, is not about the node or edge
 
     def graphics(self, graphics: Attributes) -> Closer:
         for axis in "xy":
             self.put(f"position {axis}", graphics.get(axis, ""))
-        return self.aside()
-
-    def aside(self) -> Closer:
-        """What this element holds, such as a style, is not about the node or edge around it."""
-        outer, self.values = (self.values, self.row), None
-
-        def close(_: str) -> None:
-            self.values, self.row = outer
-
-        return close
+        return self.enter()

@@ -8,6 +8,7 @@ from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import Draft, Values
+from explorer.files.encodings import decode
 from explorer.files.text import quoted
 from explorer.files.values import steps
 from explorer.graph.columns import as_text, is_text
@@ -21,6 +22,8 @@ _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", **{c: f"&#{ord(c)};" for c in "\t\n\r"}}
 )
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_DECLARATION = re.compile(rb"""<\?xml[^>]*?\sencoding\s*=\s*["']([\w.-]+)""")
+_TRUTHS = {"true": "true", "1": "true", "false": "false", "0": "false"}
 
 
 class XmlReader:
@@ -30,10 +33,15 @@ class XmlReader:
         self.draft = Draft()
         self.values: Values | None = None
         self.row = 0
+        self._outer: list[tuple[Values | None, int]] = []
 
     def parse(self, content: bytes, openers: Mapping[str, Opener]) -> Work[None]:
         """Prefixes are ignored, since programs disagree on the namespaces or leave them out."""
-        parser = expat.ParserCreate()
+        declared = _DECLARATION.match(content)
+        # expat knows few encodings. A declaration that reads as ASCII is not UTF-16 either.
+        if declared and not declared[1].lower().startswith(b"utf"):
+            content = decode(content, declared[1].decode()).encode(errors="replace")
+        parser = expat.ParserCreate("UTF-8" if declared else None)
         closers: list[Closer | None] = []
         text: list[str] = []
 
@@ -71,6 +79,15 @@ class XmlReader:
         except (ValueError, LookupError) as error:  # ours, or an encoding that expat lacks
             raise InputError(f"line {parser.CurrentLineNumber}: {error}") from error
 
+    def enter(self, values: Values | None = None, row: int = 0) -> Closer:
+        """What the element holds is about this row, or about nothing, until it closes."""
+        self._outer.append((self.values, self.row))
+        self.values, self.row = values, row
+        return self.leave
+
+    def leave(self, _: str) -> None:
+        self.values, self.row = self._outer.pop()
+
     def put(self, name: str, value: str) -> None:
         if self.values is not None:
             self.values.put(self.row, name, value)
@@ -78,6 +95,11 @@ class XmlReader:
 
 def _refuse_entities(*_: object) -> None:
     raise InputError("it declares XML entities, which a graph file has no use for.")
+
+
+def truth(text: str) -> str:
+    """One spelling for a value that is declared boolean."""
+    return _TRUTHS.get(text.strip().lower(), text)
 
 
 def escaped(text: str) -> str:
