@@ -58,9 +58,9 @@ def load(
 
 def from_pyg_dataset(dataset: Iterable[Any]) -> Collection:
     """The graphs of a PyTorch Geometric dataset, each with its `y` as its target."""
-    from explorer.gnn import pyg
+    from explorer.graph.pyg import reading
 
-    return pyg.from_pyg_dataset(dataset)
+    return reading.from_pyg_dataset(dataset)
 
 
 def export(graph: Graph | Collection, path: str | Path) -> None:

@@ -3,7 +3,6 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -16,6 +15,7 @@ from explorer.files.values import as_numbers, steps, text_column, with_positions
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import TARGET, Graph
+from explorer.graph.supervision import Supervision
 from explorer.wording import counted
 from explorer.work import Progress, Work
 
@@ -95,9 +95,8 @@ def collected(graphs: list[Graph], values: Values) -> Work[Graph | Collection]:
     if len(graphs) == 1:
         unused = f"the graph's own '{TARGET}' was left out, since it is the only graph"
         return noting(graphs[0], unused) if TARGET in columns else graphs[0]
-    whole = Collection.of(graphs, columns)
     remarks = dict.fromkeys(remark for graph in graphs for remark in graph.remarks)
-    return replace(whole, union=noting(whole.union, *list(remarks)[:_MOST_REMARKS]))
+    return noting(Collection.of(graphs, columns), *list(remarks)[:_MOST_REMARKS])
 
 
 def numbering() -> dict[str, int]:
@@ -137,8 +136,8 @@ def assemble(
     )
 
 
-def noting(graph: Graph, *remarks: str) -> Graph:
-    return replace(graph, remarks=(*graph.remarks, *remarks))
+def noting[Data: Graph | Collection](data: Data, *remarks: str) -> Data:
+    return Supervision(remarks=remarks).added_to(data)
 
 
 def noting_unlisted(graph: Graph, listed_count: int) -> Graph:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
@@ -45,8 +46,8 @@ class Collection:
         union = Graph(
             Structure(int(offsets[-1]), np.concatenate(edges).astype(np.int32), directed),
             np.concatenate([graph.ids for graph in graphs]),
-            _joined_columns([(graph.node_attributes, graph.node_count) for graph in graphs]),
-            _joined_columns([(graph.edge_attributes, graph.edge_count) for graph in graphs]),
+            joined_columns([(graph.node_attributes, graph.node_count) for graph in graphs]),
+            joined_columns([(graph.edge_attributes, graph.edge_count) for graph in graphs]),
             _joined_features(graphs),
             _joined_positions(graphs),
             name,
@@ -76,7 +77,8 @@ class Collection:
         graph = self._part(index, index + 1)
         is_drawn = graph.positions is not None and graph.positions.any()
         positions = graph.positions if is_drawn else None
-        return replace(graph, name=f"{self.name} #{index}", positions=positions, remarks=())
+        graph = replace(graph, name=f"{self.name} #{index}", positions=positions, remarks=())
+        return graph.as_member(self, int(index))
 
     def __eq__(self, other: object) -> bool:
         """Whether they differ in nothing but positions, so that results hold for both."""
@@ -110,6 +112,12 @@ class Collection:
 
     def as_undirected(self) -> Collection:
         return replace(self, union=self.union.as_undirected())
+
+    def to_pyg(self) -> list[Any]:
+        """A PyTorch Geometric `Data` for each graph, with `x`, and its target as `y`."""
+        from explorer.graph.pyg.writing import collection_to_pyg
+
+        return collection_to_pyg(self)
 
     def summary(self) -> str:
         return f"{counted(len(self), 'graph')}, {self.union.summary()}"
@@ -154,7 +162,7 @@ def _as_arrows(graph: Graph) -> Graph:
     )
 
 
-def _joined_columns(tables: Sequence[tuple[Mapping[str, Array], int]]) -> dict[str, Array]:
+def joined_columns(tables: Sequence[tuple[Mapping[str, Array], int]]) -> dict[str, Array]:
     """Each table comes with its length, so that a column which it lacks can be left blank."""
     joined = {}
     for key, like in {key: table[key] for table, _ in tables for key in table}.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,12 +19,16 @@ from explorer.graph.merging import merge_edges
 from explorer.graph.structure import Structure
 from explorer.wording import counted, listed
 
+if TYPE_CHECKING:
+    from explorer.graph.collection import Collection
+
 TARGET = "target"  # the attribute that holds the class to predict, unless another is named
 UNTITLED = "Untitled"
 
 type Owner = Literal["node", "edge", "graph"]
 # For an attribute, the name of each value, which is given as text: {"0": "Theory"}.
 type ValueNames = Mapping[tuple[Owner, str], Mapping[str, str]]
+type TensorType = tuple[str, tuple[int, ...]]  # torch's name for its dtype, and the shape of a row
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +45,10 @@ class Graph:
     merged_edges: int = 0  # repeats in the source that became one edge
     remarks: tuple[str, ...] = ()  # what else opening it guessed, skipped or added
     value_names: ValueNames = field(default_factory=dict)  # see value_names.py
+    # What each tensor was, if it came from PyG, so that `to_pyg` gives back the same.
+    tensor_types: Mapping[str, TensorType] = field(default_factory=dict)
+    # The collection that it was picked from, and its number there. Any edit but a move ends that.
+    membership: tuple[Collection, int] | None = field(init=False, default=None)
     # Shared only by graphs that differ in nothing but positions. Results are keyed on it.
     content: object = field(init=False, default_factory=object)
 
@@ -82,8 +90,9 @@ class Graph:
     def from_networkx(network: Any) -> Graph:
         """The node attributes `pos` and `features` (or vectors in `x`) become those."""
         from explorer.graph.interchange import from_networkx
+        from explorer.graph.supervision import with_roles
 
-        return from_networkx(network)
+        return with_roles(from_networkx(network))
 
     @staticmethod
     def from_scipy(matrix: Matrix, directed: bool | None = None) -> Graph:
@@ -95,7 +104,7 @@ class Graph:
     @staticmethod
     def from_pyg(data: Any) -> Graph:
         """`x` becomes the features, `y` the target, and the masks the attribute `split`."""
-        from explorer.gnn.pyg import from_pyg
+        from explorer.graph.pyg.reading import from_pyg
 
         return from_pyg(data)
 
@@ -113,7 +122,7 @@ class Graph:
 
     def to_pyg(self) -> Any:
         """A PyTorch Geometric `Data`, which lists an undirected edge in both directions."""
-        from explorer.gnn.pyg import to_pyg
+        from explorer.graph.pyg.writing import to_pyg
 
         return to_pyg(self)
 
@@ -132,6 +141,14 @@ class Graph:
     @property
     def directed(self) -> bool:
         return self.structure.directed
+
+    @property
+    def graph_attributes(self) -> dict[str, object]:
+        """The values of the graph as a whole, such as its target in its collection."""
+        if self.membership is None:
+            return {}
+        collection, index = self.membership
+        return {name: column.item(index) for name, column in collection.graph_attributes.items()}
 
     @property
     def self_loop_count(self) -> int:
@@ -176,6 +193,11 @@ class Graph:
         rebuilt = copy.copy(self)
         object.__setattr__(rebuilt, "content", content)
         return rebuilt
+
+    def as_member(self, collection: Collection, index: int) -> Graph:
+        member = copy.copy(self)
+        object.__setattr__(member, "membership", (collection, index))
+        return member
 
     def as_undirected(self) -> Graph:
         if not self.directed:

@@ -1,0 +1,1 @@
+"""Graphs to and from PyTorch Geometric. Only `writing.py` imports it, and only when called."""
