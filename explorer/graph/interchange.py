@@ -28,7 +28,7 @@ def from_arrows(
             pairs, ids=ids, directed=directed is not False, edge_attributes=columns
         )
     is_upper = pairs[:, 0] <= pairs[:, 1]
-    order = np.r_[np.flatnonzero(is_upper), np.flatnonzero(~is_upper)]  # the lower end comes first
+    order = np.argsort(~is_upper, kind="stable")  # the lower end comes first
     values = arguments.attribute_columns(columns, len(pairs), "edge")
     values = {name: column[order] for name, column in values.items()}
     merged = merge_edges(pairs.take(order, axis=0), values, directed=False, mirrored=True)

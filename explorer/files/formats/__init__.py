@@ -12,6 +12,7 @@ from explorer.files.formats.graph6 import read_graph6, write_graph6
 from explorer.files.formats.graphml import read_graphml, write_graphml
 from explorer.files.formats.json_graph import read_json
 from explorer.files.formats.matrix_market import read_matrix_market
+from explorer.files.formats.networkx_edges import write_ncol, write_networkx_edges
 from explorer.files.formats.npz import read_npz
 from explorer.files.formats.pajek import read_pajek
 from explorer.files.formats.sdf import read_sdf
@@ -85,9 +86,16 @@ WRITERS = (
     Writer("Edge list, with commas", (".csv",), partial(write_edge_table, ","), _NOT_IN_EDGE_LISTS),
     Writer(
         "Edge list, with tabs",
-        (".tsv", ".txt", ".edges", ".edgelist"),
+        (".tsv", ".txt", ".edges"),
         partial(write_edge_table, "\t"),
         _NOT_IN_EDGE_LISTS,
     ),
+    Writer(
+        "Edge list for networkx",
+        (".edgelist",),
+        write_networkx_edges,
+        f"the direction, nodes without edges, {_NOT_IN_EDGE_LISTS}",
+    ),
+    Writer("Edge list for igraph", (".ncol",), write_ncol, "all but the edges' ends and weights"),
     Writer("graph6", (".g6", ".graph6"), write_graph6, "ids, attributes, features and positions"),
 )

@@ -1,6 +1,6 @@
 """PyG's graphs as ours. Reading their tensors needs neither torch nor PyG to be imported."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -41,10 +41,10 @@ def from_pyg(data: Any) -> Graph:
     return whole.union.as_member(whole, 0) if whole.graph_attributes else whole.union
 
 
-def from_pyg_dataset(dataset: Iterable[Any]) -> Collection:
-    items = []
+def from_pyg_dataset(dataset: Any) -> Collection:
+    items: list[Any] = []
     if _is_data(dataset):
-        items = dataset.to_data_list() if _is_batch(dataset) else []  # type: ignore[attr-defined]
+        items = dataset.to_data_list() if _is_batch(dataset) else []
     elif isinstance(dataset, Iterable) or hasattr(dataset, "__getitem__"):
         items = list(dataset)
     if not items or not all(map(_is_data, items)):
@@ -160,7 +160,7 @@ def _positions(nodes: dict[str, Array]) -> tuple[Floats | None, dict[str, Array]
     return points[:, :2].copy(), {HEIGHT: points[:, 2].copy()} if points.shape[1] == 3 else {}
 
 
-def _large_integers(features: Matrix | None) -> Mapping[str, Array]:
+def _large_integers(features: Matrix | None) -> dict[str, Array]:
     if not isinstance(features, np.ndarray) or features.dtype.kind not in "iu":
         return {}
     is_large = ((features > 2**24) | (features < -(2**24))).any(axis=0)
