@@ -39,7 +39,7 @@ constraints:
 .venv/compiled: .venv/app-ready $(shell grep -rl --include='*.py' explorer.compiled explorer)
 	@echo "Compiling the inner loops, so that nothing waits for them later."
 	@find explorer -name '*.nb[ci]' -delete
-	@$(BIN)/python -m explorer.api.rehearsal --parallel
+	-@$(BIN)/python -m explorer.api.rehearsal --parallel
 	@touch $@
 
 .venv/tools-ready: .venv/app-ready

@@ -13,6 +13,7 @@ import numpy as np
 import explorer
 from explorer.compiled import always_compile
 from explorer.graph.collection import Collection
+from explorer.graph.gallery import GALLERY
 from explorer.graph.generators import generate
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.layout import LAYOUTS, lay_out
@@ -59,6 +60,8 @@ def _refinement() -> None:
     cycles = Collection.of([cycle] * 10)
     for graph in (cycle, cycles.union, Graph.from_edges(_ARROWS, directed=True)):
         explorer.compare(graph, graph)
+    for pair in GALLERY.values():
+        explorer.compare(*pair.build())
     explorer.compare(cycle, cycle, test="2fwl")
     explorer.lookalikes(cycles)
     finish(triangle_counts(cycle.structure))
