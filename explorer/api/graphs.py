@@ -30,6 +30,7 @@ def load(
     node_table: str | Path | None = None,
     id_column: str | int | None = None,
     rows: Rows | None = None,
+    bipartite: bool | None = None,
 ) -> Graph | Collection:
     """Open a file, or an example or dataset by name, such as "karate" or "cora".
 
@@ -52,6 +53,7 @@ def load(
         node_table=node_table,
         id_column=id_column,
         rows=rows,
+        bipartite=bipartite,
     )
     return finish(sources.load(source, undirected, choices))
 

@@ -24,6 +24,7 @@ _OPTIONS: dict[str, tuple[type, str | None, str]] = {
     "weight_column": (str, "COLUMN", "the edges' weights."),
     "matrix": (bool, None, "whether it is an adjacency matrix."),
     "directed": (bool, None, "whether its edges have a direction."),
+    "bipartite": (bool, None, "whether source 1 and target 1 are different nodes."),
     "decimal": (str, "MARK", "the decimal mark, '.' or ','."),
     "encoding": (str, "NAME", "the text's encoding, such as cp1252."),
     "sheet": (str, "NAME", "the sheet of a workbook."),

@@ -190,7 +190,12 @@ UNCLEAR = {
         {"rows": "edges"},
     ),
     "people": ("name,city,age\nAnn,Rome,3\nBo,Oslo,4\nCy,Rome,5\n", "no ids", {"rows": "nodes"}),
-    "flags": (lines(RANDOM.integers(0, 2, (30, 8))), "few values", {"rows": "edges"}),
+    "flags": (lines(RANDOM.integers(0, 2, (30, 8))), "few values", {"rows": "biadjacency"}),
+    "counts": (
+        "plant,bee,fly,moth\nrose,3,0,0\nlily,0,2,1\n",
+        "different names",
+        {"rows": "biadjacency"},
+    ),
     "other columns": (
         "line,caller,callee,cost\nL1,a,b,1\nL1,b,c,2\nL2,c,a,3\n",
         "'caller' and 'callee' share many",
@@ -263,3 +268,33 @@ def test_an_unknown_kind_of_row(read):
 def test_the_kind_is_told(read):
     assert "a node and its neighbors" in describe(explorer.load(CASES / "adjacency_rows.csv"))
     assert "'2.0' read as '2'" in describe(explorer.load(CASES / "float_ids.csv"))
+
+
+def test_a_matrix_of_two_kinds_of_node(read):
+    network = nx.davis_southern_women_graph()
+    women, events = network.graph["top"], network.graph["bottom"]
+    rows = [[woman, *(int(network.has_edge(woman, e)) for e in events)] for woman in women]
+    graph = read("g.csv", lines([["", *events], *rows]))
+    assert_same(graph, network)
+    assert not graph.directed
+    bare = read("g.csv", "1,0,2\n0,1,0\n", rows="biadjacency")
+    assert sorted(map(sorted, named_edges(bare))) == [
+        ["column 1", "row 1"], ["column 2", "row 2"], ["column 3", "row 1"],
+    ]  # fmt: skip
+
+
+def test_user_1_is_not_movie_1(read):
+    text = "userId,movieId,rating\n1,1,4.5\n1,2,3\n2,1,5\n"
+    expected = [["user 1", "movie 1"], ["user 1", "movie 2"], ["user 2", "movie 1"]]
+    assert named_edges(read("g.csv", text)) == expected
+    assert read("g.csv", text, bipartite=False).node_count == 2
+    assert read("g.txt", "1 1\n1 2\n", bipartite=True).ids.tolist() == [
+        "left 1",
+        "right 1",
+        "right 2",
+    ]
+
+
+def test_a_series_of_numbered_columns_are_no_ends(read):
+    graph = read("g.csv", "id,feat_0,feat_1,feat_2\na,1,0,1\nb,0,1,1\n")
+    assert (graph.ids.tolist(), graph.edge_count) == (["a", "b"], 0)

@@ -21,6 +21,11 @@ _NODE_NAMES = {
     "name", "person", "friend", "user", "item", "author", "coauthor", "paper",
 }  # fmt: skip
 HEADINGS = {*_NODE_NAMES, *WEIGHT_NAMES, "label"}
+_ACTORS = {"user", "customer", "reviewer", "author", "student", "person", "actor", "member"}
+_THINGS = {
+    "item", "product", "movie", "film", "book", "paper", "song", "track", "artist", "anime", "game",
+    "course", "tag", "group", "event", "club",
+}  # fmt: skip
 _NUMBERED = re.compile(r"(.{2,}?)[ _.-]?([0-2]|(?<=[a-z _.-])[AB]|(?<=[ _.-])[ab])")
 _AN_ID = re.compile(r"(.*[\W_])?(?i:id|idx|index|key)|.*[a-z]I[Dd]|(?i:id)[\W_].*|.*:ID\b.*")
 _A_LINK = re.compile(r"neighbou?r|friend|parent|manager|boss|supervisor|mentor|reportsto|follow")
@@ -46,6 +51,13 @@ def names_a_link(name: str) -> bool:
     return _A_LINK.match(plain_heading(name)) is not None
 
 
+def two_kinds(source: str, target: str) -> tuple[str, str] | None:
+    """The words in headings such as userId and movieId, which count different things."""
+    one, other = (re.sub(r"s?(?:id|idx|index)?$", "", plain_heading(n)) for n in (source, target))
+    is_two = (one in _ACTORS and other in _THINGS) or (other in _ACTORS and one in _THINGS)
+    return (one, other) if is_two else None
+
+
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     # One heading twice, of which pandas renames the second.
     if names[1:] and names_a_node(names[0]) and names[1] in _repeats(names[0]):
@@ -67,10 +79,12 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
             if twin != own and twin in words and _TIMES.isdisjoint(own):
                 return at, words.index(twin)
     stems = [(match[1], match[2]) if (match := _NUMBERED.fullmatch(n)) else None for n in names[:4]]
+    series = [name[:-1].rstrip(" _.-") for name in names[:5] if name[-1:].isdecimal()]
     for at, (one, other) in enumerate(pairwise(stems)):
         if one and other and one[0] == other[0] and one[1] != other[1] and one[0][0].isalpha():
             ends = (at, at + 1) if one[1] < other[1] else (at + 1, at)
-            return None if one[0] == "column" else ends
+            is_one_of_many = series.count(one[0]) > 2
+            return None if one[0] == "column" or is_one_of_many else ends
     return None
 
 

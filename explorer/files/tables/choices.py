@@ -5,12 +5,13 @@ from typing import Literal
 from explorer.errors import InputError
 from explorer.wording import listed
 
-type Rows = Literal["edges", "neighbors", "edge_index", "matrix", "nodes"]
+type Rows = Literal["edges", "neighbors", "edge_index", "matrix", "biadjacency", "nodes"]
 ROWS: dict[Rows, str] = {
     "edges": "One edge in each row",
     "neighbors": "A node, then its neighbors",
     "edge_index": "Sources over targets",
     "matrix": "An adjacency matrix",
+    "biadjacency": "A matrix of two kinds of node",
     "nodes": "Nodes without edges",
 }
 
@@ -33,6 +34,7 @@ class TableChoices:
     node_table: str | Path | None = None  # a file, or a sheet of the same workbook; "" for none
     id_column: str | int | None = None  # of the node table
     rows: Rows | None = None  # what they hold
+    bipartite: bool | None = None  # whether source 1 and target 1 are different nodes
 
     @property
     def kind(self) -> Rows | None:

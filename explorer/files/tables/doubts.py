@@ -59,6 +59,8 @@ def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints)
         cause = f"{both} share no ids, and the first never repeats, as in a table of nodes."
     elif _are_categories(layout, sources + targets, len(edges)):
         cause = f"{both} hold only a few values in {len(edges):,} rows, so they are hardly nodes."
+        if all(map(is_numeric, layout.rows[0][1])):
+            readings.insert(0, Reading.of("biadjacency"))
     else:
         return
     raise UnclearTableError(cause, *readings)

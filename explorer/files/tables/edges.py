@@ -7,17 +7,18 @@ from operator import itemgetter
 
 import numpy as np
 
-from explorer.arrays import Array, Bools
+from explorer.arrays import Array, Bools, Ints
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.draft import assemble, noting, numbering
 from explorer.files.tables import guessing
+from explorer.files.tables.cells import two_kinds
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.delimited import write_delimited
 from explorer.files.tables.doubts import check_ends
 from explorer.files.tables.guessing import Layout
-from explorer.files.tables.ids import respelled
+from explorer.files.tables.ids import respelled, two_sided
 from explorer.files.tables.list_shape import neighbors_or_edges
 from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.files.tables.rows import Block, Table
@@ -47,7 +48,6 @@ def read_edges(
         (at for at in layout.filled() if at not in ends and _is_direction(layout, at)), None
     )
     node_id = layout.names.index("_id") if "_id" in layout.names else None  # Neo4j mixes both
-    is_two_mode = re.match(r"%\s*bip", table.comments) is not None  # each side counts from 1
     limits.check_size(0, table.line_count // 2)
     numbers, columns = numbering(), Columns(table, layout, skipped={*ends, node_id})
     may_be_lists = choices.kind is None and layout.header is None
@@ -60,13 +60,16 @@ def read_edges(
         if not all(ids):
             rows = _lone_nodes(block, ids, direction, node_id, may_be_lists)
             lone += [columns.count + row for row in rows]
-        if is_two_mode:
-            ids = [f"{'right' if at % 2 else 'left'} {node}" for at, node in enumerate(ids)]
         if ids:  # itemgetter looks them all up without coming back to Python
             parts.append(np.fromiter(itemgetter(*ids)(numbers), np.int32, len(ids)))
         yield columns.add(block)
     nodes, edges, respellings = respelled(list(numbers), np.concatenate(parts).reshape(-1, 2))
-    if choices.kind is None and not is_two_mode:
+    if sides := _sides(table, layout, ends, choices, edges):
+        if lone:
+            raise InputError("a row that is a node alone is on neither side of a bipartite graph.")
+        nodes, edges = two_sided(nodes, edges, sides)
+        respellings = ["each side counts its own nodes, as '{} 1' and '{} 1'".format(*sides)]
+    elif choices.kind is None:
         check_ends(table, layout, ends, edges)
     texts = columns.texts()
     arrows: Bools | bool = declares_direction(table, layout)
@@ -100,6 +103,19 @@ def read_edges(
     if is_text(graph.edge_attributes.get(WEIGHT, np.empty(0))):
         graph = noting(graph, "the weights are not plain numbers, so they were kept as text")
     return noting(graph, *(respellings or (yield from _lookalikes(numbers))))
+
+
+def _sides(
+    table: Table, layout: Layout, ends: tuple[int, int], choices: TableChoices, edges: Ints
+) -> tuple[str, str] | None:
+    """A word for the sources and one for the targets, if the same id means one of each."""
+    source, target = (layout.names[at] for at in ends)
+    kinds = two_kinds(source, target)
+    is_bipartite = choices.bipartite
+    if is_bipartite is None:
+        is_declared = re.match(r"%\s*bip", table.comments) is not None  # as KONECT does
+        is_bipartite = is_declared or bool(kinds and np.isin(edges[:, 0], edges[:, 1]).any())
+    return (kinds or ("left", "right")) if is_bipartite else None
 
 
 def _lookalikes(ids: dict[str, int]) -> Work[list[str]]:

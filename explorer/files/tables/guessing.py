@@ -23,17 +23,18 @@ from explorer.files.tables.cells import (
 from explorer.files.tables.choices import Rows, TableChoices
 from explorer.files.tables.companions import names_labels
 from explorer.files.tables.list_shape import (
-    Guess,
     edge_index_has_header,
     guess_edge_index,
     guess_neighbor_lists,
 )
 from explorer.files.tables.matrix_shape import (
+    guess_biadjacency,
     is_labeled_matrix,
     is_matrix,
     matrix_has_header,
     with_numbered_columns,
 )
+from explorer.files.tables.questions import Guess
 from explorer.files.tables.rows import SAMPLE_ROWS, Row, Table
 from explorer.files.text import quoted
 from explorer.files.values import MISSING
@@ -150,6 +151,12 @@ def _ends_of_triples(layout: Layout) -> tuple[int, int] | None:
 
 
 def _guess(table: Table, rows: list[Row], choices: TableChoices, is_all: bool) -> Guess:
+    if (
+        choices.matrix is None
+        and choices.header is not False
+        and (guess := guess_biadjacency(rows))
+    ):
+        return guess
     if choices.matrix is None and is_matrix(rows, len(rows) if is_all else None, table.line_count):
         return "matrix", None
     if len(rows) <= 4 and (guess := guess_edge_index(rows)):
@@ -171,7 +178,7 @@ def _guess(table: Table, rows: list[Row], choices: TableChoices, is_all: bool) -
 
 
 def _kind_has_header(kind: Rows, rows: list[Row]) -> bool:
-    if kind == "matrix":
+    if kind in ("matrix", "biadjacency"):
         return matrix_has_header(rows)
     return edge_index_has_header(rows) if kind == "edge_index" else _has_header(rows)
 

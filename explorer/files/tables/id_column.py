@@ -8,6 +8,7 @@ from explorer.files.tables.ids import speller
 from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.files.tables.rows import Table
 from explorer.files.text import quoted
+from explorer.files.values import MISSING
 from explorer.wording import listed
 from explorer.work import Progress, Work
 
@@ -63,7 +64,7 @@ def _rank(layout: Layout, column: int) -> int:
 
 def _may_match(layout: Layout, column: int, known: Set[str]) -> bool:
     """By the first rows, which spares most tables a second reading."""
-    cells = layout.cells(column)
+    cells = [cell for cell in layout.cells(column) if cell not in MISSING or cell in known]
     if _rank(layout, column) and not layout.is_all:  # the graph may hold few of the table's nodes
         return column == 0 or 2 * len(set(cells)) > len(cells)
     is_varied = 2 * len(set(cells)) > len(cells) or _rank(layout, column) > 0

@@ -52,3 +52,12 @@ def _all(pattern: re.Pattern[str], nodes: list[str], ends: Ints) -> bool:
     if not pattern.fullmatch(nodes[ends[0]]):
         return False
     return all(pattern.fullmatch(nodes[at]) for at in np.flatnonzero(np.bincount(ends)).tolist())
+
+
+def two_sided(nodes: list[str], edges: Ints, words: tuple[str, str]) -> tuple[list[str], Ints]:
+    """Sources and targets as different nodes, each id after the word for its side."""
+    ends = (edges * 2 + (0, 1)).ravel()
+    kept, firsts, places = np.unique(ends, return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    sided = [f"{words[end % 2]} {nodes[end // 2]}" for end in kept[order].tolist()]
+    return sided, np.argsort(order)[places].reshape(-1, 2)

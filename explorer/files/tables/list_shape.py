@@ -5,11 +5,8 @@ from collections.abc import Callable
 
 from explorer.errors import InputError
 from explorer.files.tables.cells import is_numeric, is_whole, named_ends, plain_heading, shared
-from explorer.files.tables.choices import Rows
-from explorer.files.tables.questions import Reading, UnclearTableError
+from explorer.files.tables.questions import Guess, Reading, UnclearTableError
 from explorer.files.tables.rows import Row, Table
-
-type Guess = tuple[Rows, InputError | None]  # and what stops it from opening unasked
 
 _NEIGHBORS = re.compile(r"(neighbou?r|adjacen|adj$|friend\d|(friends|targets|links)$).*")
 _BEFORE_COLON = re.compile(r"(.+?) ?(?::|->)(?: +(.*))?")

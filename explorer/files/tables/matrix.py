@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files.tables import guessing
 from explorer.files.tables.choices import TableChoices
@@ -20,7 +21,8 @@ from explorer.work import Progress, Work
 
 
 def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Graph]:
-    header = layout.header
+    """In a biadjacency matrix the rows are other nodes than the columns, and come after them."""
+    header, is_square = layout.header, layout.matrix
     is_labeled = bool(header) and guessing.has_row_labels(layout)
     size = (len(header) if header else len(layout.names)) - is_labeled
     places = {label: at for at, label in enumerate(header[is_labeled:])} if header else {}
@@ -29,6 +31,7 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
     labels = [label or "(no name)" for label in places]
     ids = np.array(labels, dtype=TEXT) if labels else np.arange(size)
     arrows, weights, count = [np.empty((0, 2), dtype=np.int64)], [np.empty(0)], 0
+    row_labels: list[str] = []
     for block in table.blocks(layout.lines_above):
         if not block.lines:
             continue
@@ -38,7 +41,10 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
         if (is_text(values) and not is_among(values, MISSING).all()) or (columns >= size).any():
             raise _matrix_fault(block, is_labeled, size)
         sources = np.arange(count, count + len(block.lines))
-        if is_labeled:
+        if not is_square:
+            sources += size
+            row_labels += block.column(0) if is_labeled else []
+        elif is_labeled:
             sources = np.array(list(_places_of_rows(block, places)))
         if not is_text(values):
             linked = (values != 0) & ~is_missing(values)
@@ -46,10 +52,24 @@ def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Gra
             weights.append(values[linked])
         count += len(block.lines)
         yield Progress("Reading the matrix", count / table.line_count)
-    if count != size:
+    if not is_square:
+        ids = _two_kinds_of_ids(labels or size, row_labels or count)
+    elif count != size:
         raise InputError(f"the matrix has {counted(count, 'row')} and {counted(size, 'column')}.")
     columns_of_weights = weight_column(np.concatenate(weights))
-    return from_entries(np.concatenate(arrows), ids, columns_of_weights, choices.directed)
+    directed = choices.directed if is_square else bool(choices.directed)
+    return from_entries(np.concatenate(arrows), ids, columns_of_weights, directed)
+
+
+def _two_kinds_of_ids(columns: list[str] | int, rows: list[str] | int) -> Array:
+    """From their names or, without any, their count."""
+    columns = [f"column {at + 1}" for at in range(columns)] if isinstance(columns, int) else columns
+    rows = [f"row {at + 1}" for at in range(rows)] if isinstance(rows, int) else rows
+    if "" in rows or len(set(rows)) < len(rows):
+        raise InputError("each row of the matrix needs a name of its own.")
+    if not set(columns).isdisjoint(rows):
+        columns, rows = [f"column {name}" for name in columns], [f"row {name}" for name in rows]
+    return np.array(columns + rows, dtype=TEXT)
 
 
 def _places_of_rows(block: Block, places: dict[str, int]) -> Iterator[int]:

@@ -6,7 +6,9 @@ from explorer.files.tables.cells import (
     is_numeric,
     mostly_numbers,
     named_ends,
+    names_an_id,
 )
+from explorer.files.tables.questions import Guess, Reading, UnclearTableError
 from explorer.files.tables.rows import SAMPLE_ROWS, Row
 
 
@@ -49,6 +51,24 @@ def is_matrix(rows: list[Row], row_count: int | None, line_count: int) -> bool:
         is_binary or all(not float(c[at].replace(",", ".")) for at, c in enumerate(body))
         or (width > 4 and not named_ends(rows[0][1]))
     )  # fmt: skip
+
+
+def guess_biadjacency(rows: list[Row]) -> Guess | None:
+    """Names down the side, other names along the top, and counts between them."""
+    header, labels = rows[0][1], cells_in(rows[1:], 0)
+    cells = [cell for _, row in rows[1:] for cell in row[1:50] if cell]
+    is_labeled = len(set(labels)) == len(rows) - 1 > 1 and not mostly_numbers(labels)
+    if len(header) < 4 or not is_labeled or not cells or not all(map(is_numeric, cells)):
+        return None
+    if not set(labels).isdisjoint(header) or named_ends(header) or names_an_id(header[0]):
+        return None
+    if header[0] and (any(map(is_numeric, header)) or 3 * cells.count("0") < len(cells)):
+        return None
+    # A square one may be an adjacency matrix whose names were mangled.
+    if not header[0] and set(cells) <= {"0", "1"} and len(header) != len(rows):
+        return "biadjacency", None
+    cause = "its rows and its columns have different names, and the numbers may be edges or values."
+    return "biadjacency", UnclearTableError(cause, Reading.of("biadjacency"), Reading.of("nodes"))
 
 
 def matrix_has_header(rows: list[Row]) -> bool:

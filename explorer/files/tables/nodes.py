@@ -1,14 +1,15 @@
 """A table with one node per row."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
+from explorer.arrays import Array
 from explorer.errors import InputError
+from explorer.files import limits
 from explorer.files.draft import noting, noting_unlisted, numbers_of
 from explorer.files.tables import guessing
-from explorer.files.tables.cells import is_numeric, names_an_id
+from explorer.files.tables.cells import is_numeric, names_an_id, shared
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.companions import names_labels
@@ -17,7 +18,14 @@ from explorer.files.tables.id_column import id_column
 from explorer.files.tables.ids import speller
 from explorer.files.tables.rows import Table
 from explorer.files.text import quoted
-from explorer.files.values import steps, text_column, with_positions_and_features
+from explorer.files.values import (
+    MISSING,
+    as_numbers,
+    steps,
+    text_column,
+    with_positions_and_features,
+)
+from explorer.graph.columns import distinct, value_text
 from explorer.graph.graph import TARGET, Graph
 from explorer.graph.structure import Structure
 from explorer.wording import counted
@@ -42,9 +50,17 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
     nodes: dict[str, int] = by_place or {}
     columns = Columns(table, layout, skipped={key})
     spell = str if key is None else speller(layout.cells(key), known)
+    no_ids = {"", *MISSING} - known if known else set()  # such rows cannot have edges
+    nameless: list[int] = []
     for block in table.blocks(layout.lines_above):
-        if key is not None:
-            _add_nodes(nodes, block.lines, map(spell, block.column(key)), layout.names[key])
+        for line, node in zip(block.lines, [] if key is None else block.column(key), strict=False):
+            if node in no_ids:
+                nameless.append(len(nodes) + len(nameless))
+            elif not node or (node := spell(node)) in nodes:
+                cause = f"a second row for {quoted(node)}" if node else "a row without an id"
+                raise InputError(f"line {line}: column '{layout.names[key or 0]}' has {cause}.")
+            else:
+                nodes[node] = len(nodes)
         yield columns.add(block)
     listed = len(nodes)
     numbers = yield from numbers_of(ids, nodes)
@@ -52,14 +68,11 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
     if key is not None and ids and count == listed + len(ids):
         raise InputError(
             f"none of the ids in column '{layout.names[key]}', such as "
-            f"{quoted(next(iter(nodes)))}, is a node of the graph, such as {quoted(ids[0])}."
+            f"{quoted(next(iter(nodes)) if listed else '')}, is a node of the graph, such as {quoted(ids[0])}."
         )
-    names = dict(enumerate(layout.names))
-    if layout.header is None and len(columns.columns) == 1 and names_labels(table.name):
-        names = dict.fromkeys(columns.columns, TARGET)
-    texts = {names.get(at, f"column {at + 1}"): column for at, column in columns.texts().items()}
+    texts = {at: np.delete(c, nameless) if nameless else c for at, c in columns.texts().items()}
     attributes = {name: spread(c, numbers, count) for name, c in graph.node_attributes.items()}
-    for name, column in (yield from typed(texts, table, choices)).items():
+    for name, column in (yield from _attributes(texts, table, layout, choices)).items():
         attributes[name] = spread(column, np.arange(listed), count)
     order = np.argsort(numbers)
     keeps_nodes = count == len(ids)
@@ -77,6 +90,8 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
         source = f"nodes from '{table.name}', " if table.name else "nodes "
         how = "one row for each in order" if key is None else f"joined on '{layout.names[key]}'"
         graph = noting(graph, source + how)
+    if nameless:
+        graph = noting(graph, f"skipped {counted(len(nameless), 'row')} without an id")
     if ids and not keeps_nodes:
         graph = noting(graph, f"{counted(count - len(ids), 'node')} in the node table only")
     return (yield from with_positions_and_features(noting_unlisted(graph, listed)))
@@ -120,9 +135,31 @@ def _row_count(table: Table, layout: Layout) -> int:
     return sum(len(block.lines) for block in table.blocks(layout.lines_above))
 
 
-def _add_nodes(nodes: dict[str, int], lines: Iterable[int], ids: Iterable[str], name: str) -> None:
-    for line, node in zip(lines, ids, strict=True):
-        if not node or node in nodes:
-            cause = f"a second row for {quoted(node)}" if node else "a row without an id"
-            raise InputError(f"line {line}: column '{name}' has {cause}.")
-        nodes[node] = len(nodes)
+def _attributes(
+    texts: dict[int, Array], table: Table, layout: Layout, choices: TableChoices
+) -> Work[dict[str, Array]]:
+    """A file of labels without a header holds the target. Lists of labels are a target each."""
+    names = dict(enumerate(layout.names))
+    if layout.header is None and names_labels(table.name):
+        if len(texts) == 1:
+            names = dict.fromkeys(texts, TARGET)
+        elif _are_lists(list(texts.values())):
+            return (yield from _yes_or_no_targets(np.column_stack(list(texts.values()))))
+    named = {names.get(at, f"column {at + 1}"): column for at, column in texts.items()}
+    return (yield from typed(named, table, choices))
+
+
+def _are_lists(columns: list[Array]) -> bool:
+    """Some rows are shorter, and what is in one row's second place is in another's first."""
+    if len(columns) < 2 or (columns[-1] != "").all():
+        return False
+    return shared(*(set(column.tolist()) - {""} for column in columns[:2])) > 0.5
+
+
+def _yes_or_no_targets(cells: Array) -> Work[dict[str, Array]]:
+    rows, places = np.nonzero(cells != "")
+    labels, codes = distinct((yield from as_numbers(cells[rows, places])))
+    limits.check_count(len(labels) * len(cells), limits.MOST_VALUES, "attribute values")
+    flags = np.zeros((len(labels), len(cells)))
+    flags[codes, rows] = 1
+    return {f"{TARGET} {value_text(label)}": flags[at] for at, label in enumerate(labels)}

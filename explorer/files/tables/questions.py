@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from explorer.errors import InputError
 from explorer.files.tables.choices import ROWS, Rows
 
+type Guess = tuple[
+    Rows, InputError | None
+]  # a kind of table, and what keeps it from opening unasked
+
 
 @dataclass(frozen=True)
 class Reading:

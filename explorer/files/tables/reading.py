@@ -26,8 +26,9 @@ def read_table(table: Table, choices: TableChoices) -> Work[Graph]:
             graph = yield from read_neighbor_lists(table, layout, choices)
         case "edge_index":
             graph = yield from read_edge_index(table, layout, choices)
-        case "matrix":
-            graph = noting((yield from read_matrix(table, layout, choices)), "read as a matrix")
+        case "matrix" | "biadjacency":
+            remark = "read as a matrix" if layout.matrix else "rows and columns read as the nodes"
+            graph = noting((yield from read_matrix(table, layout, choices)), remark)
         case "nodes":
             remark = "read as nodes"
             if choices.kind is None:

@@ -13,6 +13,7 @@ from explorer.files.previewing import Excerpt, Preview
 from explorer.files.tables.choices import ROWS, TableChoices
 from explorer.files.tables.questions import Reading
 from explorer.ui.widgets.controls import Fold, Form, Picker
+from explorer.wording import counted
 
 _CONTROLS = {
     "sheet": ("Sheet", "The sheet of the workbook that holds the edges"),
@@ -25,11 +26,12 @@ _CONTROLS = {
     "node_table": ("Node table", "A table with a row for each node: its name, class or features"),
     "id_column": ("Node ids", "The column of the node table by which the edges name the nodes"),
     "weight_column": ("Weight", "The column with the edges' weights"),
+    "bipartite": ("Same id", "Whether 1 as a source and 1 as a target are one node or two"),
     "skip_rows": ("Skip", "Lines above the table, such as a title"),
     "decimal": ("Numbers", "How numbers are written"),
     "encoding": ("Encoding", "Change this if letters with accents look wrong"),
 }
-_FOLDED = ("weight_column", "skip_rows", "decimal", "encoding")
+_FOLDED = ("weight_column", "bipartite", "skip_rows", "decimal", "encoding")
 _COLUMNS = ("source_column", "target_column", "weight_column")
 # What is guessed anew after a correction.
 _FOLLOWERS = {
@@ -40,6 +42,7 @@ _FOLLOWERS = {
 }
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
 _ENCODINGS: Mapping[Any, str] = {None: "Automatic", **ENCODINGS}
+_SAME_ID = {None: "Automatic", False: "Is one node", True: "Is two nodes (bipartite)"}
 _BROWSE = ...
 _MOST_SKIPPED, _MOST_COLUMNS = 20, 500
 
@@ -101,7 +104,8 @@ class ChoicesForm(QWidget):
             },
             "id_column": {None: "Best match", **_numbered(preview.nodes)} if preview.nodes else {},
             "weight_column": {"": "None", **columns} if columns else {},
-            "skip_rows": {count: f"{count} line{'s' * (count != 1)}" for count in skipped},
+            "bipartite": _SAME_ID if columns else {},
+            "skip_rows": {count: counted(count, "line") for count in skipped},
             "decimal": {None: "Automatic", ".": "1,234.5", ",": "1.234,5"},
             "encoding": _ENCODINGS if is_text or self.choices.node_table else {},
         }
