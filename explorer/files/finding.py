@@ -7,7 +7,8 @@ from explorer.errors import InputError
 from explorer.files.file_sets import FILE_SETS, refuse_planetoid
 from explorer.files.formats import FORMATS, TEXT_TABLE, WORKBOOK, Format
 from explorer.files.members import PACKED_SUFFIXES, Member, members_at, unpacked_path
-from explorer.files.tables.rows import names_edges, names_nodes
+from explorer.files.tables.companions import describes_nodes
+from explorer.files.tables.rows import names_edges
 from explorer.wording import listed
 from explorer.work import Work
 
@@ -50,7 +51,7 @@ def main_member(members: list[Member], name: str) -> Member:
         [m for m in known if names_edges(m.path.stem)],
         [m for m in known if (format := format_by_name(m)) and format.read],
         [m for m in known if m.path.stem == plain_name(name)],  # SuiteSparse
-        [m for m in known if not names_nodes(m.path.stem)],
+        [m for m in known if not describes_nodes(m.path.stem)],
     ):
         if len(candidates) == 1:
             return candidates[0]

@@ -22,6 +22,10 @@ _TABLE_ENDINGS = tuple(
 )
 
 
+def is_table_name(name: str) -> bool:
+    return name.lower().endswith(_TABLE_ENDINGS)
+
+
 def node_tables_near(path: Path) -> list[str]:
     own = plain_name(path.name)
     return [name for name in _tables_near(path) if belongs_with(plain_name(name), own)]
@@ -51,6 +55,6 @@ def unjoined_remarks(names: Iterable[str]) -> list[str]:
 def _tables_near(path: Path) -> list[str]:
     with suppress(OSError):
         names = [each.name for each in path.parent.iterdir()] if path.is_file() else []
-        tables = (name for name in names if name.lower().endswith(_TABLE_ENDINGS))
+        tables = filter(is_table_name, names)
         return sorted(name for name in tables if name != path.name and name[0] != ".")
     return []

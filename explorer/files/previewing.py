@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import permutations
 from pathlib import Path
 
 from explorer.errors import InputError
 from explorer.files.file_sets import file_set_in
 from explorer.files.finding import is_table, main_member, members_for, plain_name
 from explorer.files.members import blaming
-from explorer.files.neighboring import partner_of
+from explorer.files.neighboring import is_table_name, partner_of
 from explorer.files.reading import find_node_table, open_member, read_file, tables_beside
 from explorer.files.tables import guessing
 from explorer.files.tables.cells import named_ends
@@ -55,6 +56,13 @@ def plan_opening(paths: Sequence[Path]) -> Work[Opening]:
     partner = partner_of(paths[0]) if len(paths) == 1 else None
     for path in [*paths, partner] if partner else paths:
         previews[path] = yield from preview(path)
+
+    # Beside a table with named ends, a table of molecules describes the nodes.
+    for path, other in permutations(previews, 2):
+        seen = previews[other]
+        is_edges = seen is not None and named_ends(seen.edges.names) is not None
+        if len(paths) == 2 and is_edges and previews[path] is None and is_table_name(path.name):
+            return Opening(other, path, True)
 
     def fit_as_edges(path: Path) -> tuple[bool, ...]:
         seen, name = previews[path], plain_name(path.name)
@@ -118,7 +126,9 @@ def _guess(table: Table, choices: TableChoices) -> tuple[Excerpt, TableChoices]:
     return excerpt, guesses
 
 
-def read_or_ask(path: Path, choices: TableChoices) -> Work[Graph | Collection | UnclearTableError]:
+def read_or_ask(
+    path: Path, choices: TableChoices = GUESS_ALL
+) -> Work[Graph | Collection | UnclearTableError]:
     try:
         return (yield from read_file(path, choices))
     except InputError as error:

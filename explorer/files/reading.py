@@ -19,10 +19,13 @@ from explorer.files.formats.gin_text import is_gin_text, read_gin_text
 from explorer.files.formats.networkx_edges import has_dictionaries, read_networkx_edges
 from explorer.files.formats.smiles import read_smiles_table, smiles_column
 from explorer.files.members import Member, blaming, members_at
+from explorer.files.neighboring import node_tables_near, unjoined_remarks
 from explorer.files.tables.choices import GUESS_ALL, TableChoices
+from explorer.files.tables.companions import node_table_among
 from explorer.files.tables.delimited import text_table
 from explorer.files.tables.many_graphs import holds_many_graphs, read_many_graphs
 from explorer.files.tables.nodes import with_node_table
+from explorer.files.tables.questions import question_behind
 from explorer.files.tables.reading import read_table
 from explorer.files.tables.rows import Table, names_nodes, sheet_table
 from explorer.graph.collection import Collection
@@ -56,6 +59,8 @@ def read_file(path: Path, choices: TableChoices = GUESS_ALL) -> Work[Graph | Col
     with blaming(path.name):
         members = yield from members_for(path)
     loaded = yield from read_members(members, choices, path.name)
+    if isinstance(loaded, Graph) and len(members) == 1 and choices.node_table is None:
+        loaded = noting(loaded, *unjoined_remarks(node_tables_near(path)))
     return renamed(loaded, path.resolve().name if path.is_dir() else plain_name(path.name))
 
 
@@ -65,15 +70,15 @@ def read_members(
     with blaming(name):
         loaded, beside = yield from _read_main(members, choices, name)
     nodes = yield from find_node_table(beside, choices.node_table)
-    if nodes is None:
-        return with_roles(loaded)
     if isinstance(loaded, Collection):
-        raise InputError(f"{name} holds many graphs, and a node table is for one.")
-    with blaming(nodes.title):
-        table = yield from nodes.read(choices.encoding)
-        own = TableChoices(decimal=choices.decimal, id_column=choices.id_column)
-        graph = yield from with_node_table(loaded, table, own)
-    return with_roles(noting(graph, f"nodes from '{nodes.title}'", *table.remarks))
+        if nodes is not None:
+            raise InputError(f"{name} holds many graphs, and a node table is for one.")
+        return with_roles(loaded)
+    if nodes is not None:
+        loaded = yield from _joined(loaded, nodes, choices)
+    if choices.node_table is None:
+        loaded = noting(loaded, *unjoined_remarks(t for t, each in beside.items() if each != nodes))
+    return with_roles(loaded)
 
 
 def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Graph | Collection]]:
@@ -96,7 +101,7 @@ def open_member(member: Member, choices: TableChoices) -> Work[Table | Work[Grap
     if choices.kind is None and is_gin_text(text):
         return _noted(read_gin_text(text), *remarks, *_unused(choices))
     table = text_table(text.replace(" {}\n", "\n"), choices.separator)  # networkx's "no values"
-    return _or_molecules(replace(table, remarks=remarks), member, choices)
+    return _or_molecules(replace(table, remarks=remarks, name=member.path.name), member, choices)
 
 
 def _or_molecules(table: Table, member: Member, choices: TableChoices) -> Table | Work[Collection]:
@@ -116,8 +121,8 @@ def find_node_table(
     beside: Mapping[str, NodeTable], wanted: str | Path | None
 ) -> Work[NodeTable | None]:
     if wanted is None:
-        named = [each for title, each in beside.items() if names_nodes(plain_name(title))]
-        return named[0] if len(named) == 1 else None
+        chosen = node_table_among(map(plain_name, beside))
+        return next((each for title, each in beside.items() if plain_name(title) == chosen), None)
     if wanted == "" or wanted in beside:
         return beside.get(str(wanted))
     path = Path(wanted).expanduser()
@@ -151,6 +156,20 @@ def _read_main(
     if len(table.sheets) > 1:
         graph = noting(graph, f"sheet '{table.sheet}' of {len(table.sheets)}")
     return graph, tables_beside(table, member, members)
+
+
+def _joined(graph: Graph, nodes: NodeTable, choices: TableChoices) -> Work[Graph]:
+    try:
+        with blaming(nodes.title):
+            table = replace((yield from nodes.read(choices.encoding)), name=nodes.title)
+            own = TableChoices(decimal=choices.decimal, id_column=choices.id_column)
+            return noting((yield from with_node_table(graph, table, own)), *table.remarks)
+    except InputError as error:
+        is_asked_for = choices.node_table is not None or choices.id_column is not None
+        if is_asked_for or question_behind(error) or names_nodes(plain_name(nodes.title)):
+            raise
+        # A file that is merely called labels must not keep the edges from opening.
+        return noting(graph, f"could not join {str(error).removesuffix('.')}")
 
 
 def _encoding(content: bytes, named: str | None) -> tuple[str, tuple[str, ...]]:

@@ -13,6 +13,7 @@ from explorer.graph.graph import Graph
 from explorer.work import Progress, Work
 
 _FEATURE_NAMES = ("features", "feature", "feat", "x")
+VECTOR_NAMES = (*_FEATURE_NAMES[:-1], "pos")  # x is as often one number
 _POSITION_NAMES = (("position x", "position y"), ("x", "y"), ("X", "Y"))
 MISSING = (
     "NA", "N/A", "n/a", "null", "NULL", "None", "NaN", "nan", "-", "?",

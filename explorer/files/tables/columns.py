@@ -10,7 +10,7 @@ from explorer.files import limits
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.rows import Block, Table
-from explorer.files.values import MISSING, as_numbers, steps
+from explorer.files.values import MISSING, VECTOR_NAMES, as_numbers, steps
 from explorer.graph.columns import TEXT, blank, is_text
 from explorer.work import Progress, Work
 
@@ -78,7 +78,11 @@ def numbers_in(column: Array, table: Table, choices: TableChoices) -> Work[Array
 def typed(texts: dict[str, Array], table: Table, choices: TableChoices) -> Work[dict[str, Array]]:
     columns = {}
     for name, column in texts.items():
-        if (column != "").any():
+        if (column == "").all():
+            continue
+        if name in VECTOR_NAMES and table.separator != ";" and choices.decimal is None:
+            columns[name] = yield from as_numbers(column)  # where 1,0 is two numbers
+        else:
             columns[name] = yield from numbers_in(column, table, choices)
     return columns
 

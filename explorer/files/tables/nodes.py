@@ -66,9 +66,10 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
     numbers = yield from numbers_of(ids, nodes)
     count = len(nodes)
     if key is not None and ids and count == listed + len(ids):
+        example = next(iter(nodes)) if listed else ""
         raise InputError(
             f"none of the ids in column '{layout.names[key]}', such as "
-            f"{quoted(next(iter(nodes)) if listed else '')}, is a node of the graph, such as {quoted(ids[0])}."
+            f"{quoted(example)}, is a node of the graph, such as {quoted(ids[0])}."
         )
     texts = {at: np.delete(c, nameless) if nameless else c for at, c in columns.texts().items()}
     attributes = {name: spread(c, numbers, count) for name, c in graph.node_attributes.items()}
