@@ -53,8 +53,8 @@ def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints)
         better = " and ".join(_called(layout, at) for at in pair)
         cause = f"{both} share few ids or none, while {better} share many."
         readings.insert(0, _between(layout, pair))
-    elif (at := _measured_end(layout, ends, overlap)) is not None:
-        cause = f"{_called(layout, at)} seems to hold measurements, not nodes."
+    elif (measured := _measured_end(layout, ends, overlap)) is not None:
+        cause = f"{_called(layout, measured)} seems to hold measurements, not nodes."
     elif not overlap and sources == len(edges) and _may_list_nodes(layout, ends, sources, targets):
         cause = f"{both} share no ids, and the first never repeats, as in a table of nodes."
     elif _are_categories(layout, sources + targets, len(edges)):

@@ -57,8 +57,8 @@ def unpacking(rows: list[Row]) -> Callable[[list[str]], list[str]] | None:
         return None
     packed = [cells[1] for cells in lists if cells[1:]]
     if all(map(_BRACKETED.fullmatch, packed)):
-        items = {item for cell in packed for item in _items(cell)}
-        return _with_items if all(is_whole(i) or not is_numeric(i) for i in items) else None
+        inside = {item for cell in packed for item in _items(cell)}
+        return _with_items if all(is_whole(i) or not is_numeric(i) for i in inside) else None
     longer = [items for cell in packed if cell not in owners and len(items := _items(cell)) > 1]
     named = {item for items in longer for item in items}
     is_numbered = all(map(is_whole, owners | named)) and any(len(items) > 2 for items in longer)
