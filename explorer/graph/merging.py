@@ -8,6 +8,7 @@ not a repeat: it counts once.
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,7 +21,7 @@ WEIGHT = "weight"
 COUNT = "count"  # how many edges of the source an edge stands for
 _BETWEEN_LABELS = " | "
 _NUMBERED_LABEL = re.compile(
-    r"(.*[ _])?(label|type|kind|class|category|relation|bond|id|key)( \d+)?", re.IGNORECASE
+    r"(?i:(.*[ _])?(label|type|kind|class|category|relation|bond|id|key)( \d+)?)|.*[a-z](Id|Type)"
 )
 _SIDES = (" (forward)", " (backward)")
 
@@ -189,16 +190,12 @@ def _combined(values: Array, groups: Ints, count: int, is_label: bool) -> tuple[
 def _joined(labels: Array, groups: Ints) -> Array:
     """Each group's different labels, sorted. Labels joined before are taken apart first."""
     order = np.argsort(groups, kind="stable")
-    texts = as_text(labels[order]).tolist()
+    texts = as_text(labels)[order].tolist()
     starts = np.flatnonzero(np.diff(groups[order], prepend=-1)).tolist()
     mark = _BETWEEN_LABELS
-    return np.array(
-        [
-            mark.join(sorted(set(mark.join(texts[start:end]).split(mark))))
-            for start, end in zip(starts, [*starts[1:], len(texts)], strict=True)
-        ],
-        dtype=TEXT,
-    )
+    lines = [mark.join(texts[start:end]) for start, end in pairwise([*starts, len(texts)])]
+    tidy = {line: mark.join(sorted(set(line.split(mark)))) for line in set(lines)}
+    return np.array([tidy[line] for line in lines], dtype=TEXT)
 
 
 def _remarks(averaged: list[str], one_way: Mapping[str, Array]) -> tuple[str, ...]:

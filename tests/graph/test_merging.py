@@ -98,6 +98,14 @@ def test_numbered_labels_are_joined_and_missing_values_are_skipped():
     np.testing.assert_equal(values(graph), expected | {"edge count": [2, 1]})
 
 
+@pytest.mark.parametrize(
+    ("name", "merged"), [("edge_type", "1 | 2"), ("userId", "1 | 2"), ("paid", 1.5)]
+)
+def test_the_name_tells_a_numbered_label_from_a_quantity(name, merged):
+    graph = Graph.from_edges([(0, 1), (0, 1)], edge_attributes={name: [2, 1]})
+    assert values(graph) == {name: [merged]}
+
+
 def test_values_that_differ_by_direction_are_kept_on_an_undirected_edge():
     union = explorer.load(CASES / "ASYM").union
     assert (union.directed, union.edges.tolist()) == (False, [[0, 1], [2, 3]])

@@ -56,7 +56,7 @@ class _Parser:
         self.draft.node_values.text_names.add("label")
         self.is_strict = False
         self.edge_rows: dict[tuple[str, str, str], int] = {}  # of those that can be named again
-        self.reported = 0
+        self.next_report = 0  # a place in the text
 
     def advance(self) -> str:
         passed = self.value
@@ -122,7 +122,8 @@ class _Parser:
                 scope.defaults.setdefault(kind, {}).update(settings)
             elif not self.accept(";"):
                 yield from self.statement(scope, defaults, depth)
-            yield from self.report()
+            if self.place > self.next_report:
+                yield self.progress()
 
     def statement(self, scope: _Scope, defaults: dict[str, Settings], depth: int) -> Work[None]:
         chain: list[list[str]] = []
@@ -147,9 +148,10 @@ class _Parser:
                 _put(self.draft.node_values, self.draft.nodes[node], settings)
         for sources, targets in pairwise(chain):
             limits.check_size(0, len(self.draft.arrows) + len(sources) * len(targets))
-            for source, target in product(sources, targets):
+            for number, (source, target) in enumerate(product(sources, targets), start=1):
                 self.edge(source, target, defaults["edge"], settings)
-                yield from self.report()
+                if number % 1000 == 0:  # two subgraphs can make many edges
+                    yield self.progress()
 
     def edge(self, source: str, target: str, defaults: Settings, settings: Settings) -> None:
         """In a strict graph, or with the same key, an edge that comes again is the same edge."""
@@ -184,10 +186,9 @@ class _Parser:
                 self.accept(",", ";")
         return settings
 
-    def report(self) -> Work[None]:
-        self.reported += 1
-        if self.reported % 1000 == 0:
-            yield Progress("Reading nodes and edges", self.place / len(self.text))
+    def progress(self) -> Progress:
+        self.next_report = self.place + 2**14
+        return Progress("Reading nodes and edges", self.place / len(self.text))
 
 
 def _put(values: Values, row: int, settings: Settings) -> None:

@@ -106,12 +106,13 @@ class _Reader:
         except KeyError as error:
             raise InputError(f"this {kind} has no {error}.") from error
         for name, value in item.items():
-            is_style = name.startswith(("graphics.", "LabelGraphics."))
+            is_style = "." in name and name.startswith(("graphics.", "LabelGraphics."))
             if is_style and (name not in _DRAWN or (name := _DRAWN[name]) in item):
                 continue
             if value[0] == '"':
                 values.text_names.add(name)
-            values.put(row, name, _plain(value))
+                value = _plain(value)
+            values.put(row, name, value)
 
     def add_node(self, item: dict[str, str]) -> int:
         if "id" in item:
@@ -148,4 +149,5 @@ def _is_true(token: str) -> bool:
 def _plain(token: str) -> str:
     if token[0] != '"':
         return token
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), token[1:-1].replace('" "', " "))
+    text = token[1:-1].replace('" "', " ")
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

@@ -53,8 +53,9 @@ def read_networkx_edges(text: str, directed: bool) -> Work[Graph]:
 
 
 def _dictionary(text: str) -> dict[object, object]:
+    plain = _NUMPY_NUMBER.sub(r"\1", text) if "np." in text else text
     try:
-        return dict(ast.literal_eval(_NUMPY_NUMBER.sub(r"\1", text)))
+        return dict(ast.literal_eval(plain))
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError) as error:
         raise InputError(f"{quoted(text)} is not a dictionary of plain values.") from error
 

@@ -65,7 +65,7 @@ class _Reader:
         self.has_more_networks = False
 
     def take(self, line: str) -> None:
-        words = _WORD.findall(line)
+        words = _WORD.findall(line) if '"' in line else line.split()
         if words[0][0] == "*":
             self.start(words[0][1:].lower(), words[1:])
             return
