@@ -49,6 +49,13 @@ class Structure:
         """How many neighbors each node has."""
         return np.diff(self.incoming.indptr)
 
+    def as_undirected(self) -> Structure:
+        """For what needs no edge values, and so need not wait for them to be merged."""
+        if not self.directed:
+            return self
+        kept = first_occurrences(self.edges, directed=False)
+        return Structure(self.node_count, self.edges[kept], directed=False)
+
     def neighbors(self, node: int) -> Ints:
         start, end = self.incoming.indptr[node : node + 2]
         return self.incoming.indices[start:end]

@@ -12,7 +12,7 @@ from explorer.work import Progress, Work
 
 def lay_out_on_circle(graph: Graph) -> Work[Floats]:
     """In the nodes' own order, unless a depth-first walk gives shorter edges."""
-    adjacency = graph.as_undirected().structure.incoming
+    adjacency = graph.structure.as_undirected().incoming
     yield Progress(MESSAGE, 0.5)
     count = graph.node_count
 

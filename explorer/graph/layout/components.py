@@ -23,7 +23,7 @@ class Components:
 
     @classmethod
     def of(cls, graph: Graph) -> Components:
-        adjacency = graph.as_undirected().structure.incoming
+        adjacency = graph.structure.as_undirected().incoming
         starts, neighbors = adjacency.indptr, adjacency.indices
         return cls(*_cut(np.asarray(starts, np.int32), np.asarray(neighbors, np.int32)))
 
