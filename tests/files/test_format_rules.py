@@ -85,7 +85,8 @@ def node_link(ids, pairs, **more):
 
 def test_links_by_place_keep_the_nodes_ids(read):
     assert ends(case("links_by_place.json")) == [["70", "80"], ["80", "90"]]
-    assert ends(read("g.json", node_link("xy", [(1, 0)]))) == [["y", "x"]]
+    for pair in ((1, 0), (1.0, 0.0), ("1", "0")):
+        assert ends(read("g.json", node_link("xy", [pair]))) == [["y", "x"]]
     # Only the last link shows that the ends are not ids.
     late = read("g.json", node_link(range(1, 201), [(at, at - 1) for at in range(199, 0, -1)]))
     assert (late.node_count, ends(late)[-1]) == (200, ["2", "1"])

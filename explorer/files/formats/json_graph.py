@@ -54,16 +54,17 @@ def _graph(whole: Any) -> Work[Graph]:
     draft = Draft()
     draft.directed = _is_directed(whole)
     draft.y_down = any("position" in node for node in nodes[:1])  # as Cytoscape draws
-    are_numbers = yield from _add_edges(draft, edges)
+    yield from _add_edges(draft, edges)
     rows = []
     for number, node in enumerate(nodes):
         rows.append(_flat(node))
         if number % 2000 == 0:
             yield Progress("Reading nodes", number / len(nodes))
-    may_be_places = are_numbers and all(0 <= int(end) < len(nodes) for end in draft.mentioned)
+    ends = set(draft.mentioned)
+    may_be_places = not ends.difference(map(str, range(len(nodes))))
     # networkx 1 always wrote places, and its early versions wrote the graph's values as a list.
     is_old = isinstance(whole, dict) and isinstance(whole.get("graph"), list)
-    key = None if may_be_places and is_old else _id_key(rows, set(draft.mentioned), may_be_places)
+    key = None if may_be_places and is_old else _id_key(rows, ends, may_be_places)
     ids = [] if key else _own_ids(rows)
     for number, values in enumerate(rows):
         if key and key not in values:
@@ -81,24 +82,19 @@ def _graph(whole: Any) -> Work[Graph]:
     return noting(graph, "the edges name their ends by place in the list of nodes")
 
 
-def _add_edges(draft: Draft, edges: list[Item]) -> Work[bool]:
-    """Tells whether all ends are whole numbers."""
-    are_numbers = True
+def _add_edges(draft: Draft, edges: list[Item]) -> Work[None]:
     for number, edge in enumerate(edges):
         values = _flat(edge)
         names = _end_names(values)
-        first, second = (values.pop(names[0]), values.pop(names[1])) if names else ("", "")
-        source, target = _end(first), _end(second)
+        source, target = (_end(values.pop(name)) for name in names) if names else ("", "")
         if not source or not target:
             raise InputError(
                 f"edge {number + 1:,} needs two nodes, and lacks a source or a target."
             )
-        are_numbers = are_numbers and type(first) is type(second) is int
         directed = values.pop("directed", draft.directed) and not values.pop("undirected", False)
         _put(draft.edge_values, draft.add_edge(source, target, bool(directed)), values)
         if number % 2000 == 0:
             yield Progress("Reading edges", number / len(edges))
-    return are_numbers
 
 
 def _documents(text: str) -> Iterator[Any]:
