@@ -15,12 +15,14 @@ from explorer.work import Work
 _BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
 _STAND_IN = re.compile(rb"(?i)<!doctype html|<html\b|version \S+git-lfs")
 _KONECT = "out."  # its edge lists are called out.NAME
-_DGL_ENDINGS = ("edges.csv", "nodes.csv", "graphs.csv", "properties.csv", "meta.yaml")
+_DGL_ENDINGS = ("edges.csv", "nodes.csv", "graphs.csv", "properties.csv")
 _DGL_HEADER = re.compile(rb".*\b(src_id|graph_id)\b")
 
 
 def members_for(path: Path) -> Work[list[Member]]:
     """One file of a set stands for the set."""
+    if path.is_file() and path.name == "meta.yaml":  # DGL's list of the tables beside it
+        return (yield from members_at(path.parent))
     if path.is_file():
         name = str(unpacked_path(path.name))
         for file_set in [each for each in FILE_SETS if each.has_name(name)]:
@@ -38,7 +40,7 @@ def _dgl_tables(path: Path, name: str) -> Work[list[Member]]:
     names = [stem + ending for ending in _DGL_ENDINGS]
     beside = {str(m.path): m for m in (yield from members_at(path.parent)) if str(m.path) in names}
     is_dgl = names[0] in beside and _DGL_HEADER.match(beside[names[0]].start())
-    return list(filter(is_table, beside.values())) if is_dgl else []
+    return list(beside.values()) if is_dgl else []
 
 
 def main_member(members: list[Member], name: str) -> Member:

@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 import pytest
+from rdkit import Chem
 
 from explorer import InputError
 from explorer.files import limits
@@ -119,6 +120,11 @@ def test_a_pickle_in_an_npz_is_not_loaded(read, tmp_path):
 SEEDS = {name: sample.text.encode() for name, sample in SAMPLES.items()} | {
     "g.xlsx": workbook({"s": [["from", "to"], [1, 2]]}),
     "g.npz": saved(edge_index=[[0, 1], [1, 2]], x=np.eye(3), y=[0, 1, 0]),
+    "m.csv": b"name,smiles,y\na,CC(=O)O,1.5\nb,c1ccccc1,2\n",
+    "m.smi": b"CC(=O)[O-] acetate\nc1ccccc1 benzene\n",
+    "m.sdf": f"{Chem.MolToMolBlock(Chem.MolFromSmiles('CO'))}> <y>\n1\n\n$$$$\n".encode(),
+    "gin.txt": b"2\n2 1\n5 1 1 0.5\n6 1 0 1.5\n1 0\n5 0 2.5\n",
+    "many.csv": b"graph_id,src_id,dst_id\n0,0,1\n1,0,1\n",
     "g.txt.gz": gzip.compress(b"a b\nb c\n", mtime=0),
     "g.zip": zipped({"edges.csv": "from,to\na,b\n", "nodes.csv": "id,k\na,1\n"}),
 }
@@ -175,6 +181,17 @@ FILE_SETS = [
         "T_graph_labels.txt": b"1\n0",
     },
     {"c.content": b"a 0 1 x\nb 1 0 y\n", "c.cites": b"a b\n"},
+    {"o_graph_edges.txt": b"0\t1\n", "o_node_feature_label.txt": b"0\t1,0\t2\n1\t0,1\t3\n"},
+    {
+        "edge.csv": b"0,1\n0,1\n",
+        "num-node-list.csv": b"2\n3\n",
+        "num-edge-list.csv": b"1\n1\n",
+        "graph-label.csv": b"1,\n0,1\n",
+    },
+    {
+        "t-G.json": b'{"nodes": [{"id": 0, "val": true}, {"id": 1, "val": false}], "links": []}',
+        "t-class_map.json": b'{"0": [1, 0], "1": [0, 1]}',
+    },
 ]
 
 

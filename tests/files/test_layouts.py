@@ -98,6 +98,16 @@ def test_gin_text_is_told_from_an_edge_list_under_a_count(read):
         read("g.txt", text.replace("5 0 2.5", "5 1 4 2.5"))
 
 
+@pytest.mark.parametrize("name", ["", "cora-G.json", "cora-label_map.json"])
+def test_graphsage(data_folder, name):
+    graph = explorer.load(data_folder / "layouts/graphsage" / name)
+    assert (graph.node_count, graph.edge_count) == (2708, 5278)
+    assert split_sizes(graph) == [140, 1568, 1000]
+    assert (set(graph.node_attributes), graph.edge_attributes) == ({"split", "target"}, {})
+    ends = graph.attribute("target")[graph.edges]
+    assert (ends[:, 0] == ends[:, 1]).mean() == pytest.approx(0.810, abs=0.001)
+
+
 def test_graphsage_features_go_by_the_id_map(tmp_path):
     nodes = [{"id": "a", "val": False, "test": True}, {"id": "b", "val": False, "test": False}]
     files = {
@@ -162,6 +172,16 @@ def test_a_dgl_folder_of_many_graphs(tmp_path, name):
 def test_one_file_of_a_dgl_folder_opens_the_folder(name):
     graph = explorer.load(CASES / "dgl_csv" / name)
     assert (graph.features.shape, split_sizes(graph)) == ((100, 4), [10, 30, 60])
+
+
+def test_meta_yaml_opens_its_folder_and_one_graph_id_is_one_graph(tmp_path):
+    files = {
+        "meta.yaml": "dataset_name: toy\n",
+        "edges_0.csv": "graph_id,src_id,dst_id\n0,0,1\n",
+        "nodes_0.csv": "graph_id,node_id,label\n0,0,1\n0,1,1\n0,2,0\n",
+    }
+    graph = explorer.load(written(tmp_path, files) / "meta.yaml")
+    assert graph.attribute(roles.default_target(graph)).tolist() == [1, 1, 0]
 
 
 def test_a_tu_set_whose_values_differ_by_direction_is_undirected():

@@ -64,6 +64,8 @@ def _collection(structs: list[dict[str, Any]], arrays: Mapping[str, Matrix]) -> 
     labels = [rows for rows in arrays.values() if isinstance(rows, np.ndarray) and rows.ndim == 1]
     if len(labels) != 1:
         return noting(Collection.of(graphs), *([f"not used: {listed(arrays)}"] if arrays else []))
+    if len(labels[0]) != len(graphs):
+        raise InputError(f"it has {len(labels[0]):,} labels for {len(graphs):,} graphs.")
     return from_labels(labels[0], len(graphs)).added_to(Collection.of(graphs))
 
 

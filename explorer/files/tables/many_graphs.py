@@ -17,6 +17,7 @@ from explorer.files.text import quoted
 from explorer.files.values import text_column, with_positions_and_features
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, parse_column, sorting_order
+from explorer.graph.graph import Graph
 from explorer.graph.remarks import noting
 from explorer.work import Work
 
@@ -42,7 +43,7 @@ def holds_many_graphs(table: Table, choices: TableChoices) -> bool:
 
 def read_many_graphs(
     table: Table, others: Iterable[Table], choices: TableChoices
-) -> Work[Collection]:
+) -> Work[Graph | Collection]:
     """Of the other tables with a `graph_id`, one may describe the nodes, and one the graphs."""
     edges = yield from _rows(table, choices)
     found = {1: _Rows([[]], {}), 2: _Rows([[], []], {})}
@@ -65,6 +66,8 @@ def read_many_graphs(
     ids = yield from text_column([node.partition(_JOINT)[2] for node in nodes])
     union = replace(union, ids=ids).subgraph(_graph_by_graph(owners, ids))
     union = yield from with_positions_and_features(union)
+    if len(graphs) == 1 and not of_graphs.values:
+        return noting(union, *table.remarks)
     columns = {
         "graph_id": np.array(list(graphs), TEXT),
         **dict(_spread(of_graphs.values, listed[0], len(graphs))),
