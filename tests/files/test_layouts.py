@@ -203,7 +203,9 @@ def test_mat(tmp_path):
     io.savemat(path, {"calls": links, "mails": links})
     with pytest.raises(InputError, match="several square matrices: calls, mails"):
         explorer.load(path)
-    path.write_bytes(path.read_bytes()[:200])
+    damaged = bytearray(path.read_bytes())
+    damaged[184] = 200  # no type of number, on which scipy may crash
+    path.write_bytes(damaged)
     with pytest.raises(InputError, match="not a readable MATLAB file"):
         explorer.load(path)
 

@@ -1,10 +1,12 @@
 """MATLAB's .mat: an adjacency matrix, with features, labels and masks under the usual names."""
 
-import io
-import warnings
-import zlib
+import pickle
+import subprocess
+import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from tempfile import TemporaryFile
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from explorer.arrays import Matrix
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.formats.npz import graph_of_arrays
+from explorer.files.members import check_unpacked_size
 from explorer.graph.arguments import attribute_columns
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -22,27 +25,48 @@ from explorer.wording import listed
 from explorer.work import Progress, Work
 
 SIGNATURE = rb"MATLAB \d\.\d MAT-file"
-_DAMAGE = (ValueError, TypeError, LookupError, OSError, ArithmeticError, MemoryError, zlib.error)
+_FORMAT_7_3 = b"MATLAB 7.3"
+_LOADER = """
+import io, pickle, sys
+from scipy.io import loadmat
+file = io.BytesIO(sys.stdin.buffer.read())
+pickle.dump(loadmat(file, spmatrix=False, simplify_cells=True), sys.stdout.buffer)
+"""
+_POLLING_SECONDS = 0.05
+_UNREADABLE = "it is not a readable MATLAB file."
 
 
 def read_mat(content: bytes) -> Work[Graph | Collection]:
-    from scipy.io import matlab
-
-    yield Progress("Reading matrices")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            variables = matlab.loadmat(io.BytesIO(content), spmatrix=False, simplify_cells=True)
-        arrays = dict(_matrices(variables))
-    except InputError:
-        raise
-    except NotImplementedError as error:
-        raise InputError("it is in MATLAB's format 7.3. Save it again with -v7.") from error
-    except (matlab.MatReadError, UnboundLocalError, *_DAMAGE) as error:
-        raise InputError(f"it is not a readable MATLAB file ({error}).") from error
+    if content.startswith(_FORMAT_7_3):
+        raise InputError("it is in MATLAB's format 7.3. Save it again with -v7.")
+    variables = yield from _variables(content)
+    arrays = dict(_matrices(variables))
     for value in variables.values():
         if isinstance(value, list) and value and all(map(_is_graph_struct, value)):
             return (yield from _collection(value, arrays))
     return graph_of_arrays(arrays, [])
+
+
+def _variables(content: bytes) -> Work[dict[str, Any]]:
+    """scipy crashes on some damaged files, so it reads them in a process of its own."""
+    with TemporaryFile() as given, TemporaryFile() as found:
+        given.write(content)
+        given.seek(0)
+        command = [sys.executable, "-P", "-c", _LOADER]  # -P: import nothing from this folder
+        loader = subprocess.Popen(command, stdin=given, stdout=found, stderr=subprocess.DEVNULL)
+        try:
+            while loader.poll() is None:
+                yield Progress("Reading matrices")
+                with suppress(subprocess.TimeoutExpired):
+                    loader.wait(_POLLING_SECONDS)
+        finally:
+            loader.kill()
+            loader.wait()
+        if loader.returncode:
+            raise InputError(_UNREADABLE)
+        check_unpacked_size(found.seek(0, 2), len(content))
+        found.seek(0)
+        return pickle.load(found)  # written by the lines above, and not taken from the file
 
 
 def _is_graph_struct(value: object) -> bool:
@@ -78,7 +102,11 @@ def _matrices(variables: Mapping[str, Any], depth: int = 0) -> Iterator[tuple[st
             yield from _matrices(value, depth + 1)
         elif sparse.issparse(value):
             limits.check_size(max(value.shape), value.nnz)
-            value.check_format(full_check=True)  # scipy's own loops trust the indices
-            yield name, value.tocsr()
+            try:
+                columns = value.tocsc()
+                columns.check_format(full_check=True)  # scipy's own loops trust the indices
+            except ValueError as error:
+                raise InputError(_UNREADABLE) from error
+            yield name, columns.tocsr()
         elif isinstance(value, np.ndarray) and value.dtype.kind in "biufU":
             yield name, value
