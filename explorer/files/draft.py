@@ -15,7 +15,7 @@ from explorer.files.values import as_numbers, steps, text_column, with_positions
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import TARGET, Graph
-from explorer.graph.supervision import Supervision
+from explorer.graph.remarks import noting
 from explorer.wording import counted
 from explorer.work import Progress, Work
 
@@ -134,10 +134,6 @@ def assemble(
         node_attributes=node_attributes,
         edge_attributes=edge_attributes,
     )
-
-
-def noting[Data: Graph | Collection](data: Data, *remarks: str) -> Data:
-    return Supervision(remarks=remarks).added_to(data)
 
 
 def noting_unlisted(graph: Graph, listed_count: int) -> Graph:

@@ -7,10 +7,11 @@ from itertools import pairwise, product
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Draft, Values, noting
+from explorer.files.draft import Draft, Values
 from explorer.files.encodings import decode
 from explorer.files.text import line_at, quoted
 from explorer.graph.graph import Graph
+from explorer.graph.remarks import noting
 from explorer.work import Progress, Work
 
 _TOKEN = re.compile(

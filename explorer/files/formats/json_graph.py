@@ -8,12 +8,13 @@ from typing import Any
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Draft, Values, collected, noting
+from explorer.files.draft import Draft, Values, collected
 from explorer.files.encodings import decode
 from explorer.files.values import text_column
 from explorer.graph.collection import Collection
 from explorer.graph.columns import value_text
 from explorer.graph.graph import Graph
+from explorer.graph.remarks import noting
 from explorer.work import Progress, Work
 
 Item = dict[str, Any]

@@ -9,12 +9,12 @@ import numpy as np
 from explorer.arrays import Floats, Ints
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import noting
 from explorer.files.encodings import decode
 from explorer.files.text import line_at, quoted, read_numbers
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
 from explorer.graph.interchange import from_entries, weight_column
+from explorer.graph.remarks import noting
 from explorer.work import Work
 
 _CONTENT = re.compile(r"^[ \t]*[^%\s].*", re.MULTILINE)

@@ -8,12 +8,13 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Values, assemble, noting
+from explorer.files.draft import Values, assemble
 from explorer.files.encodings import decode
 from explorer.files.text import each_line, quoted
 from explorer.files.values import is_number, with_positions_and_features
 from explorer.graph.graph import WEIGHT, Graph
 from explorer.graph.interchange import from_entries
+from explorer.graph.remarks import noting
 from explorer.wording import listed
 from explorer.work import Work
 

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.arrays import Array, Bools, Ints
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import assemble, noting, numbering
+from explorer.files.draft import assemble, numbering
 from explorer.files.tables import guessing
 from explorer.files.tables.cells import two_kinds
 from explorer.files.tables.choices import TableChoices
@@ -26,6 +26,7 @@ from explorer.files.text import quoted
 from explorer.files.values import steps, text_column
 from explorer.graph.columns import TEXT, blank, is_text
 from explorer.graph.graph import WEIGHT, Graph
+from explorer.graph.remarks import noting
 from explorer.work import Progress, Work
 
 DIRECTED, UNDIRECTED, LONE_NODE = "Directed", "Undirected", "Node"  # in a Type column

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import assemble, noting, numbering
+from explorer.files.draft import assemble, numbering
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import typed
 from explorer.files.tables.edges import declares_direction
@@ -20,6 +20,7 @@ from explorer.files.tables.rows import Row, Table
 from explorer.files.text import quoted
 from explorer.files.values import steps, text_column
 from explorer.graph.graph import WEIGHT, Graph
+from explorer.graph.remarks import noting
 from explorer.wording import counted
 from explorer.work import Progress, Work
 

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import noting, noting_unlisted, numbers_of
+from explorer.files.draft import noting_unlisted, numbers_of
 from explorer.files.tables import guessing
 from explorer.files.tables.cells import is_numeric, names_an_id, shared
 from explorer.files.tables.choices import TableChoices
@@ -27,6 +27,7 @@ from explorer.files.values import (
 )
 from explorer.graph.columns import distinct, value_text
 from explorer.graph.graph import TARGET, Graph
+from explorer.graph.remarks import noting
 from explorer.graph.structure import Structure
 from explorer.wording import counted
 from explorer.work import Progress, Work

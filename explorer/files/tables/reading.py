@@ -1,6 +1,5 @@
 """Read a table as the kind that it is: edges, nodes, lists or a matrix."""
 
-from explorer.files.draft import noting
 from explorer.files.tables import guessing
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.doubts import check_nodes
@@ -11,6 +10,7 @@ from explorer.files.tables.nodes import with_node_table
 from explorer.files.tables.rows import Table
 from explorer.files.text import quoted
 from explorer.graph.graph import Graph
+from explorer.graph.remarks import noting
 from explorer.work import Work
 
 
