@@ -31,12 +31,17 @@ class Camera:
     key_rows: int = 1  # 0 for no key, 2 for one that also explains the edges
     magnification: float = 1.0  # of nodes, lines, text and legend
     node_size: float = 1.0  # of the nodes alone, as a look asks
+    uncropped_area: int | None = None  # cropping changes the size of nothing that it leaves
 
     def to_pixels(self, positions: ArrayLike) -> Floats:
         return np.subtract(positions, (self.x, self.y)) * self._stretch + self._middle
 
     def to_drawing(self, pixels: ArrayLike) -> Floats:
         return np.subtract(pixels, self._middle) / self._stretch + (self.x, self.y)
+
+    @property
+    def area(self) -> int:
+        return self.uncropped_area or self.width * self.height
 
     @property
     def clear_rows(self) -> tuple[int, int]:
@@ -94,7 +99,7 @@ class Camera:
     @property
     def _growth(self) -> float:
         """How much larger than plain a small graph is drawn: it grows with the picture."""
-        room = math.sqrt(self.width * self.height / _PLAIN_AREA)
+        room = math.sqrt(self.area / _PLAIN_AREA)
         return min(max(room, 1.0), _MOST_GROWTH) * self.magnification
 
     @property

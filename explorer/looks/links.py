@@ -175,8 +175,12 @@ def two_way(graph: Graph) -> Bools:
     return _two_way[graph.structure]
 
 
+def tip_length(radius: float) -> float:
+    return 0.42 * radius + 1
+
+
 def tipped(curves: Curves, radius: float) -> list[Shapes]:
-    return list(with_tips(curves, 0.42 * radius + 1)) if radius >= RADIUS_FOR_TIPS else [curves]
+    return list(with_tips(curves, tip_length(radius))) if radius >= RADIUS_FOR_TIPS else [curves]
 
 
 def _has_tips(graph: Graph, radius: float) -> bool:

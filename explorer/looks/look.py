@@ -44,11 +44,29 @@ class Legend:
     subtitle: str = ""  # what the text in and beside the nodes is
     edge_keys: tuple[EdgeKey, ...] = ()
 
-    def by_importance(self) -> list[Swatch]:
-        """For where not all fit: the largest class, what is no class, and the others by size."""
+    def fitting(
+        self, room: float, swatch_width: Callable[[str], float], text_width: Callable[[str], float]
+    ) -> list[Swatch]:
+        """The swatches that a row has room for, in their order. The widths include the gaps.
+
+        The largest class always stays. Then come what is no class, and the others by size.
+        """
         classes = [each for each in self.swatches if each.size is not None]
         classes.sort(key=lambda each: -(each.size or 0))
-        return [*classes[:1], *(each for each in self.swatches if each.size is None), *classes[1:]]
+        others = [each for each in self.swatches if each.size is None]
+        chosen: list[Swatch] = []
+        for swatch in [*classes[:1], *others, *classes[1:]]:
+            room -= swatch_width(swatch.label)
+            more = self.more_text(len(chosen) + 1)
+            if chosen and room < (text_width(more) if more else 0):
+                break
+            chosen.append(swatch)
+        return [each for each in self.swatches if each in chosen]
+
+    def more_text(self, shown: int) -> str:
+        """What stands for the rest, after so many swatches."""
+        more = len(self.swatches) - shown + self.unlisted
+        return f"and {more:,} more" if more else ""
 
 
 @dataclass(frozen=True, eq=False)

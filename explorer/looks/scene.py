@@ -23,7 +23,7 @@ from explorer.looks.theme import Theme
 _SMALLEST_RADIUS = 1.0
 _RADIUS_FOR_LABELS, _MOST_LABELS = 8.5, 600
 _CROWD = 1500  # edges in view among which one cannot follow a single one
-_FADED_NODE, _FADED_INK = 0.85, 0.18  # how far toward the canvas; how much opacity is left
+FADED_OPACITY = 0.15
 
 
 class Emphasis(NamedTuple):
@@ -61,9 +61,14 @@ class Scene:
 
 def node_radius(camera: Camera, spacing: float, node_count: int) -> float:
     """Nodes grow with the zoom, and are never smaller than their share of the picture allows."""
-    room = np.sqrt(camera.width * camera.height / max(node_count, 1))
+    room = np.sqrt(camera.area / max(node_count, 1))
     least = np.clip(0.22 * room, _SMALLEST_RADIUS, 4.0 * camera.magnification)
     return float(max(camera.radius_for(spacing), least))
+
+
+def edge_opacity(edge_count: int) -> float:
+    """The more edges, the lighter each, so that their density shows."""
+    return float(np.clip(12 / max(edge_count, 1) ** 0.4, 0.05, 0.85))
 
 
 def build_scene(
@@ -111,7 +116,7 @@ def build_scene(
 
     fills, rings = look.node_colors, look.rings
     if lit is not None:
-        fills = np.where(lit[:, None], fills, blend(fills, rgba(theme.canvas), _FADED_NODE))
+        fills = np.where(lit[:, None], fills, blend(fills, rgba(theme.canvas), 1 - FADED_OPACITY))
         rings = None if rings is None else rings * lit[:, None]
         order = np.r_[order[~lit[order]], order[lit[order]]]
     selected = selected[sides[selected] == 0]
@@ -163,7 +168,7 @@ def _lit_only(colors: Colors, pairs: Ints, lit: Bools | None) -> Colors:
     if lit is None:
         return colors
     faded = _each(colors, len(pairs)).copy()
-    faded[:, 3] = faded[:, 3] * np.where(lit[pairs].all(axis=1), 1, _FADED_INK)
+    faded[:, 3] = faded[:, 3] * np.where(lit[pairs].all(axis=1), 1, FADED_OPACITY)
     return faded
 
 
@@ -191,8 +196,7 @@ def _edge_layers(
     """Groups of edges with their colors, from back to front. Each edge stands for `stride`."""
 
     def plain(which: Ints, is_faded: bool = False) -> tuple[Ints, Colors]:
-        # The more edges, the lighter each, so that their density shows.
-        opacity = np.clip(12 / max(len(which) * stride, 1) ** 0.4, 0.05, 0.85)
+        opacity = edge_opacity(len(which) * stride)
         color = blend(rgba(theme.edge), rgba(theme.canvas), 0.72 * is_faded)
         color[3] = round(255 * (1 - (1 - opacity) ** stride))
         return which, color

@@ -2,41 +2,39 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from explorer.arrays import Floats
-from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
 from explorer.looks.camera import Camera
+from explorer.looks.drawing import Drawing
 from explorer.looks.look import Look
-from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
-from explorer.looks.theme import Theme
+from explorer.looks.scene import Scene
 from explorer.ui.canvas.painting import render_image
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    drawing: Drawing
     scene: Scene
-    look: Look
     image: QImage
-    structure: Structure
+
+    @property
+    def look(self) -> Look:
+        return self.drawing.look
+
+    @property
+    def structure(self) -> Structure:
+        return self.drawing.graph.structure
 
 
-def render_frame(
-    graph: Graph,
-    positions: Floats,
-    spacing: float,
-    look: Look,
-    camera: Camera,
-    theme: Theme,
-    emphasis: Emphasis,
-    scale: float,
-    detail: Detail,
-) -> Frame:
-    scene = build_scene(graph, positions, spacing, look, camera, theme, emphasis, detail)
-    return Frame(scene, look, render_image(scene, scale), graph.structure)
+def render_frame(scale: float, *parts: Any) -> Frame:
+    """Takes the fields of a Drawing one by one, so that a request for the same can be told."""
+    drawing = Drawing(*parts)
+    scene = drawing.scene()
+    return Frame(drawing, scene, render_image(scene, scale))
 
 
 class Frames:

@@ -102,10 +102,15 @@ class _Row:
     def colors(self, legend: Legend) -> SwatchBoxes:
         if legend.ramp is not None:
             self._ramp(legend.ramp)
-        labels = self._fitting(legend)
-        boxes = [(self._swatch(s, labels[s]), s) for s in legend.swatches if s in labels]
-        if more := len(legend.swatches) - len(boxes) + legend.unlisted:
-            self.text(f"and {more:,} more", self._theme.muted)
+        shown = legend.fitting(
+            self._end - self._x + _GAP,
+            lambda label: 2 * _DOT + 5 + self._width(self._label(label)) + _GAP,
+            lambda text: self._width(text) + _GAP,
+        )
+        more = legend.more_text(len(shown))
+        end = self._end - (self._width(more) + _GAP if more else 0)
+        boxes = [(self._swatch(swatch, end), swatch) for swatch in shown]
+        self.text(more, self._theme.muted)
         self.text(legend.note, self._theme.muted)
         return boxes
 
@@ -124,23 +129,8 @@ class _Row:
                 self._edge_sample(sample, _SAMPLE * shrink, line_width, radius)
                 self._x -= _GAP * (1 - shrink)
 
-    def _fitting(self, legend: Legend) -> dict[Swatch, str]:
-        """The swatches that there is room for, with their labels. The first always stays."""
-        labels: dict[Swatch, str] = {}
-        room = self._end - self._x
-        for swatch in legend.by_importance():
-            later = len(legend.swatches) - len(labels) - 1 + legend.unlisted
-            left = room - 2 * _DOT - 5 - (_GAP + self._width(f"and {later:,} more") if later else 0)
-            label = self._label(swatch.label)
-            if self._width(label) > left:
-                if labels:
-                    break
-                label = self._elided(label, left)
-            labels[swatch] = label
-            room -= 2 * _DOT + 5 + self._width(label) + _GAP
-        return labels
-
-    def _swatch(self, swatch: Swatch, label: str) -> QRectF:
+    def _swatch(self, swatch: Swatch, end: float) -> QRectF:
+        label = self._elided(self._label(swatch.label), end - self._x - 2 * _DOT - 4)
         box, color = self._take(2 * _DOT + 5 + self._width(label)), QColor(*swatch.color.tolist())
         self._painter.setPen(QPen(color, 2) if swatch.is_ring else Qt.PenStyle.NoPen)
         self._painter.setBrush(Qt.BrushStyle.NoBrush if swatch.is_ring else color)

@@ -104,12 +104,9 @@ class View(QWidget):
             frame = self._frame.get(
                 sheet.graph,
                 render_frame,
+                self.devicePixelRatioF(),
                 *(sheet.graph, self.positions, sheet.spacing, pane.look, self.camera, self.theme),
-                *(
-                    emphasis,
-                    self.devicePixelRatioF(),
-                    Detail(self.workspace.shows_names, most_edges),
-                ),
+                *(emphasis, Detail(self.workspace.shows_names, most_edges)),
             )
             if frame is not None or self._frame.error or self._shows_another_drawing():
                 self.frames.show(frame, pane.fade_seconds)
