@@ -21,7 +21,7 @@ from explorer.wl.rows import Rows
 # What is tracked in Partition.state.
 ROUND, COLORS, FRESH, CELLS = range(4)
 # Unsigned indices spare numba a check for negative ones at each use.
-_UNSIGNED = {"order", "place", "cell", "hits", "hit_nodes", "ranked", "hit_cells"}
+_UNSIGNED = {"order", "place", "cell", "hits", "hit_nodes", "ranked", "hit_cells", "moved_to", "movers", "slots"}
 
 
 class Partition(NamedTuple):
@@ -48,6 +48,7 @@ class Partition(NamedTuple):
     ranked: Ints  # the hit nodes, most hits first
     hit_cells: Ints
     moved_to: Ints  # cell -> the cell that its marked nodes now form
+    movers: Ints  # the nodes that are in a new cell
     split_colors: Ints
     # Scratch space for edge labels, sized by the labels and the edges. tally is zero between steps.
     tally: Ints
@@ -109,13 +110,13 @@ def run_rounds(p: Partition, graph: Rows, last_round: int, effort: int) -> bool:
     cell_start, cell_end, cell_color = p.cell_start, p.cell_end, p.cell_color
     color_start, color_end, split_colors = p.color_start, p.color_end, p.split_colors
     hit_nodes, ranked, slots = p.hit_nodes, p.ranked, p.slots
-    hit_cells, moved_to = p.hit_cells, p.moved_to
+    hit_cells, moved_to, movers = p.hit_cells, p.moved_to, p.movers
     rounds, colors, fresh, cells = p.state[ROUND], p.state[COLORS], p.state[FRESH], p.state[CELLS]
 
     # Lists grow by writing one entry too many and adding a condition to the length: on a random
     # graph, the processor would guess an `if` wrong half the time.
     while fresh < colors and rounds < last_round and effort > 0:
-        split_count = 0
+        mover_count = 0  # cells from `colors` on are new in this round
         for splitter in range(fresh, colors):
             if cells == len(order):
                 break
@@ -124,72 +125,85 @@ def run_rounds(p: Partition, graph: Rows, last_round: int, effort: int) -> bool:
             if labeled:
                 passes = _sort_by_label(graph, order[begin:stop], tally, labels_met, by_label)
             for label_pass in range(passes):
-                hit_count = 0
+                hit_count = read = 0
                 if labeled:
                     label = labels_met[label_pass]
-                    effort -= 1 + tally[label] - heard
                     for edge in range(np.uint32(heard), np.uint32(tally[label])):
-                        node = hit_nodes[hit_count] = by_label[edge]
+                        node = ranked[np.uint32(hit_count)] = by_label[edge]
                         hit_count += hits[node] == 0
                         hits[node] += 1
-                    heard, tally[label] = tally[label], 0
+                    read, heard, tally[label] = tally[label] - heard, tally[label], 0
                 else:
-                    for at in range(begin, stop):
+                    for at in range(np.uint32(begin), np.uint32(stop)):
                         source = order[at]
-                        effort -= 1 + starts[source + 1] - starts[source]
+                        read += starts[source + 1] - starts[source]
                         for edge in range(np.uint32(starts[source]), np.uint32(starts[source + 1])):
-                            node = hit_nodes[hit_count] = targets[edge]
+                            node = ranked[np.uint32(hit_count)] = targets[edge]
                             hit_count += hits[node] == 0
                             hits[node] += 1
+                effort -= 1 + read
+                if hit_count == 0:
+                    continue
 
-                # Group the hit nodes by their count.
-                most = 0
-                for index in range(hit_count):
-                    count = hits[hit_nodes[index]]
-                    slots[count] += 1
-                    most = max(most, count)
-                filled = 0
-                for count in range(most, 0, -1):
-                    slots[count], filled = filled, filled + slots[count]
-                for index in range(hit_count):
-                    node = hit_nodes[index]
-                    ranked[slots[hits[node]]] = node
-                    slots[hits[node]] += 1
-                    hits[node] = 0
+                # Group the hit nodes by their count. One node, or one hit each, makes one group.
+                if stop - begin == 1 or read == hit_count:
+                    most, slots[1] = 1, hit_count
+                else:
+                    most = 0
+                    for index in range(np.uint32(hit_count)):
+                        node = hit_nodes[index] = ranked[index]
+                        slots[hits[node]] += 1
+                        most = max(most, hits[node])
+                    filled = 0
+                    for count in range(most, 0, -1):
+                        slots[count], filled = filled, filled + slots[count]
+                    for index in range(np.uint32(hit_count)):
+                        node = hit_nodes[index]
+                        ranked[slots[hits[node]]] = node
+                        slots[hits[node]] += 1
 
-                # Each group in turn moves to the end of its cells, and is cut off from them.
+                # Each group in turn is cut off from the end of its cells. Its nodes take their
+                # places there when the round is over, so that each moves only once.
                 last = 0
                 for count in range(most, 0, -1):
                     first, last, slots[count] = last, slots[count], 0
                     cell_count = 0
-                    for index in range(first, last):
-                        node = ranked[index]
-                        home = hit_cells[cell_count] = cell[node]
+                    for index in range(np.uint32(first), np.uint32(last)):
+                        home = hit_cells[np.uint32(cell_count)] = cell[ranked[index]]
                         cell_count += marked[home] == 0
                         marked[home] += 1
-                        to = np.uint32(cell_end[home] - marked[home])
-                        displaced = order[to]
-                        order[place[node]], place[displaced] = displaced, place[node]
-                        order[to], place[node] = node, to
-                    for index in range(cell_count):
+                    for index in range(np.uint32(cell_count)):
                         home = hit_cells[index]
-                        start, end, color = cell_start[home], cell_end[home], cell_color[home]
-                        cut, marked[home], moved_to[home] = end - marked[home], 0, home
-                        hits[order[cut]] = end - cut == 1
-                        if cut == start:
-                            continue
-                        if start == color_start[color] and end == color_end[color]:
-                            split_colors[split_count] = color
-                            split_count += 1
-                        cell_end[home], moved_to[home] = cut, cells
-                        cell_start[cells], cell_end[cells], cell_color[cells] = cut, end, color
-                        cells += 1
-                    for index in range(first, last):
-                        cell[ranked[index]] = moved_to[cell[ranked[index]]]
+                        start, end = cell_start[home], cell_end[home]
+                        cut, marked[home] = end - marked[home], 0
+                        splits = cut > start
+                        new = np.uint32(cells)
+                        cell_start[new], cell_end[new], cell_color[new] = cut, end, cell_color[home]
+                        cell_end[home] = cut if splits else end
+                        moved_to[home] = new if splits else home
+                        cells += splits
+                    for index in range(np.uint32(first), np.uint32(last)):
+                        node = movers[np.uint32(mover_count)] = ranked[index]
+                        home = cell[node]
+                        new = cell[node] = moved_to[home]
+                        mover_count += (home < colors) & (new >= colors)
+                        hits[node] = cell_end[new] - cell_start[new] == 1
 
         fresh = colors
-        if split_count:
+        if mover_count:
             rounds += 1
+            for index in range(mover_count):
+                node = movers[index]
+                to = np.uint32(cell_start[cell[node]] + marked[cell[node]])
+                marked[cell[node]] += 1
+                displaced = order[to]
+                order[place[node]], place[displaced] = displaced, place[node]
+                order[to], place[node] = node, to
+            split_count = 0
+            for new in range(colors, cells):
+                marked[new], color = 0, cell_color[new]
+                split_colors[split_count] = color
+                split_count += cell_end[new] == color_end[color]  # once for each split class
             colors = _color_parts(p, split_count, colors, rounds)
 
     p.state[ROUND], p.state[COLORS], p.state[FRESH], p.state[CELLS] = rounds, colors, fresh, cells
