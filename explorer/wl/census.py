@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from explorer.arrays import Ints
 from explorer.graph.collection import Collection
 from explorer.wl.comparison import SEARCH_LIMIT
 from explorer.wl.coverage import labels_given, labels_left_out, with_labels
-from explorer.wl.labels import codes_of
+from explorer.wl.labels import codes_of, pieces
 from explorer.wl.refinement import Refinement, refine
 from explorer.wording import counted, listed
 from explorer.work import Progress, Work
@@ -106,18 +107,19 @@ def take_census(
     nodes = yield from refine(collection.union, start=start, edges=edges)
     rounds, owners, entries = _births_by_graph(collection, nodes)
     changes = np.diff(rounds, prepend=-1, append=-1) | np.diff(owners, prepend=-1, append=-1)
-    spans = pairwise(np.flatnonzero(changes).tolist())
+    bounds = np.flatnonzero(changes)
+    depths, histograms = rounds[bounds[:-1]].tolist(), pieces(entries.ravel(), 2 * bounds)
+    rows = zip(depths, owners[bounds[:-1]].tolist(), histograms, strict=True)
 
     colors, sizes, parent, born = [0] * len(collection), [len(collection)], [-1], [0]
     parted = np.zeros(nodes.rounds + 1, dtype=np.int64)  # pairs of graphs, by round
     read = 0
-    for depth, spans_of_round in groupby(spans, lambda span: int(rounds[span[0]])):
+    for depth, rows_of_round in groupby(rows, itemgetter(0)):
         parts = defaultdict(list)
-        for first, last in spans_of_round:
-            graph = owners[first]
-            parts[colors[graph], entries[first:last].tobytes()].append(graph)
+        for _, graph, histogram in rows_of_round:
+            parts[colors[graph], histogram].append(graph)
             if (read := read + 1) % _ROWS_PER_STEP == 0:
-                yield Progress("Comparing histograms", last / len(entries))
+                yield Progress("Comparing histograms", read / len(depths))
         for (old, _), members in parts.items():
             if len(members) < sizes[old]:  # whoever is left keeps the color
                 sizes[old] -= len(members)

@@ -130,7 +130,7 @@ def follow(
         node = NO_NODE
         if level == bottom:
             spent += count + len(graph.targets)
-            if _keeps_edges(model, trail.order, graph, p.order):
+            if keeps_edges(model, trail.order, graph, p.order):
                 return FOUND, spent
         elif failures[level] <= trail.rivals[level]:
             take_back(p, trail.colors[level], trail.rounds[level])
@@ -168,13 +168,14 @@ def step(trail: Trail, p: Partition, graph: Rows, level: int, node: int) -> bool
     return alike and p.state[COLORS] == trail.colors[level + 1]
 
 
-@compiled
-def _keeps_edges(model: Rows, nodes: Ints, graph: Rows, images: Ints) -> bool:
+@compiled_if_large
+def keeps_edges(model: Rows, nodes: Ints, graph: Rows, images: Ints) -> bool:
+    """Does mapping `nodes`, the model's first ones, to `images` keep edges and labels?"""
     image = np.empty_like(images)
     for at in range(len(nodes)):
         image[nodes[at]] = images[at]
     labeled = len(graph.labels) > 0
-    beside, label = np.full(len(nodes), -1), np.zeros(len(nodes), np.uint32)
+    beside, label = np.full(len(graph.starts), -1, np.int32), np.empty(len(graph.starts), np.uint32)
     for node in range(len(nodes)):
         start, end = graph.starts[image[node]], graph.starts[image[node] + 1]
         if end - start != model.starts[node + 1] - model.starts[node]:

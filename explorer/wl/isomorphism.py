@@ -7,12 +7,14 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.graph.structure import Structure
-from explorer.wl.descent import stabilize
+from explorer.wl.descent import keeps_edges, stabilize
+from explorer.wl.labels import combined
 from explorer.wl.matching import EFFORT_PER_STEP, Search
 from explorer.wl.partition import starting_partition
-from explorer.wl.parts import plain_graph
+from explorer.wl.parts import both_ways, plain_graph
+from explorer.wl.rows import rows_of
 from explorer.wl.shapes import UNDECIDED as UNDECIDED
-from explorer.wl.shapes import Shapes, sort_parts
+from explorer.wl.shapes import Shapes, blind_order, sort_parts
 from explorer.work import Progress, Work
 
 
@@ -29,16 +31,35 @@ def find_isomorphism(
 
     The search gives up after reading about `limit` edges. `stable` says that WL gave the colors.
     """
-    half = both.node_count // 2
+    half, graph = both.node_count // 2, rows_of(both, labels)
+    if len(graph.targets) + len(colors) > limit:
+        return Outcome(False)
+
+    def images_by(order: Ints) -> Ints | None:
+        """The mapping of the first half of `order` onto the second, if it holds edge by edge."""
+        left, right = order[:half], order[half:]
+        if not np.array_equal(colors[left], colors[right]):
+            return None
+        if not keeps_edges(graph, left, graph, right):
+            return None
+        images = np.empty(half, dtype=np.int64)
+        images[left] = right - half
+        return images
+
+    # Most copies are found without a search.
+    sided_colors = combined(np.repeat([0, 1], half), colors)
+    heard = both_ways(both, labels) if both.directed else graph
+    images = images_by(blind_order(heard, sided_colors, stable and not both.directed))
+    if images is not None:
+        return Outcome(True, images)
+
     search = _shapes(both, colors, labels, stable, np.array([0, half, 2 * half]), limit)
     shapes = yield from _reported(search, "Searching for an isomorphism", limit)
     if shapes is None or UNDECIDED in shapes.firsts:
         return Outcome(False)
     if shapes.firsts[1] != 0:
         return Outcome(True)
-    images = np.full(half, -1)
-    images[shapes.order[:half]] = shapes.order[half:] - half
-    if not is_isomorphism(both, colors, labels, images):
+    if (images := images_by(shapes.order.astype(np.uint32))) is None:
         raise RuntimeError("The search returned a mapping that does not hold.")
     return Outcome(True, images)
 
@@ -59,27 +80,6 @@ def find_copies(
     shapes = yield from _reported(search, "Telling duplicates from fooled pairs", inf)
     assert shapes is not None
     return shapes.firsts
-
-
-def is_isomorphism(both: Structure, colors: Ints, labels: Ints | None, images: Ints) -> bool:
-    """A plain check, which shares nothing with the search."""
-    half = both.node_count // 2
-    if not np.array_equal(np.sort(images), np.arange(half)):
-        return False
-    on_left = both.edges[:, 0] < half
-    source, target = np.concatenate([images, np.arange(half)]).take(both.edges).T
-    if not both.directed:
-        source, target = np.minimum(source, target), np.maximum(source, target)
-    keys = source * half + target
-    left, right = keys[on_left], keys[~on_left]
-    return (
-        np.array_equal(colors[:half], colors[half + images])
-        and np.array_equal(np.sort(left), np.sort(right))
-        and (
-            labels is None
-            or np.array_equal(labels[on_left][left.argsort()], labels[~on_left][right.argsort()])
-        )
-    )
 
 
 def _shapes(

@@ -65,7 +65,7 @@ def value_codes(values: Array) -> Ints:
     """A number for each distinct value, from 0 in sorted order. A missing value comes first."""
     if values.dtype.kind in "biu":
         return combined(values)
-    column = as_column(values)
+    column = values if is_text(values) else as_column(values)
     if is_text(column):
         # Sorting half a million texts would take ten times as long as refining by them.
         texts = column.tolist()

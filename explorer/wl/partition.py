@@ -21,7 +21,18 @@ from explorer.wl.rows import Rows
 # What is tracked in Partition.state.
 ROUND, COLORS, FRESH, CELLS = range(4)
 # Unsigned indices spare numba a check for negative ones at each use.
-_UNSIGNED = {"order", "place", "cell", "hits", "hit_nodes", "ranked", "hit_cells", "moved_to", "movers", "slots"}
+_UNSIGNED = {
+    "order",
+    "place",
+    "cell",
+    "hits",
+    "hit_nodes",
+    "ranked",
+    "hit_cells",
+    "moved_to",
+    "movers",
+    "slots",
+}
 
 
 class Partition(NamedTuple):
@@ -44,8 +55,8 @@ class Partition(NamedTuple):
     # Scratch space. marked and slots are all zero between steps.
     marked: Ints  # cell -> how many of its nodes are moving out
     slots: Ints  # hits -> where such nodes go in `ranked`
-    hit_nodes: Ints
     ranked: Ints  # the hit nodes, most hits first
+    hit_nodes: Ints  # the same, while they are being ranked
     hit_cells: Ints
     moved_to: Ints  # cell -> the cell that its marked nodes now form
     movers: Ints  # the nodes that are in a new cell
@@ -114,7 +125,7 @@ def run_rounds(p: Partition, graph: Rows, last_round: int, effort: int) -> bool:
     rounds, colors, fresh, cells = p.state[ROUND], p.state[COLORS], p.state[FRESH], p.state[CELLS]
 
     # Lists grow by writing one entry too many and adding a condition to the length: on a random
-    # graph, the processor would guess an `if` wrong half the time.
+    # graph, the processor would guess an `if` wrong half the time. So do the cells.
     while fresh < colors and rounds < last_round and effort > 0:
         mover_count = 0  # cells from `colors` on are new in this round
         for splitter in range(fresh, colors):
@@ -223,7 +234,13 @@ def _sort_by_label(graph: Rows, sources: Ints, tally: Ints, met: Ints, by_label:
             met[count] = labels[edge]
             count += tally[labels[edge]] == 0
             tally[labels[edge]] += 1
-    _sort_first(met, count)
+    if count < len(tally) // 32:
+        _sort_first(met, count)
+    else:  # reading all the tallies is quicker than sorting so many
+        count = 0
+        for label in range(len(tally) - 1):
+            met[count] = label
+            count += tally[label] > 0
     filled = 0
     for index in range(count):
         tally[met[index]], filled = filled, filled + tally[met[index]]

@@ -4,6 +4,8 @@ A part is a run of nodes that no edge leaves: part p goes from bounds[p] up to b
 Every edge has an entry at both ends, and there are no loops.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.arrays import Ints
@@ -39,6 +41,12 @@ def plain_graph(structure: Structure, colors: Ints, labels: Ints | None) -> tupl
     arrows[(source > target).view(np.uint8), link] = labels + 1
     ways = combined(arrows.ravel(), arrows[::-1].ravel()).reshape(2, -1)
     return labeled_rows(Structure(count, ends, directed=False), *ways), colors
+
+
+def both_ways(directed: Structure, labels: Ints | None) -> Rows:
+    """Each arrow at both of its ends. Opposite arrows stay two entries, so this only refines."""
+    labels = np.zeros(len(directed.edges), dtype=np.uint32) if labels is None else labels
+    return labeled_rows(replace(directed, directed=False), 2 * labels, 2 * labels + 1)
 
 
 def bounds_of(sizes: Ints) -> Ints:

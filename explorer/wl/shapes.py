@@ -30,14 +30,21 @@ class Shapes:
     order: Ints  # each part's nodes in its own span, listed so that copies correspond
 
 
+def blind_order(graph: Rows, colors: Ints, stable: bool) -> Ints:
+    """The nodes by color, with ties broken by singling out any node and refining."""
+    partition = starting_partition(colors, graph)
+    if not stable:
+        descent.stabilize(partition, graph)
+    descent.single_out_all(partition, graph)
+    return partition.order
+
+
 def sort_parts(graph: Rows, colors: Ints, bounds: Ints, limit: int) -> Search[Shapes]:
     """`colors` must be stable. A search for one part gives up after about `limit` edges."""
     yield len(graph.targets) + len(colors)
     sizes = np.diff(bounds)
     part_of = np.repeat(np.arange(len(sizes)), sizes)
-    partition = starting_partition(combined(part_of, colors), graph)
-    descent.single_out_all(partition, graph)
-    order = partition.order.astype(np.int64)
+    order = blind_order(graph, combined(part_of, colors), stable=True).astype(np.int64)
     graph, colors = renumbered(graph, order), colors[order]  # colors now ascend within a part
 
     groups = first_equal(pieces(colors, bounds))

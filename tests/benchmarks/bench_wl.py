@@ -10,6 +10,7 @@ import numpy as np
 import torch
 
 import explorer
+from explorer.graph.generators import generate
 from explorer.wl.comparison import shuffled_copy
 from explorer.wl.remedies import run_2fwl
 from explorer.work import finish
@@ -20,28 +21,39 @@ from tests.support import random_graph
 ROUNDS = 4
 
 
-def fastest_peer(graph, repeats):
+def networkx_seconds(graph, repeats, edges=None):
     """Each side starts from its own graph object, already built."""
     network = nx.empty_graph(graph.node_count)
-    network.add_edges_from(graph.edges.tolist())
-    edge_index = torch.from_numpy(np.array(graph.structure.incoming.nonzero(), dtype=np.int64))
+    if edges is None:
+        network.add_edges_from(graph.edges.tolist())
+    else:
+        rows = zip(*graph.edges.T.tolist(), graph.edge_attributes[edges].tolist(), strict=True)
+        network.add_weighted_edges_from(rows, weight=edges)
 
-    def networkx():
+    def hashes():
         with warnings.catch_warnings(action="ignore"):  # that its hashes changed in version 3.5
-            nx.weisfeiler_lehman_subgraph_hashes(network, iterations=ROUNDS)
+            nx.weisfeiler_lehman_subgraph_hashes(network, edges, iterations=ROUNDS)
+
+    return seconds(hashes, repeats, warm_up=False)
+
+
+def fastest_peer(graph, repeats):
+    edge_index = torch.from_numpy(np.array(graph.structure.incoming.nonzero(), dtype=np.int64))
 
     def wl_conv():
         colors = torch.zeros(graph.node_count, dtype=torch.long)
         for _ in range(ROUNDS):
             colors = pyg.nn.WLConv()(colors, edge_index)
 
-    peers = {"networkx": networkx, "PyG": wl_conv}
-    times = {name: seconds(peer, repeats, warm_up=False) for name, peer in peers.items()}
+    times = {
+        "networkx": networkx_seconds(graph, repeats),
+        "PyG": seconds(wl_conv, repeats, warm_up=False),
+    }
     return min(times.items(), key=lambda item: item[1])
 
 
-def every_round(graph):
-    refinement = explorer.refine(graph, ROUNDS)
+def every_round(graph, edges=None):
+    refinement = explorer.refine(graph, ROUNDS, edges=edges)
     return [refinement.colors(depth) for depth in range(1, ROUNDS + 1)]
 
 
@@ -80,6 +92,19 @@ def rows():
     ):
         ours = seconds(lambda graph=graph: every_round(graph), 15)
         yield versus(job, ours, *fastest_peer(graph, repeats), target)
+
+    power_law = generate("barabasi-albert", nodes=100_000, links=5)
+    job = "WL, 4 rounds, a power-law graph of 100k nodes and 500k edges"
+    ours = seconds(lambda: every_round(power_law), 15)
+    yield versus(job, ours, "networkx", networkx_seconds(power_law, 1), 100)
+    kinds = np.random.default_rng(0).integers(4, size=large.edge_count)
+    bonds = np.array(["single", "double", "triple", "aromatic"])[kinds]
+    labels = {"numbers": kinds, "words": bonds}
+    labeled = explorer.Graph.from_edges(large.edges, large.node_count, edge_attributes=labels)
+    for edges in labels:
+        job = f"WL, 4 rounds, 100k nodes, with {edges} as edge labels"
+        ours = seconds(lambda edges=edges: every_round(labeled, edges), 9)
+        yield versus(job, ours, "networkx", networkx_seconds(labeled, 1, edges), 50)
 
     long_path = path(100_000)
     ours = seconds(lambda: explorer.refine(long_path))
