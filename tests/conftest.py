@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def qapp():
-    from explorer.ui.app import application
+    from explorer.ui.application import application
 
     return application()
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from explorer.arrays import Bools
 from explorer.graph.collection import Collection
-from explorer.runs.run import Run
-from explorer.runs.task import TEST, Task
-from explorer.runs.trace import Trace
+from explorer.graph.roles import TEST
+from explorer.models.model import Intervention, Model
+from explorer.models.trace import Trace
+from explorer.tasks.task import Task
 from explorer.wording import counted
+from explorer.work import Work
 
 _FEW_TESTED = 50  # so few can hide a change
 
@@ -23,38 +23,32 @@ class Ablation:
 
 
 def switch_off(
-    run: Run,
+    model: Model,
     whole: Trace,
     heads: tuple[tuple[int, int], ...],
     labels_apply: bool,
     collection: Collection | None = None,
-) -> Ablation:
+) -> Work[Ablation]:
     """`heads` are (layer, head) pairs from 0. `collection` is what a graph classifier learned."""
-    from explorer.gnn.tracing import apply_run
-
-    masked = apply_run(run, whole.graph, whole.epoch, masked_heads=heads)
-    if run.task.whole_graphs:
-        before, after = whole, masked
-        if collection is not None:
-            before = apply_run(run, collection, whole.epoch)
-            after = apply_run(run, collection, whole.epoch, masked_heads=heads)
-        sentence = _outcome(run.task, before, after, collection is not None, bool(heads))
-    elif run.task.has_labels:
-        sentence = _outcome(run.task, whole, masked, labels_apply, bool(heads))
-    else:
-        sentence = "This model predicts nothing, so the colors show its last embeddings."
+    task, off = model.task, Intervention(heads)
+    masked = yield from model.apply(whole.graph, whole.epoch, off)
+    before, after = whole, masked
+    if task.whole_graphs and collection is not None:
+        before = yield from model.apply(collection, whole.epoch)
+        after = yield from model.apply(collection, whole.epoch, off)
+        labels_apply = True
+    sentence = "This model predicts no classes, so the colors show its last embeddings."
+    if task.classifies:
+        sentence = _outcome(task, before, after, labels_apply, bool(heads))
     return Ablation(whole, masked, whole.predictions != masked.predictions, sentence)
 
 
 def _outcome(task: Task, whole: Trace, masked: Trace, labels_apply: bool, any_off: bool) -> str:
-    before, after = (
-        np.asarray(trace.graph_predictions if task.whole_graphs else trace.predictions)
-        for trace in (whole, masked)
-    )
+    before, after = task.predict(whole.outputs), task.predict(masked.outputs)
     changes = f"{(before != after).sum():,} of {len(after):,} predictions change."
     if not labels_apply:
         return changes if any_off else "All heads are on."
-    noun, lines = "graph" if task.whole_graphs else "node", [changes] * any_off
+    noun, lines = task.noun, [changes] if any_off else []
     tested = task.parts == TEST
     groups = {"labeled": task.labels >= 0} if tested.sum() < _FEW_TESTED else {}
     for name, group in (groups | ({"test": tested} if tested.any() else {})).items():

@@ -8,8 +8,10 @@ from explorer.arrays import Bools, Floats, Ints
 from explorer.graph.attention_examples import INFORMATIVE
 from explorer.graph.columns import is_text
 from explorer.graph.graph import Graph
-from explorer.runs.task import TEST, Task
-from explorer.runs.trace import Attention, Trace
+from explorer.graph.roles import TEST
+from explorer.models.kind import Rival
+from explorer.models.trace import Attention, Trace
+from explorer.tasks.task import Task
 
 ROUNDING = 1e-6  # a weight this near to an equal share is one
 _NEARLY_UNIFORM = 0.99  # of the entropy of equal shares
@@ -81,7 +83,7 @@ def summarize(trace: Trace, layer: int, head: int | None, task: Task | None) -> 
     entropy = float(np.nanmean(shares)) if np.isfinite(shares).any() else np.nan
     same = by_chance = np.nan
     informative = None
-    if task is not None:
+    if task is not None and task.classifies:
         same, by_chance = (same_class_share(attention, w, task.labels) for w in (weights, equal))
         informative = informative_share(trace.graph, attention, weights, task.parts == TEST)
     remark = ""
@@ -100,6 +102,24 @@ def summarize(trace: Trace, layer: int, head: int | None, task: Task | None) -> 
 
 def summarize_heads(trace: Trace, layer: int, task: Task | None) -> list[HeadSummary]:
     return [summarize(trace, layer, head, task) for head in range(trace.attention[layer - 1].heads)]
+
+
+def headline(summary: HeadSummary, rival: Rival | None) -> tuple[str, str]:
+    """A title and a sentence on one head."""
+    if summary.informative is not None:
+        return (
+            f"Right neighbor first for {summary.informative:.0%} of test nodes",
+            f"This graph marks the edges that hold the answer. {rival.difference if rival else ''}",
+        )
+    if np.isnan(summary.entropy):
+        return "", summary.remark
+    classes = "The lower it is, the more the nodes favor some neighbors."
+    if np.isfinite(summary.same_class):
+        classes = (
+            f"Same-class neighbors get {summary.same_class:.1%}; uniform attention would give "
+            f"them {summary.same_class_if_equal:.1%}."
+        )
+    return f"All nodes: entropy {summary.entropy:.1%} of uniform", summary.remark or classes
 
 
 def _neighbors_are_alike(trace: Trace, layer: int) -> bool:

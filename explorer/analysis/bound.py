@@ -8,33 +8,25 @@ from explorer.analysis.equality import equal_rows, parts_per_class
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Inputs, Recipe
-from explorer.runs.run import Run
-from explorer.runs.settings import Settings
-from explorer.runs.trace import Trace
+from explorer.inputs.recipe import Inputs, Recipe
+from explorer.models.kind import ModelKind
+from explorer.models.model import Model
+from explorer.models.trace import Trace
+from explorer.runs.untrained import EXAMPLE_MODELS, untrained_run
 from explorer.wl.refinement import Refinement, combined, refine
+from explorer.wording import counted
 from explorer.work import Progress, Work
 
-# Smooth activations lose nothing to a dead unit, so what these merge is down to their design.
-_SMOOTH = {"activation": "tanh", "width": 32}
-CONTENDERS: dict[str, tuple[str, Settings]] = {
-    "gin": ("GIN", Settings.for_model("gin", **_SMOOTH)),
-    "gin-0": ("GIN with ε = 0", Settings.for_model("gin", epsilon=0.0, **_SMOOTH)),
-    "sage": ("Mean GraphSAGE", Settings.for_model("sage", **_SMOOTH)),
-    "sage-max": ("Max GraphSAGE", Settings.for_model("sage", aggregator="max", **_SMOOTH)),
-    "gat": ("GAT", Settings.for_model("gat", heads=4, output_heads=4)),
-    "gcn": ("GCN", Settings.for_model("gcn", **_SMOOTH)),
-}
 _FEWEST_LAYERS, _MOST_LAYERS, _MOST_LAYERS_IF_LARGE = 3, 24, 5
 _LARGE = 5_000  # nodes plus edges
 _NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class ModelVsWL:
     """What one model tells apart on one graph."""
 
-    run: Run
+    model: Model
     trace: Trace  # in float64
     classes: tuple[Ints, ...]  # by depth: the same for nodes with the same embedding
     bound: Refinement
@@ -53,8 +45,7 @@ class Sight:
         return nodes > 2 and self.counts[0] >= _NEARLY_ALL * nodes
 
     def round_for(self, depth: int) -> int:
-        """GCN reads its neighbors' degrees, which WL learns a round later."""
-        return depth + (self.run.settings.model == "gcn" and depth > 0)
+        return self.model.traits.wl_round(depth)
 
     def wl_colors(self, depth: int) -> Ints:
         return self.bound.colors(self.round_for(depth))
@@ -73,10 +64,8 @@ class Sight:
         return names[classes]
 
 
-def look_through(run: Run, graph: Graph, epoch: int | None = None) -> Work[Sight]:
-    from explorer.gnn.tracing import trace_run
-
-    trace = yield from trace_run(run, graph, epoch, double=True)
+def against_wl(model: Model, graph: Graph, epoch: int | None = None) -> Work[ModelVsWL]:
+    trace = yield from model.apply(graph, epoch, double=True)
     classes = []
     for rows in trace.embeddings.matrices:
         if not np.isfinite(abs(rows).max()):
@@ -84,39 +73,59 @@ def look_through(run: Run, graph: Graph, epoch: int | None = None) -> Work[Sight
         classes.append(equal_rows(rows))
         yield Progress("Comparing embeddings")
     start = classes[0]
-    if run.settings.model in ("gat", "gcn"):  # they hear a node once, with a self-loop or without
+    graph = trace.graph
+    if model.traits.adds_self_loops:
         start = combined(start, (graph.structure.incoming.diagonal() > 0).astype(np.int64))
-    bound = yield from refine(graph, run.settings.layers + 1, start)
-    return Sight(run, trace, tuple(classes), bound)
+    bound = yield from refine(graph, model.depth + 1, start)
+    return ModelVsWL(model, trace, tuple(classes), bound)
 
 
-def inputs_like(recipe: Recipe) -> Inputs:
-    """What to ask for, to give another model the same inputs."""
-    return tuple(code.name for code in recipe.attributes) or recipe.kind
-
-
-def random_sight(
-    graph: Graph, settings: Settings, inputs: Inputs, layers: int | None = None, seed: int = 0
-) -> Work[Sight]:
+def random_against_wl(
+    graph: Graph, settings: ModelKind, inputs: Inputs, layers: int | None = None, seed: int = 0
+) -> Work[ModelVsWL]:
     """The model with random weights; by default, within reason, as deep as WL needs to be."""
     yield Progress(f"Building {settings.title}")
-    from explorer.gnn.training import untrained_run
-
     if layers is None:
         rows = Recipe.for_data(graph, inputs, seed=seed).inputs(graph)
         is_large = graph.node_count + graph.edge_count > _LARGE
         most = _MOST_LAYERS_IF_LARGE if is_large else _MOST_LAYERS
         layers = max((yield from refine(graph, most, equal_rows(rows))).rounds, _FEWEST_LAYERS)
     run = untrained_run(graph, replace(settings, layers=layers, seed=seed), inputs)
-    return (yield from look_through(run, graph))
+    return (yield from against_wl(run, graph))
 
 
 def count_classes(
     graph: Graph, names: tuple[str, ...], inputs: Inputs, layers: int, seed: int = 0
 ) -> Work[dict[str, list[int]]]:
-    """For each of these contenders, its number of classes by depth."""
+    """For each of these example models, its number of classes by depth."""
     counts = {}
     for name in names:
-        sight = yield from random_sight(graph, CONTENDERS[name][1], inputs, layers, seed)
-        counts[name] = sight.counts
+        versus = yield from random_against_wl(graph, EXAMPLE_MODELS[name][1], inputs, layers, seed)
+        counts[name] = versus.counts
     return counts
+
+
+def story(versus: ModelVsWL, depth: int, name: str) -> tuple[str, str]:
+    """A heading and a sentence on the model of this name, at one depth."""
+    is_ordered = versus.model.traits.reads_in_order
+    found, bound = versus.counts[depth], versus.wl_counts[depth]
+    heading = f"{found:,} of WL's {counted(bound, 'class', 'classes')}"
+    if found > bound or (is_ordered and versus.excess(depth)):
+        if is_ordered:
+            cause = "An LSTM reads neighbors in an order, so it splits some WL classes by chance."
+        else:
+            cause = "Rounding has split some WL classes. That tells nothing of the graph."
+        return f"{found:,} classes, and WL has {bound:,}", cause
+    if versus.inputs_say_it_all:
+        return heading, (
+            f"The inputs alone make {versus.counts[0]:,} classes of "
+            f"{versus.trace.graph.node_count:,} nodes, so the edges have little left to show."
+        )
+    if depth == 0:
+        return heading, "Both start from the same inputs. Press play: each layer is one WL round."
+    lag = ""
+    if versus.round_for(depth) > depth:
+        lag = f" {versus.model.title} reads its neighbors' degrees, so it is a round ahead."
+    if found == bound:
+        return heading, f"{name} tells apart all that WL does, and no weights could do more.{lag}"
+    return heading, f"{name} gives one embedding to ringed nodes that WL tells apart.{lag}"

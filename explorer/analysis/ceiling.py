@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.columns import Categories, categories, is_missing
 from explorer.graph.graph import TARGET, Graph
-from explorer.runs.targets import target_classes
+from explorer.tasks.targets import target_classes
 from explorer.wl.census import Census
 from explorer.wl.refinement import Refinement
 from explorer.wording import counted, listed

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import gcd
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from explorer.analysis.bound import Sight, inputs_like, random_sight
+from explorer.analysis.bound import ModelVsWL, random_against_wl
 from explorer.analysis.equality import equal_rows, parts_per_class
 from explorer.arrays import Ints
-from explorer.runs.settings import Settings
+from explorer.models.traits import Summary
 from explorer.wl.explain import Signature
 from explorer.work import Work
 
@@ -31,7 +30,7 @@ class Merge:
 
 
 class MergedClass(NamedTuple):
-    name: int  # as in Sight.named_classes
+    name: int  # as in ModelVsWL.named_classes
     parts: int  # how many WL classes it holds
     node: int  # one of its nodes
 
@@ -43,14 +42,14 @@ class Merges:
     explained: Merge  # within the current class
 
 
-def find_merges(sight: Sight, depth: int, selected: Sequence[int] = ()) -> Work[Merges | None]:
+def find_merges(versus: ModelVsWL, depth: int, selected: Sequence[int] = ()) -> Work[Merges | None]:
     """The merged classes, with that of the last selected node explained, or else the first."""
-    names = sight.named_classes(depth)
-    parts = parts_per_class(names, sight.wl_colors(depth))
+    names = versus.named_classes(depth)
+    parts = parts_per_class(names, versus.wl_colors(depth))
     listed = np.argsort(-parts, kind="stable")[: min((parts > 1).sum(), _MOST_LISTED)].tolist()
     if not listed:
         return None
-    by_degree = np.argsort(-sight.trace.graph.structure.degrees, kind="stable")
+    by_degree = np.argsort(-versus.trace.graph.structure.degrees, kind="stable")
     examples = np.empty(len(parts), dtype=np.int64)
     examples[names[by_degree]] = by_degree  # the shortest multiset to read
     picked = [node for node in selected if parts[names[node]] > 1] or [int(examples[listed[0]])]
@@ -59,34 +58,38 @@ def find_merges(sight: Sight, depth: int, selected: Sequence[int] = ()) -> Work[
         name: MergedClass(name, int(parts[name]), int(examples[name]))
         for name in (*listed, current)
     }
-    explained = yield from explain_merge(sight, depth, picked[-1], picked[0])
+    explained = yield from explain_merge(versus, depth, picked[-1], picked[0])
     return Merges(tuple(classes.values()), classes[current], explained)
 
 
-def explain_merge(sight: Sight, depth: int, node: int, other: int | None = None) -> Work[Merge]:
+def explain_merge(
+    versus: ModelVsWL, depth: int, node: int, other: int | None = None
+) -> Work[Merge]:
     """`node` must be in a merged class. `other` is used if it is merged with it."""
-    classes, colors = sight.classes[depth], sight.wl_colors(depth)
+    classes, colors = versus.classes[depth], versus.wl_colors(depth)
     merged = np.flatnonzero((classes == classes[node]) & (colors != colors[node]))
     if other is None or other not in merged:
-        degrees = sight.trace.graph.structure.degrees
+        degrees = versus.trace.graph.structure.degrees
         other = int(merged[degrees[merged].argmin()])
-    layer, pair = _where_lost(sight, depth, (node, other))
-    before = sight.named_classes(max(layer - 1, 0))
-    one, two = (_signature(sight, before, at) for at in pair)
-    cause, sentence = yield from _cause(sight, layer, pair, one, two)
+    layer, pair = _where_lost(versus, depth, (node, other))
+    before = versus.named_classes(max(layer - 1, 0))
+    one, two = (_signature(versus, before, at) for at in pair)
+    cause, sentence = yield from _cause(versus, layer, pair, one, two)
     return Merge((node, other), layer, pair, (one, two), cause, sentence)
 
 
-def _signature(sight: Sight, classes: Ints, node: int) -> Signature:
-    around = classes[sight.trace.graph.structure.neighbors(node)]
+def _signature(versus: ModelVsWL, classes: Ints, node: int) -> Signature:
+    around = classes[versus.trace.graph.structure.neighbors(node)]
     return Signature(int(classes[node]), *np.unique(around, return_counts=True))
 
 
-def _where_lost(sight: Sight, layer: int, pair: tuple[int, int]) -> tuple[int, tuple[int, int]]:
+def _where_lost(
+    versus: ModelVsWL, layer: int, pair: tuple[int, int]
+) -> tuple[int, tuple[int, int]]:
     """Go down the layers to the first in which the model merges what WL tells apart."""
-    structure = sight.trace.graph.structure
+    structure = versus.trace.graph.structure
     while layer > 0:
-        classes, colors = sight.classes[layer - 1], sight.wl_colors(layer - 1)
+        classes, colors = versus.classes[layer - 1], versus.wl_colors(layer - 1)
         # Sorted by class, equal multisets pair off, each neighbor with one merged with it.
         a, b = (
             np.r_[node, around[np.lexsort((colors[around], classes[around]))]]
@@ -103,35 +106,39 @@ def _where_lost(sight: Sight, layer: int, pair: tuple[int, int]) -> tuple[int, t
 
 
 def _cause(
-    sight: Sight, layer: int, pair: tuple[int, int], one: Signature, two: Signature
+    versus: ModelVsWL, layer: int, pair: tuple[int, int], one: Signature, two: Signature
 ) -> Work[tuple[Cause, str]]:
-    settings, graph = sight.run.settings, sight.trace.graph
+    model, graph = versus.model, versus.trace.graph
     if layer == 0:
         return "aggregation", (
-            f"One has a self-loop and the other has not. {settings.title} hears every node itself "
+            f"One has a self-loop and the other has not. {model.title} hears every node itself "
             "once, so a loop changes nothing."
         )
     loops = [node in graph.structure.neighbors(node) for node in pair]
-    if _kept(settings, one, loops[0]) == _kept(settings, two, loops[1]):
-        return "aggregation", _by_design(settings)
-    if settings.model == "gat" and _heard_by_gat(one, loops[0]) == _heard_by_gat(two, loops[1]):
+
+    def agree(summary: Summary, one: Signature, two: Signature) -> bool:
+        first = summary(one.own, _multiset(one), loops[0])
+        return first == summary(two.own, _multiset(two), loops[1])
+
+    aggregation = model.traits.aggregation
+    if agree(aggregation.keeps, one, two):
+        return "aggregation", aggregation.blind_spot
+    if aggregation.averages is not None and agree(aggregation.averages, one, two):
         return "weights", (
             "Both average the same vectors. With these weights, who is asking shifts all scores "
             "alike, and the softmax cancels that."
         )
-    coarse = equal_rows(sight.trace.embeddings.matrices[layer - 1], _FADED)
-    first, second = (
-        _kept(settings, _signature(sight, coarse, node), loop)
-        for node, loop in zip(pair, loops, strict=True)
-    )
-    if first == second:
+    coarse = equal_rows(versus.trace.embeddings.matrices[layer - 1], _FADED)
+    if agree(aggregation.keeps, *(_signature(versus, coarse, node) for node in pair)):
         return "precision", (
             "The difference has shrunk with every layer, and is now lost in floating-point "
             "rounding. Exact arithmetic would keep it."
         )
-    inputs = inputs_like(sight.run.recipe)
+    if model.blueprint is None:
+        return "weights", "The multisets differ, yet this layer gives both the same vector."
+    settings, inputs = model.blueprint
     redrawn = replace(settings, activation="elu", width=max(settings.width, 32))
-    other = yield from random_sight(graph, redrawn, inputs, layer, settings.seed ^ 1)
+    other = yield from random_against_wl(graph, redrawn, inputs, layer, settings.seed ^ 1)
     if other.classes[layer][pair[0]] == other.classes[layer][pair[1]]:
         return "aggregation", (
             "The multisets differ, yet this layer aggregates their vectors to the same one. "
@@ -150,45 +157,3 @@ def _cause(
 
 def _multiset(signature: Signature) -> Counter[int]:
     return Counter(np.repeat(signature.neighbor_colors, signature.neighbor_counts).tolist())
-
-
-def _proportions(heard: Counter[int]) -> dict[int, int]:
-    common = gcd(*heard.values())
-    return {color: count // common for color, count in heard.items()}
-
-
-def _heard_by_gat(signature: Signature, has_loop: bool) -> dict[int, int]:
-    return _proportions(_multiset(signature) + Counter([] if has_loop else [signature.own]))
-
-
-def _gathering(settings: Settings) -> str:
-    return {"gin": settings.aggregation, "sage": settings.aggregator}.get(
-        settings.model, settings.model
-    )
-
-
-def _kept(settings: Settings, signature: Signature, has_loop: bool) -> object:
-    """All that this kind of layer can keep of a node's own class and its neighbors'."""
-    own, how = signature.own, _gathering(settings)
-    heard = _multiset(signature)
-    if how == "sum" and settings.epsilon == 0 and not settings.train_epsilon:
-        return heard + Counter([own])
-    if how in ("mean", "gat"):
-        return own, _proportions(heard) if how == "mean" else _heard_by_gat(signature, has_loop)
-    if how == "gcn":  # the degrees enter too, so only a trial with other weights can tell
-        return object()
-    return own, {"max": set(heard), "mlp": None}.get(how, heard)
-
-
-def _by_design(settings: Settings) -> str:
-    return {
-        "mean": "A mean keeps only the proportions, and those are the same. A sum would count.",
-        "max": "A max keeps only which values occur, and those are the same. A sum would count.",
-        "gat": "Attention takes a weighted mean over a node and its neighbors. That keeps only "
-        "the proportions, and those are the same.",
-        "mlp": "An MLP never looks at the neighbors.",
-    }.get(
-        _gathering(settings),
-        "With ε = 0, a node's own vector is added like any neighbor's, and the totals are the "
-        "same. Another ε would set it apart.",
-    )

@@ -1,6 +1,6 @@
 """Embeddings reduced to their few most telling directions."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -47,34 +47,38 @@ def principal_components(rows: Matrix, count: int) -> Floats:
 
 
 class SteadyProjection:
-    """PCA whose axes follow on from the last call's, so that a picture neither flips nor spins."""
+    """PCA whose axes follow on from the last call's, so that a picture neither flips nor spins.
 
-    def __init__(self, count: int) -> None:
+    It is never reset: to start afresh, make another, so that a worker still at it does no harm.
+    """
+
+    def __init__(self, count: int, turn: Sequence[Sequence[float]] | None = None) -> None:
+        """With a `turn` from earlier, the first picture is turned as it was then."""
         self._count = count
-        self._last: Floats | None = None
-        self._resumed: Floats | None = None
-        self.turn: list[list[float]] | None = None  # of the last picture, from plain PCA's
+        # The last picture and its turn from plain PCA's, as one value for all threads to swap.
+        self._last: tuple[Floats | None, Floats | None] = None, None
+        if turn is not None and [len(row) for row in turn] == [count] * count:
+            matrix = np.array(turn)
+            if (abs(matrix) < 2).all() and np.allclose(matrix @ matrix.T, np.eye(count)):
+                self._last = None, matrix
 
-    def resume(self, turn: object) -> None:
-        """Forget the last picture. With a `turn` from earlier, the next one is turned as it was."""
-        self._last = self._resumed = self.turn = None
-        with suppress(TypeError, ValueError):
-            matrix = np.array(turn, dtype=float).reshape(self._count, self._count)
-            if (abs(matrix) < 2).all() and np.allclose(matrix @ matrix.T, np.eye(self._count)):
-                self._resumed, self.turn = matrix, matrix.tolist()
+    @property
+    def turn(self) -> tuple[tuple[float, ...], ...] | None:
+        turn = self._last[1]
+        return None if turn is None else tuple(map(tuple, turn.tolist()))
 
     def __call__(self, rows: Matrix, guide: Floats | None = None) -> Floats:
         """The first picture is turned to resemble `guide`."""
         scores = principal_components(rows, self._count)
         if not scores.any():
             return scores
-        last, turn = self._last, self._resumed
+        last, turn = self._last
         if last is not None and last.shape == scores.shape:
             turn = _turn_toward(scores, last)
-        elif turn is None:
+        elif last is not None or turn is None:
             turn = np.eye(self._count) if guide is None else _turn_toward(scores, guide)
-        self._last = turned = scores @ turn
-        self.turn = turn.tolist()
+        turned = scores @ turn
+        self._last = turned, turn
         return turned
 
 

@@ -6,13 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.analysis.bound import CONTENDERS, Sight, look_through, random_sight
+from explorer.analysis.bound import ModelVsWL, against_wl, random_against_wl
 from explorer.arrays import Ints
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Inputs
-from explorer.runs.run import Run
-from explorer.runs.settings import Settings
+from explorer.inputs.recipe import Inputs
+from explorer.models.kind import ModelKind
+from explorer.models.model import Model
+from explorer.runs.untrained import EXAMPLE_MODELS
 from explorer.work import Work
 
 
@@ -22,24 +23,24 @@ def unseparated_pairs(classes: Ints, offsets: Ints) -> int:
     return sum(count * (count - 1) // 2 for count in multisets.values())
 
 
-def trained_pairs(collection: Collection, run: Run, epoch: int) -> Work[list[tuple[int, int]]]:
+def trained_pairs(collection: Collection, model: Model, epoch: int) -> Work[list[tuple[int, int]]]:
     """By depth, the pairs of graphs that the model leaves unseparated, and that WL does."""
-    return _pairs_by_depth((yield from look_through(run, collection.union, epoch)), collection)
+    return _pairs_by_depth((yield from against_wl(model, collection.union, epoch)), collection)
 
 
 def random_pairs(
-    collection: Collection, settings: Settings, inputs: Inputs
+    collection: Collection, settings: ModelKind, inputs: Inputs
 ) -> Work[list[tuple[int, int]]]:
     """As `trained_pairs`, for a model with random weights."""
-    work = random_sight(collection.union, settings, inputs, settings.layers, settings.seed)
+    work = random_against_wl(collection.union, settings, inputs, settings.layers, settings.seed)
     return _pairs_by_depth((yield from work), collection)
 
 
-def _pairs_by_depth(sight: Sight, collection: Collection) -> list[tuple[int, int]]:
+def _pairs_by_depth(versus: ModelVsWL, collection: Collection) -> list[tuple[int, int]]:
     offsets = collection.offsets
     return [
-        (unseparated_pairs(classes, offsets), unseparated_pairs(sight.wl_colors(depth), offsets))
-        for depth, classes in enumerate(sight.classes)
+        (unseparated_pairs(classes, offsets), unseparated_pairs(versus.wl_colors(depth), offsets))
+        for depth, classes in enumerate(versus.classes)
     ]
 
 
@@ -47,20 +48,20 @@ def _pairs_by_depth(sight: Sight, collection: Collection) -> list[tuple[int, int
 class Trial:
     """One model on two graphs at once."""
 
-    sight: Sight  # of their union
+    versus: ModelVsWL  # of their union
     offsets: Ints
 
     def separates(self, depth: int) -> bool:
-        return not unseparated_pairs(self.sight.classes[depth], self.offsets)
+        return not unseparated_pairs(self.versus.classes[depth], self.offsets)
 
     @property
     def layers(self) -> int:
-        return self.sight.run.settings.layers
+        return self.versus.model.depth
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
-    trials: dict[str, Trial]  # by contender
+class PairTrials:
+    trials: dict[str, Trial]  # by example model
     first_depths: dict[str, int | None]  # at which each separates the graphs; None if at none
 
     @property
@@ -68,17 +69,19 @@ class Contest:
         return next(iter(self.trials.values())).layers
 
 
-def contest(left: Graph, right: Graph, start: str | None = None, seed: int = 0) -> Work[Contest]:
-    """Every contender with random weights, from the attribute `start` or from constant inputs."""
+def try_models(
+    left: Graph, right: Graph, start: str | None = None, seed: int = 0
+) -> Work[PairTrials]:
+    """Every example model with random weights, from the attribute `start` or a constant."""
     pair = Collection.of([left, right])
     trials, layers = {}, None
-    for name, (_, settings) in CONTENDERS.items():
+    for name, (_, settings) in EXAMPLE_MODELS.items():
         inputs = "constant" if start is None else [start]
-        sight = yield from random_sight(pair.union, settings, inputs, layers, seed)
-        trials[name] = Trial(sight, pair.offsets)
+        versus = yield from random_against_wl(pair.union, settings, inputs, layers, seed)
+        trials[name] = Trial(versus, pair.offsets)
         layers = trials[name].layers
     first_depths = {
         name: next(filter(trial.separates, range(trial.layers + 1)), None)
         for name, trial in trials.items()
     }
-    return Contest(trials, first_depths)
+    return PairTrials(trials, first_depths)

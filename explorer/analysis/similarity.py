@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.analysis.bound import inputs_like
 from explorer.arrays import Floats, Ints, Matrix, dense
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Recipe
-from explorer.runs.settings import Settings
-from explorer.runs.task import Task
-from explorer.runs.trace import Trace
+from explorer.models.model import Blueprint
+from explorer.models.trace import Trace
+from explorer.runs.untrained import untrained_run
+from explorer.tasks.task import Task
 from explorer.wording import listed
 from explorer.work import Progress, Work
 
@@ -56,7 +55,7 @@ def nearest(trace: Trace, depth: int, node: int, count: int = 5) -> Nearest:
 
 def make_up(task: Task | None, nodes: Ints) -> str:
     """The commonest true classes among these nodes; empty if none is known."""
-    if task is None or not len(labels := task.labels[nodes][task.labels[nodes] >= 0]):
+    if not (task and task.classifies and len(labels := task.labels[nodes[task.is_labeled[nodes]]])):
         return ""
     shares = np.bincount(labels) / len(labels)
     order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
@@ -102,16 +101,12 @@ def smoothing(trace: Trace) -> Smoothing:
     )
 
 
-def deepened(settings: Settings, recipe: Recipe, graph: Graph) -> Work[Trace]:
+def deepened(blueprint: Blueprint, graph: Graph) -> Work[Trace]:
     """This kind of model with many more layers, and random weights."""
     yield Progress("Building a deep model")
-    from explorer.gnn.tracing import trace_run
-    from explorer.gnn.training import untrained_run
-
     # One more, because a last layer is unlike the others.
-    settings = replace(settings, layers=DEEP_LAYERS + 1)
-    deep = untrained_run(graph, settings, inputs_like(recipe))
-    trace = yield from trace_run(deep, graph, double=True)
+    settings = replace(blueprint.settings, layers=DEEP_LAYERS + 1)
+    trace = yield from untrained_run(graph, settings, blueprint.inputs).apply(graph, double=True)
     return replace(trace, embeddings=trace.embeddings[:-1], attention=())
 
 

@@ -1,38 +1,45 @@
+import warnings
 from collections.abc import Iterable
 from typing import Any
 
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Inputs
+from explorer.inputs.recipe import Inputs
+from explorer.models.kinds import DEFAULT_MODEL
+from explorer.models.model import Intervention, Model
+from explorer.models.trace import Trace
+from explorer.runs import training
+from explorer.runs.plan import Plan
 from explorer.runs.run import Run
-from explorer.runs.settings import Settings
-from explorer.runs.trace import Trace
 from explorer.work import finish
 
 
 def train(
     graph: Graph | Collection,
-    model: str = "gat",
+    model: str = DEFAULT_MODEL,
     *,
     target: str | None = None,
     inputs: Inputs = None,
+    task: str | None = None,
     fold: int = 0,
+    device: str = "auto",
     **settings: Any,
 ) -> Run:
-    """Train a model. `settings` are the fields of Settings, such as `epochs` and `seed`.
+    """Train a model. `settings` are those of its kind, such as `epochs` and `seed`.
 
     `inputs` is a kind, such as "degree", or a list of node attributes. On a collection the model
     classifies graphs, and `fold` is the one that tests it.
     """
     nodes_of(graph)  # refuses what is no graph
-    chosen = Settings.for_data(model, graph, target, inputs, **settings)
-    from explorer.gnn import training
-
-    return finish(training.train(graph, chosen, target, inputs, fold))
+    plan = Plan.for_data(graph, model, target, inputs, task, device, **settings)
+    run = finish(training.train(graph, plan, fold))
+    if run.remark:
+        warnings.warn(run.remark, stacklevel=2)
+    return run
 
 
 def apply(
-    run: Run,
+    run: Model,
     graph: Graph | Collection,
     epoch: int | None = None,
     *,
@@ -45,6 +52,5 @@ def apply(
     `double` computes in float64. `masked_heads` are (layer, head) pairs, from 0, to switch off.
     With `node`, the Trace's `steps` hold that node's intermediate values.
     """
-    from explorer.gnn.tracing import apply_run
-
-    return apply_run(run, graph, epoch, double=double, masked_heads=masked_heads, node=node)
+    off = Intervention(tuple((layer, head) for layer, head in masked_heads))
+    return finish(run.apply(graph, epoch, off, double=double, node=node))

@@ -12,6 +12,7 @@ import numpy as np
 
 import explorer
 from explorer.compiled import always_compile
+from explorer.gnn.sampling import sample_block
 from explorer.graph.collection import Collection
 from explorer.graph.gallery import GALLERY
 from explorer.graph.generators import generate
@@ -22,8 +23,7 @@ from explorer.looks.look import blank_look
 from explorer.looks.raster import rasterize
 from explorer.looks.scene import build_scene
 from explorer.looks.theme import LIGHT
-from explorer.runs.communities import louvain
-from explorer.runs.sampling import sample_block
+from explorer.tasks.communities import louvain
 from explorer.wl.triangles import triangle_counts
 from explorer.work import finish
 

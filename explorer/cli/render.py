@@ -13,8 +13,11 @@ from explorer.files.project import Project, is_project, read_project
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.looks.theme import DARK, LIGHT
+from explorer.models.kind import ModelKind
+from explorer.models.kinds import DEFAULT_MODEL, KINDS, first_kind
+from explorer.runs.plan import Plan
 from explorer.runs.run import Run
-from explorer.runs.settings import MODELS, Settings
+from explorer.runs.training import train
 from explorer.wording import counted, listed
 
 _DEPTH = (
@@ -22,7 +25,8 @@ _DEPTH = (
     "layer's attention."
 )
 _HEAD = "The attention head, counted from 1 as in the window, or 'mean' for the mean of all."
-_MODEL = "Train this model with its defaults. Default: a project's own model, else gat."
+_MODEL = f"Train this model with its defaults. Default: a project's own, else {DEFAULT_MODEL}."
+_ATTENTIVE = first_kind(lambda traits: traits.has_attention)
 _OUTPUT = "A .png, .svg or .pdf file; or a .gif of the WL rounds, or of the training's epochs."
 _SMALLEST_SIDE = 200
 
@@ -45,7 +49,7 @@ def command(
     start: Annotated[
         str | None, typer.Option(metavar="ATTR", help="Start WL from this attribute.")
     ] = None,
-    model: Annotated[str | None, typer.Option(metavar="|".join(MODELS), help=_MODEL)] = None,
+    model: Annotated[str | None, typer.Option(metavar="|".join(KINDS), help=_MODEL)] = None,
     epoch: Annotated[
         int | None, typer.Option(min=0, help="The nearest kept epoch is used. Default: the best.")
     ] = None,
@@ -80,13 +84,14 @@ def command(
         shots = with_progress(rendering.wl_shots(graph, start, depth, is_film))
     else:
         run = None if model else _own_run(project, color)
-        settings = run.settings if run else Settings.for_data(model or "gat", project.data)
+        plan = Plan.for_data(project.data, model or DEFAULT_MODEL)
+        settings = run.settings if run else plan.settings
         if (depth or 0) > settings.layers:
             raise InputError(f"The model has {counted(settings.layers, 'layer')}, not {depth}.")
         if color is Color.attention:
             depth = 1 if depth is None else depth
             chosen = _head(head or "1", depth, settings), _node(node, graph)
-        run = run or _trained(project.data, settings)
+        run = run or with_progress(train(project.data, plan))
         last = run.best_epoch if epoch is None else run.kept_epoch_near(epoch)
         kept = [at for at in run.kept_epochs if epoch is None or at <= last]
         epochs = spread(kept) if is_film else [last]
@@ -133,21 +138,20 @@ def _graph_to_draw(project: Project) -> Graph:
 def _own_run(project: Project, color: Color) -> Run | None:
     """The one on show if it will do, else the latest that will."""
     runs = [run for run in (project.run, *project.runs[::-1]) if run is not None]
-    fitting = [run for run in runs if color is Color.embedding or run.settings.model == "gat"]
+    fitting = [run for run in runs if color is Color.embedding or run.traits.has_attention]
     if runs and not fitting:
-        raise InputError("The project holds no GAT, so no attention. --model gat trains one.")
+        raise InputError(
+            f"The project holds no {_ATTENTIVE.title}, so no attention. "
+            f"--model {_ATTENTIVE.model} trains one."
+        )
     return fitting[0] if fitting else None
 
 
-def _trained(data: Graph | Collection, settings: Settings) -> Run:
-    from explorer.gnn.training import train
-
-    return with_progress(train(data, settings))
-
-
-def _head(head: str, layer: int, settings: Settings) -> int | None:
-    if settings.model != "gat":
-        raise InputError(f"{settings.title} has no attention. Only --model gat does.")
+def _head(head: str, layer: int, settings: ModelKind) -> int | None:
+    if not settings.traits.has_attention:
+        raise InputError(
+            f"{settings.title} has no attention. Only --model {_ATTENTIVE.model} does."
+        )
     if layer == 0:
         raise InputError("Depth 0 is the input, which has no attention. Layers count from 1.")
     if head == "mean":

@@ -1,4 +1,6 @@
 import inspect
+import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -6,23 +8,42 @@ import typer
 
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report, with_progress
 from explorer.errors import InputError
-from explorer.files.project import SUFFIX, Project, check_name, write_project
-from explorer.runs.recipe import INPUT_KINDS
+from explorer.files.project import (
+    SUFFIX,
+    Project,
+    check_name,
+    is_project,
+    read_project,
+    write_project,
+)
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.graph import Graph
+from explorer.inputs.recipe import INPUT_KINDS
+from explorer.models.kinds import DEFAULT_MODEL, KINDS, all_options
+from explorer.runs.comparison import compare_models
+from explorer.runs.plan import DEVICES, Plan
 from explorer.runs.results import Score
-from explorer.runs.settings import MODELS, OPTIONS, Settings
-from explorer.runs.targets import NO_TARGET, STRUCTURAL_TARGETS
-from explorer.runs.task import Task
+from explorer.runs.run import Run
+from explorer.runs.verdicts import subject
+from explorer.tasks import TASKS
+from explorer.tasks.targets import NO_TARGET, STRUCTURAL_TARGETS
 from explorer.wording import counted, listed
 
 _TARGETS = f"An attribute; {listed(STRUCTURAL_TARGETS)}; or {NO_TARGET}, to learn without labels."
-
-_OUTPUT = f"Save the graph and the run of the first seed and fold as a {SUFFIX} project."
+_PLAIN_QUOTES = str.maketrans("‘’", "''")
+_TASK = "What kind of answer to learn. Default: the one that suits the target."
+_DEVICE = "Where to train. auto takes a GPU for a large graph, if there is one."
+_OUTPUT = (
+    f"Save the graph and the run of the first seed and fold as a {SUFFIX} project. If that "
+    "project is the source, the run is added to it."
+)
 
 
 def command(
     source: Source,
-    model: Annotated[str, typer.Option(metavar="|".join(MODELS))] = "gat",
+    model: Annotated[str, typer.Option(metavar="|".join(KINDS))] = DEFAULT_MODEL,
     target: Annotated[str | None, typer.Option(metavar="ATTR", help=_TARGETS)] = None,
+    task: Annotated[str | None, typer.Option(metavar="|".join(TASKS), help=_TASK)] = None,
     inputs: Annotated[str | None, typer.Option(metavar="|".join(INPUT_KINDS))] = None,
     attribute: Annotated[
         list[str] | None,
@@ -31,6 +52,7 @@ def command(
     seeds: Annotated[
         int, typer.Option(min=1, max=1000, help="How many runs, with successive seeds.")
     ] = 1,
+    device: Annotated[str, typer.Option(metavar="|".join(DEVICES), help=_DEVICE)] = "auto",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="PROJECT", help=_OUTPUT)
     ] = None,
@@ -47,28 +69,42 @@ def command(
             raise InputError(f"There is no folder {output.parent} to save {output.name} in.")
     data = open_source(source, undirected)
     given = {name: value for name, value in choices.items() if value is not None}
-    settings = Settings.for_data(model, data, target, attribute or inputs, **given)
-    from explorer.gnn.comparison import compare_models
-
-    board = with_progress(compare_models(data, [settings], target, attribute or inputs, seeds))
-    task, (score,) = board.task, board.scores
+    plan = Plan.for_data(data, model, target, attribute or inputs, task, device, **given)
+    board = with_progress(compare_models(data, [plan], seeds))
+    run, (score,) = board.first_run, board.scores
+    assert run is not None
     if output is not None:
-        with_progress(write_project(Project(data, (board.first_run,)), output))
+        with_progress(write_project(_project_with(run, data, source, output, undirected), output))
     facts = {
-        "test_accuracy": score.test,
-        "validation_accuracy": score.validation,
-        "target": task.target,
-        "inputs": score.inputs,
+        f"test_{score.metric.name}": score.test,
+        f"validation_{score.metric.name}": score.validation,
+        "target": run.task.target,
+        "inputs": run.recipe.kind,
     }
-    goal = f"'{task.target}'" if task.has_labels else "embeddings"
-    heading = f"{settings.title} on {data.name}: {goal} from {score.inputs_title}"
+    if run.remark:
+        print(run.remark, file=sys.stderr)
+    heading = f"{run.title} on {data.name}: {subject(run)}".translate(_PLAIN_QUOTES)
     saved = [] if output is None else [f"Saved {output}."]
-    report(as_json, facts, [heading, task.summary(), *_verdict(score, task, seeds), *saved])
+    report(as_json, facts, [heading, run.task.summary(), *_verdict(score, run, seeds), *saved])
 
 
-def _verdict(score: Score, task: Task, seeds: int) -> list[str]:
-    folds = f", {counted(score.settings.folds, 'fold')}" if task.whole_graphs else ""
-    line = f"Test accuracy: {score.summary()} ({counted(seeds, 'seed')}{folds})"
+def _project_with(
+    run: Run, data: Graph | Collection, source: str, output: Path, undirected: bool
+) -> Project:
+    """A project that is both the source and the output keeps all that it held."""
+    file, _, member = source.rpartition("#") if not is_project(source) else (source, "", "")
+    opened, output = Path(file).expanduser(), output.expanduser()
+    if not (opened.is_file() and output.exists() and opened.samefile(output)):
+        return Project(data, (run,))
+    project = with_progress(read_project(output))
+    if member or (undirected and nodes_of(project.data).directed):  # it learned other data
+        project = replace(project, stale_runs=(*project.stale_runs, len(project.runs)))
+    return project.with_runs(run)
+
+
+def _verdict(score: Score, run: Run, seeds: int) -> list[str]:
+    folds = f", {counted(score.settings.folds, 'fold')}" if run.task.whole_graphs else ""
+    line = f"Test {score.metric.name}: {score.summary()} ({counted(seeds, 'seed')}{folds})"
     return [line] if score.test else []
 
 
@@ -81,9 +117,9 @@ def _with_an_option_per_setting(signature: inspect.Signature) -> inspect.Signatu
             default=typer.Option(
                 None, help=option.help, metavar="|".join(option.choices or ()) or None
             ),
-            annotation=type(getattr(Settings, name)),
+            annotation=type(option.default),
         )
-        for name, option in OPTIONS.items()
+        for name, option in all_options().items()
     ]
     return signature.replace(parameters=fixed + settings)
 

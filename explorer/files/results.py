@@ -10,9 +10,9 @@ from explorer.files.writing import write_columns
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
-from explorer.runs.run import Run
-from explorer.runs.task import PART_NAMES
-from explorer.runs.trace import Trace
+from explorer.graph.roles import PART_NAMES
+from explorer.models.model import Model
+from explorer.models.trace import Trace
 from explorer.wl.refinement import refine
 from explorer.wording import listed
 from explorer.work import Progress, Work
@@ -39,30 +39,28 @@ def color_table(data: Data, start: str | None = None) -> Work[Table]:
     return table
 
 
-def why_not(kind: str, run: Run | None) -> str | None:
+def why_not(kind: str, model: Model | None) -> str | None:
     """What keeps this table from being made, if anything."""
     if kind not in TABLES:
         return f"There is no table '{kind}'. Choose from: {listed(TABLES)}."
-    if run is None:
+    if model is None:
         return None if kind == "colors" else f"A table of {kind} needs a trained model."
-    if kind == "attention" and run.settings.model != "gat":
-        return f"{run.settings.title} has no attention. Only GAT does."
-    if kind == "predictions" and not run.task.has_labels:
+    if kind == "attention" and not model.traits.has_attention:
+        return f"{model.title} has no attention. Only GAT does."
+    if kind == "predictions" and not model.task.has_labels:
         return "A model that learned without labels predicts no classes."
     return None
 
 
 def model_table(
-    kind: str, data: Data, run: Run, epoch: int | None, labels_apply: bool
+    kind: str, data: Data, model: Model, epoch: int | None, labels_apply: bool
 ) -> Work[Table]:
-    """`labels_apply` says that the run was trained on this very data."""
-    from explorer.gnn.tracing import trace_run
-
-    trace = yield from trace_run(run, data, epoch)
+    """`labels_apply` says that the model was trained on this very data."""
+    trace = yield from model.apply(data, epoch)
     if kind == "attention":
         return _attention(data, trace)
     if kind == "predictions":
-        return _predictions(data, trace, run, labels_apply)
+        return _predictions(data, trace, labels_apply)
     layers = enumerate(trace.embeddings[1:], start=1)
     return _node_keys(data) | {f"layer_{layer}": rows for layer, rows in layers}
 
@@ -84,18 +82,14 @@ def _graph_key(data: Data, nodes: Ints) -> Table:
     return {"graph": data.graph_index[nodes]} if isinstance(data, Collection) else {}
 
 
-def _predictions(data: Data, trace: Trace, run: Run, labels_apply: bool) -> Table:
-    task, chances = run.task, trace.graph_probabilities
-    if chances is None:
-        table, chances, predicted = _node_keys(data), trace.probabilities, trace.predictions
-    else:
-        table, predicted = {"graph": np.arange(len(chances))}, chances.argmax(axis=1)
-    names = np.array([*task.class_names, ""], dtype=TEXT)  # -1 stands for no label
-    table["predicted"] = names[predicted]
+def _predictions(data: Data, trace: Trace, labels_apply: bool) -> Table:
+    task, outputs = trace.task, trace.outputs
+    table = {"graph": np.arange(len(outputs))} if task.whole_graphs else _node_keys(data)
+    table["predicted"] = task.label_column(task.predict(outputs))
     if labels_apply:
-        table["actual"] = names[task.labels]
+        table["actual"] = task.label_column(task.labels)
         table["split"] = np.array([*PART_NAMES.values(), ""], dtype=TEXT)[task.parts]
-    return table | {f"p_{name}": chances[:, at] for at, name in enumerate(task.class_names)}
+    return table | task.prediction_columns(outputs)
 
 
 def _attention(data: Data, trace: Trace) -> Table:

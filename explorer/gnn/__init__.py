@@ -1,4 +1,4 @@
-"""The only torch: layers, training, and applying a Run to a graph. Import it inside jobs."""
+"""The only torch: layers, training steps and forward passes. Import it inside jobs."""
 
 import ctypes
 import os

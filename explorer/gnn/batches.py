@@ -12,8 +12,8 @@ from torch import Tensor
 
 from explorer.arrays import Ints, Matrix
 from explorer.gnn.feed import Feed, graph_members
-from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.network import Network
+from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.graph.graph import Graph
 from explorer.wl.refinement import refine
 from explorer.work import Work
@@ -44,9 +44,9 @@ class Batch:
 
 def shared_colors(graph: Graph, inputs: Matrix, network: Network) -> Work[Ints]:
     """A color per node. Nodes share one only if every layer gives them the same vector."""
-    settings = network.settings
-    # GAT and GCN hear each node once, itself included, so for them a color cannot stand in.
-    if network.draws_in_training or settings.model in ("gat", "gcn"):
+    settings, traits = network.settings, network.traits
+    # These count each distinct neighbor once, so for them a color cannot stand in.
+    if network.draws_in_training or traits.adds_self_loops or traits.reads_degrees:
         return np.arange(graph.node_count)
     fingerprints = sparse.csr_array(inputs) @ np.random.default_rng(0).random(inputs.shape[1])
     start = np.unique(fingerprints, return_inverse=True)[1]

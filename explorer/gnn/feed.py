@@ -12,14 +12,14 @@ from torch import Tensor
 
 from explorer.arrays import Ints, Matrix
 from explorer.gnn.machine import Place, to_numpy
-from explorer.gnn.neighborhoods import Neighborhoods
 from explorer.gnn.network import Network
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, as_rows
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows, as_rows
 from explorer.work import Progress, Work
 
 if TYPE_CHECKING:  # sampling needs numba, which most runs never load
-    from explorer.runs.sampling import Block
+    from explorer.gnn.sampling import Block
 
 PIECE = 200_000  # nodes plus edges that a sampling model computes at a time
 
@@ -50,16 +50,14 @@ class Feed:
 
     def for_training(self, network: Network, nodes: Ints) -> Tensor:
         """The last layer's output for these distinct nodes, sampled if the model samples."""
-        settings = network.settings
-        if not settings.fan_out:
+        fan_out = network.traits.fan_out
+        if not fan_out:
             ahead, self._ahead = self._ahead, None
             output = self.whole(network)[-1] if ahead is None else ahead
             return output.index_select(0, self.place.ints(nodes))
-        from explorer.runs.sampling import sample_blocks
+        from explorer.gnn.sampling import sample_blocks
 
-        blocks = sample_blocks(
-            self.adjacency, nodes, settings.layers, settings.fan_out, network.random
-        )
+        blocks = sample_blocks(self.adjacency, nodes, len(network.layers), fan_out, network.random)
         return self.sampled(network, blocks)
 
     def for_measuring(self, network: Network) -> Work[Tensor]:
@@ -76,7 +74,7 @@ class Feed:
         """Each layer's output for every node, from all of its neighbors and without dropout."""
         network.eval()
         count = self.adjacency.shape[0]
-        if not network.settings.fan_out or count + self.adjacency.nnz <= PIECE:
+        if not network.traits.fan_out or count + self.adjacency.nnz <= PIECE:
             with torch.no_grad():
                 return self.whole(network, probes)
         load = self.adjacency.indptr[1:] + np.arange(count)
@@ -94,7 +92,7 @@ class Feed:
 
     @torch.no_grad()
     def _piece(self, network: Network, layer: int, h: Matrix, nodes: Ints, probe: Probe) -> Tensor:
-        from explorer.runs.sampling import sample_block
+        from explorer.gnn.sampling import sample_block
 
         block = sample_block(self.adjacency, nodes, 0, network.random)
         inside = probe.node is not None and nodes[0] <= probe.node <= nodes[-1]

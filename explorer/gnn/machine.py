@@ -44,8 +44,28 @@ def _is_large(graph: Graph) -> bool:
     return graph.node_count + graph.edge_count >= _LARGE
 
 
-def training_place(graph: Graph) -> Place:
-    return Place(device="cuda" if _is_large(graph) and torch.cuda.is_available() else "cpu")
+class GpuError(Exception):
+    """The GPU failed at what the CPU may yet do. The message is the cause."""
+
+
+def training_place(graph: Graph, device: str) -> Place:
+    if device == "cuda" and not torch.cuda.is_available():
+        raise InputError(f"torch {torch.__version__} finds no CUDA device on this computer.")
+    is_worth_it = device == "auto" and _is_large(graph) and torch.cuda.is_available()
+    return Place(device="cuda" if device == "cuda" or is_worth_it else "cpu")
+
+
+@contextmanager
+def blaming_gpu(place: Place) -> Iterator[None]:
+    """torch reports a missing kernel or driver as a plain RuntimeError."""
+    try:
+        yield
+    except RuntimeError as error:
+        if place.device == "cpu":
+            raise
+        is_full = isinstance(error, torch.OutOfMemoryError)
+        cause = "it ran out of memory" if is_full else str(error).partition("\n")[0].rstrip(".")
+        raise GpuError(cause) from error
 
 
 @contextmanager

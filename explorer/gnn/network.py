@@ -1,37 +1,37 @@
-"""A stack of layers that ends in a vector per node, or in class scores per graph."""
+"""A stack of layers that ends in a vector per node, or in a prediction per graph."""
 
+import pkgutil
 from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.layers import LAYERS
 from explorer.gnn.machine import to_numpy
-from explorer.gnn.neighborhoods import POOLINGS, Neighborhoods
-from explorer.gnn.parts import Dropout, Linear, Slot
+from explorer.gnn.ops.neighborhoods import POOLINGS, Neighborhoods
+from explorer.gnn.ops.rows import Rows
+from explorer.gnn.parts import Dropout, LayerSlot, Linear
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows
-from explorer.runs.run import Weights
-from explorer.runs.settings import Settings
-from explorer.runs.task import Task
+from explorer.models.kind import ModelKind
+from explorer.models.trace import Weights
+from explorer.tasks.task import Task
 
 
 class Network(nn.Module):
     def __init__(
-        self, settings: Settings, inputs: int, task: Task, outputs: int | None = None
+        self, settings: ModelKind, inputs: int, task: Task, outputs: int | None = None
     ) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings, self.traits, self.task = settings, settings.traits, task
         # Its own generator, so that runs on other threads cannot disturb this one.
         self.random = random = np.random.Generator(np.random.SFC64([settings.seed, task.fold]))
-        self.outputs = len(task.class_names) or outputs or settings.width
+        self.outputs = task.output_width or outputs or settings.width
         self.layers = nn.ModuleList()
         self.widths: list[int] = []
         for depth in range(1, settings.layers + 1):
             is_last = depth == settings.layers and not task.whole_graphs
-            slot = Slot(inputs, self.outputs if is_last else None, random)
-            layer = LAYERS[settings.model](settings, slot)
+            slot = LayerSlot(inputs, self.outputs if is_last else None, random)
+            layer = pkgutil.resolve_name(settings.layer)(settings, slot)
             self.layers.append(layer)
             inputs = layer.outputs
             self.widths.append(inputs)
@@ -43,9 +43,9 @@ class Network(nn.Module):
     @property
     def draws_in_training(self) -> bool:
         """Whether chance makes a training pass differ from the pass that evaluates."""
-        settings = self.settings
-        shuffles = settings.aggregator == "lstm"
-        return bool(settings.dropout or settings.input_dropout or settings.fan_out or shuffles)
+        settings, traits = self.settings, self.traits
+        drops = settings.dropout or settings.input_dropout
+        return bool(drops or traits.fan_out or traits.reads_in_order)
 
     def forward(
         self, h: Rows, neighbors: Sequence[Neighborhoods], probes: Sequence[Probe] | None = None
@@ -59,7 +59,7 @@ class Network(nn.Module):
         return outputs
 
     def read_out(self, outputs: Sequence[Tensor], members: Neighborhoods) -> tuple[Tensor, Tensor]:
-        """Each graph's vector and class scores. Every depth is read, as in GIN's paper."""
+        """Each graph's vector and outputs. Every depth is read, as in GIN's paper."""
         pooled = [POOLINGS[self.settings.readout](members, h) for h in outputs]
         vectors = torch.cat(pooled, dim=1)  # type: ignore[arg-type]
         return vectors, self.classify(self.dropout(vectors))

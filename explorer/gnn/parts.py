@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.rows import Rows, SparseRows, project
+from explorer.gnn.ops.rows import Rows, SparseRows, project
 
 # They overwrite their argument, which saves memory and the time to get it.
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
@@ -59,7 +59,7 @@ class Dropout(nn.Module):
 
 
 @dataclass(frozen=True)
-class Slot:
+class LayerSlot:
     """A layer's place in the network."""
 
     inputs: int
@@ -72,7 +72,7 @@ class Layer(nn.Module):
 
     outputs: int
 
-    def __init__(self, activation: str, slot: Slot) -> None:
+    def __init__(self, activation: str, slot: LayerSlot) -> None:
         super().__init__()
         self.is_last = slot.outputs is not None
         self.activate = nn.Identity() if self.is_last else ACTIVATIONS[activation]

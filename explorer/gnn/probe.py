@@ -7,8 +7,8 @@ from torch import Tensor
 
 from explorer.arrays import Array, Ints, dense
 from explorer.gnn.machine import to_numpy
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.rows import Rows, read_rows
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, read_rows
 
 
 @dataclass

@@ -18,8 +18,8 @@ from explorer.looks.classes import prediction_look, short_name, short_word
 from explorer.looks.colors import rgba, second_amount_colors
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
-from explorer.runs.task import Task
-from explorer.runs.trace import Attention, Trace
+from explorer.models.trace import Attention, Trace
+from explorer.tasks.task import Task
 
 MEASURES = {"weight": "the weights", "difference": "difference from uniform"}
 NODE_MEASURES = {"received": "attention received", "focus": "how focused their own is"}

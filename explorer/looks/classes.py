@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.arrays import Ints
+from explorer.arrays import Array, Ints
 from explorer.graph.graph import Graph
+from explorer.graph.roles import TEST, TRAIN, UNUSED, VALIDATION
 from explorer.graph.value_names import named_categories
+from explorer.looks.amounts import amount_look
 from explorer.looks.colors import class_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
-from explorer.runs.task import TEST, TRAIN, UNUSED, VALIDATION, Task
-from explorer.runs.trace import Trace
+from explorer.models.trace import Trace
+from explorer.tasks.task import Task
 
 PART_ROLES = {
     TRAIN: "for training",
@@ -68,26 +70,35 @@ def short_word(graph: Graph, node: int) -> str:
     return "" if name.isdecimal() else name
 
 
+def label_look(task: Task, labels: Array, title: str, theme: Theme) -> Look:
+    """A true or a predicted label for each node: classes, or amounts on the scale of the task's."""
+    if task.classifies:
+        return class_look(labels, task.class_names, title, theme)
+    low, high = float(np.nanmin(task.labels)), float(np.nanmax(task.labels))
+    return amount_look(
+        labels, low, high if high > low else low + 1, title, task.target, theme, False
+    )
+
+
 def prediction_look(
     trace: Trace, task: Task, labels_apply: bool, theme: Theme, member: int | None = None
 ) -> Look:
     """`labels_apply` says that the task's labels are those of the trace's nodes.
 
-    Where whole graphs are classified, `member` says which of them the trace is of.
+    Where whole graphs are predicted, `member` says which of them the trace is of.
     """
     if not task.has_labels:
         return blank_look(trace.graph.node_count, theme, "Without labels, nothing is predicted")
     if task.whole_graphs:
         return _graph_prediction_look(trace, task, member if labels_apply else None, theme)
-    predicted, names = trace.predictions, task.class_names
-    look = class_look(predicted, names, f"Predicted {task.target} at epoch {trace.epoch:,}", theme)
+    predicted = trace.predictions
+    look = label_look(task, predicted, f"Predicted {task.target} at epoch {trace.epoch:,}", theme)
 
     def describe(node: int) -> str:
-        sureness = trace.probabilities[node, predicted[node]]
-        line = f"predicted {names[predicted[node]]} ({sureness:.0%})"
-        return line + _truth(task, node if labels_apply else None)
+        truth = _truth(task, node if labels_apply else None)
+        return f"predicted {task.describe(trace.scores[node])}{truth}"
 
-    if not labels_apply:
+    if not (labels_apply and task.classifies):
         return replace(look, describe=describe)
     labeled = task.labels >= 0
     wrong = labeled & (task.labels != predicted)
@@ -100,16 +111,15 @@ def prediction_look(
 
 
 def _graph_prediction_look(trace: Trace, task: Task, member: int | None, theme: Theme) -> Look:
-    """Every node takes the color of the class that its graph is given."""
-    assert trace.graph_probabilities is not None
-    chances = trace.graph_probabilities[0]
-    best = int(chances.argmax())
-    title = f"Predicted {task.class_names[best]} ({chances[best]:.0%}){_truth(task, member)}"
-    look = class_look(np.full(trace.graph.node_count, best), task.class_names, title, theme)
+    """Every node takes the color of the label that its graph is given."""
+    title = f"Predicted {task.describe(trace.outputs[0])}{_truth(task, member)}"
+    look = label_look(
+        task, task.predict(trace.outputs).repeat(trace.graph.node_count), title, theme
+    )
     return replace(look, legend=replace(look.legend, note=f"At epoch {trace.epoch:,}"))
 
 
 def _truth(task: Task, item: int | None) -> str:
-    if item is None or task.labels[item] < 0:
+    if item is None or not task.is_labeled[item]:
         return ""
-    return f", truly {task.class_names[task.labels[item]]} ({PART_ROLES[task.parts[item]]})"
+    return f", truly {task.label_text(task.labels[item])} ({PART_ROLES[task.parts[item]]})"

@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.analysis.confusion import Confusion
 from explorer.arrays import Colors, Ints
+from explorer.graph.roles import PART_NAMES
 from explorer.looks.amounts import dimmed
 from explorer.looks.classes import prediction_look
 from explorer.looks.colors import blend, rgba
 from explorer.looks.look import Look, Swatch
 from explorer.looks.theme import Theme
-from explorer.runs.results import Confusion
-from explorer.runs.task import PART_NAMES, Task
-from explorer.runs.trace import Trace
+from explorer.models.trace import Trace
+from explorer.tasks.task import Task
 
 _MOST_MISTAKES = 30
 _FAINTEST = 0.08  # so that a single mistake still shows

@@ -13,8 +13,8 @@ from explorer.looks.classes import short_name
 from explorer.looks.colors import amount_colors, from_oklab, rgba
 from explorer.looks.look import MOST_SWATCHES, Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
-from explorer.runs.task import Task
-from explorer.runs.trace import Trace
+from explorer.models.trace import Trace
+from explorer.tasks.task import Task
 from explorer.wording import counted
 
 _GRAY = np.array([0.69, 0, 0])

@@ -1,7 +1,5 @@
 """One node's sampled neighborhood, hop by hop, against the full one."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from explorer.arrays import Ints
@@ -10,10 +8,8 @@ from explorer.looks.amounts import dimmed
 from explorer.looks.colors import amount_colors, rgba
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
+from explorer.runs.resampling import Neighborhood, Resampling
 from explorer.wording import counted
-
-if TYPE_CHECKING:
-    from explorer.gnn.resampling import Neighborhood, Resampling
 
 _OUTSIDE, _LEFT_OUT = -1, -2
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.graph.graph import Graph
-from explorer.looks.classes import PART_ROLES, class_look, class_marks, short_word
+from explorer.graph.roles import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION
+from explorer.looks.classes import PART_ROLES, label_look, short_word
 from explorer.looks.colors import blend, rgba
 from explorer.looks.look import Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
-from explorer.runs.task import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION, Task
+from explorer.tasks.task import Task
 
 _MARKS = {TRAIN: "tr", VALIDATION: "va", TEST: "te", UNUSED: ""}
 _PALER = 0.42
@@ -19,24 +20,26 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
     """The labels that the model is shown are ringed, and those held back from it are faded."""
     if not task.has_labels:
         return blank_look(graph.node_count, theme, "No labels: the model learns from the edges")
+    is_labeled = task.is_labeled
+
+    def name(example: int) -> str:
+        text = task.label_text(task.labels[example]) if is_labeled[example] else "no value"
+        return f"{text} ({PART_ROLES[task.parts[example]]})"
+
     if task.whole_graphs:
-        label, part = task.labels[member], task.parts[member]
-        name = task.class_names[label] if label >= 0 else "no value"
-        title = f"{graph.name}: {name} ({PART_ROLES[part]})"
-        return class_look(np.full(graph.node_count, label), task.class_names, title, theme)
-    look = class_look(task.labels, task.class_names, f"To be learned: {task.target}", theme)
+        labels = np.full(graph.node_count, task.labels[member])
+        return label_look(task, labels, f"{graph.name}: {name(member)}", theme)
+    look = label_look(task, task.labels, f"To be learned: {task.target}", theme)
     given = task.parts == TRAIN
-    held = ~given & (task.labels >= 0)
+    held = ~given & is_labeled
     pale = blend(look.node_colors, rgba(theme.canvas), _PALER)
     ring = Swatch(f"training ({given.sum():,})", rgba(theme.muted), is_ring=True)
-    names = (*task.class_names, "no value")
-    marks = class_marks(task.class_names)
     return replace(
         look,
         node_colors=np.where(held[:, None], pale, look.node_colors),
         rings=given[:, None] * ring.color,
-        label=lambda at: marks[task.labels[at]] if task.labels[at] >= 0 else short_word(graph, at),
-        describe=lambda node: f"{names[task.labels[node]]} ({PART_ROLES[task.parts[node]]})",
+        label=lambda at: look.label(at) if look.label and is_labeled[at] else short_word(graph, at),
+        describe=name,
         legend=replace(
             look.legend,
             swatches=(ring, *look.legend.swatches),

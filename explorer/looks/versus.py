@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.analysis.bound import Sight
+from explorer.analysis.bound import ModelVsWL
 from explorer.analysis.equality import parts_per_class
 from explorer.analysis.separation import Trial
 from explorer.arrays import Colors, Ints
@@ -13,21 +13,21 @@ from explorer.looks.wl import wl_palette
 from explorer.wording import counted
 
 
-def class_paints(sight: Sight) -> Colors:
-    """A color for each number that `Sight.named_classes` can give."""
-    paints = wl_palette(sight.bound)
-    return np.vstack([paints, class_colors(len(paints) + np.arange(max(sight.counts)))])
+def class_paints(versus: ModelVsWL) -> Colors:
+    """A color for each number that `ModelVsWL.named_classes` can give."""
+    paints = wl_palette(versus.bound)
+    return np.vstack([paints, class_colors(len(paints) + np.arange(max(versus.counts)))])
 
 
-def side_by_side(sight: Sight, depth: int, theme: Theme) -> tuple[Look, Look]:
+def side_by_side(versus: ModelVsWL, depth: int, theme: Theme) -> tuple[Look, Look]:
     """WL's colors, and the model's classes with a ring around the nodes of merged ones."""
     paints, colors, classes = (
-        class_paints(sight),
-        sight.wl_colors(depth),
-        sight.named_classes(depth),
+        class_paints(versus),
+        versus.wl_colors(depth),
+        versus.named_classes(depth),
     )
-    left = _classes_look(colors, paints, f"WL, round {sight.round_for(depth)}")
-    right = _classes_look(classes, paints, f"{sight.run.settings.title}, layer {depth}")
+    left = _classes_look(colors, paints, f"WL, round {versus.round_for(depth)}")
+    right = _classes_look(classes, paints, f"{versus.model.title}, layer {depth}")
     merged = parts_per_class(classes, colors)[classes] > 1
     if not merged.any():
         return left, right
@@ -37,8 +37,8 @@ def side_by_side(sight: Sight, depth: int, theme: Theme) -> tuple[Look, Look]:
 
 def trial_looks(trial: Trial, depth: int, model: str, names: tuple[str, str]) -> tuple[Look, Look]:
     """One model's classes on each of two graphs. A color means the same in both."""
-    left, right = np.split(trial.sight.named_classes(depth), trial.offsets[1:2])
-    paints = class_paints(trial.sight)
+    left, right = np.split(trial.versus.named_classes(depth), trial.offsets[1:2])
+    paints = class_paints(trial.versus)
     note = f"{model}, layer {depth}"
     return _classes_look(left, paints, names[0], note), _classes_look(right, paints, names[1], note)
 

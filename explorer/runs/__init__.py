@@ -1,1 +1,1 @@
-"""What a model is and what it did, without torch: settings, inputs, task, Run and Trace."""
+"""Training our own models, and what comes of it. torch loads when a job first needs it."""

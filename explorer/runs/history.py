@@ -3,8 +3,10 @@
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.runs.run import Curves, Weights
-from explorer.runs.task import VALIDATION
+from explorer.graph.roles import VALIDATION
+from explorer.models.trace import Weights
+from explorer.runs.run import TrainingCurves
+from explorer.tasks.task import Metric
 
 _MOST_EPOCHS_KEPT = 128
 _MOST_BYTES_KEPT = 128 * 2**20
@@ -13,20 +15,21 @@ _MOST_BYTES_KEPT = 128 * 2**20
 class History:
     """Keeps all curves, and the weights of the best, the last and evenly spaced epochs."""
 
-    def __init__(self, epochs: int) -> None:
-        self._loss, self._accuracy = np.full((2, epochs + 1, 3), np.nan)
+    def __init__(self, epochs: int, metric: Metric) -> None:
+        self._metric = metric
+        self._loss, self._score = np.full((2, epochs + 1, 3), np.nan)
         self._stride = 1
         self._epoch = -1
         self.best_epoch = 0
         self.weights: dict[int, Weights] = {}
 
     @property
-    def curves(self) -> Curves:
-        return Curves(self._loss[: self._epoch + 1], self._accuracy[: self._epoch + 1])
+    def curves(self) -> TrainingCurves:
+        return TrainingCurves(self._loss[: self._epoch + 1], self._score[: self._epoch + 1])
 
-    def record(self, loss: Floats, accuracy: Floats, weights: Weights) -> None:
+    def record(self, loss: Floats, score: Floats, weights: Weights) -> None:
         self._epoch = epoch = self._epoch + 1
-        self._loss[epoch], self._accuracy[epoch] = loss, accuracy
+        self._loss[epoch], self._score[epoch] = loss, score
         if np.isnan(loss[VALIDATION]) or self._merit(epoch) > self._merit(self.best_epoch):
             self.best_epoch = epoch
         size = sum(array.nbytes for array in weights.values())
@@ -40,4 +43,4 @@ class History:
         } | {epoch: weights}
 
     def _merit(self, epoch: int) -> tuple[float, float]:
-        return self._accuracy[epoch, VALIDATION], -self._loss[epoch, VALIDATION]
+        return self._metric.merit(self._score[epoch, VALIDATION]), -self._loss[epoch, VALIDATION]

@@ -2,44 +2,77 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from explorer.arrays import Floats
 from explorer.errors import InputError
-from explorer.runs.recipe import Recipe
-from explorer.runs.settings import Settings
-from explorer.runs.task import TEST, Task
-from explorer.runs.trace import Trace
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.graph import Graph
+from explorer.graph.roles import TEST
+from explorer.inputs.recipe import Recipe
+from explorer.models.arithmetic import ArithmeticStep, Worksheet
+from explorer.models.kind import ModelKind
+from explorer.models.model import ALL_ON, Blueprint, Intervention, Model
+from explorer.models.trace import Trace, Weights
+from explorer.models.traits import Traits
+from explorer.tasks.task import Task
 from explorer.wording import listed
+from explorer.work import Work
 
-type Weights = Mapping[str, Floats]
+if TYPE_CHECKING:
+    from explorer.gnn.network import Network
 
 
 @dataclass(frozen=True, eq=False)
-class Curves:
+class TrainingCurves:
     """A row per epoch, from epoch 0 (untrained); a column for TRAIN, VALIDATION and TEST.
 
-    Measured without dropout. A part that has no nodes holds NaN. Without labels, accuracy is how
-    often a node is nearer one of its neighbors than a random node, and only TRAIN is filled.
+    Measured without dropout. A part that has no examples holds NaN.
     """
 
     loss: Floats
-    accuracy: Floats
+    score: Floats  # by the task's metric
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(Model):
     """Training yields one of these per epoch. It outlives edits to the graph."""
 
-    settings: Settings
+    settings: ModelKind
     recipe: Recipe
     task: Task
-    curves: Curves = field(repr=False)
+    curves: TrainingCurves = field(repr=False)
     weights: Mapping[int, Weights] = field(repr=False)  # by epoch: the first, best, last and more
     best_epoch: int  # picked by validation; the last one where there is no validation
+    remark: str = ""  # what the user should know of how it was trained
     trace: Trace | None = field(default=None, repr=False)  # of the best epoch, once finished
     outputs: int | None = None  # without labels: the last layer's width, if not the others'
+
+    @property
+    def title(self) -> str:
+        return self.settings.title
+
+    @property
+    def inputs_title(self) -> str:
+        return self.recipe.title
+
+    @property
+    def depth(self) -> int:
+        return self.settings.layers
+
+    @property
+    def traits(self) -> Traits:
+        return self.settings.traits
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return Blueprint(self.settings, self.recipe.choice)
+
+    @property
+    def identity(self) -> object:
+        return self.recipe
 
     @property
     def last_epoch(self) -> int:
@@ -51,12 +84,46 @@ class Run:
 
     @property
     def test_accuracy(self) -> float | None:
-        """At the best epoch. None where there were too few labels for a test set."""
-        accuracy = float(self.curves.accuracy[self.best_epoch, TEST])
-        return None if np.isnan(accuracy) else accuracy
+        """At the best epoch. None where no test set has classes."""
+        score = float(self.curves.score[self.best_epoch, TEST])
+        return score if self.task.classifies and not np.isnan(score) else None
 
-    def kept_epoch_near(self, epoch: int) -> int:
-        return min(self.kept_epochs, key=lambda kept: abs(kept - epoch))
+    def apply(
+        self,
+        data: Graph | Collection,
+        epoch: int | None = None,
+        intervention: Intervention = ALL_ON,
+        *,
+        double: bool = False,
+        node: int | None = None,
+    ) -> Work[Trace]:
+        from explorer.gnn.machine import computed
+        from explorer.gnn.tracing import trace
+
+        graph, epoch = nodes_of(data), self.best_epoch if epoch is None else epoch
+        if node is not None and not 0 <= node < graph.node_count:
+            raise InputError(f"{graph.name} has no node number {node}.")
+
+        def work() -> Work[Trace]:
+            network = self.network(epoch, double)
+            return (yield from trace(network, self.recipe, data, epoch, intervention, node))
+
+        return (yield from computed(work(), graph))
+
+    def work_out(
+        self, graph: Graph, epoch: int, node: int, layer: int, head: int
+    ) -> Work[list[ArithmeticStep]]:
+        trace = yield from self.apply(graph, epoch, node=node)
+        weights, settings = self.layer_weights(layer - 1, epoch), self.settings
+        return list(settings.steps(Worksheet(trace, weights, settings.act, node, layer, head)))
+
+    def network(self, epoch: int, double: bool = False) -> Network:
+        """The torch module with that epoch's weights."""
+        from explorer.gnn.network import Network
+        from explorer.gnn.tracing import fixed
+
+        network = Network(self.settings, self.recipe.width, self.task, self.outputs)
+        return fixed(network, self.weights_at(epoch), double)
 
     def layer_weights(self, layer: int, epoch: int | None = None) -> Weights:
         """One layer's weights, counted from 0, by their names in the layer's own file."""

@@ -7,12 +7,15 @@ from typing import Any, get_args
 import numpy as np
 
 from explorer.analysis.attention import head_weights, summarize
-from explorer.analysis.bound import CONTENDERS, random_sight
-from explorer.analysis.separation import contest
+from explorer.analysis.bound import random_against_wl
+from explorer.analysis.separation import try_models
 from explorer.errors import InputError
 from explorer.graph.graph import Graph
+from explorer.models.trace import Trace
+from explorer.models.traits import Traits
+from explorer.runs.resampling import resample
 from explorer.runs.run import Run
-from explorer.runs.trace import Trace
+from explorer.runs.untrained import EXAMPLE_MODELS
 from explorer.tours.tour import Answer, NodeId, Question
 from explorer.wl.comparison import TESTS, Verdict, compare
 from explorer.wl.explain import parting
@@ -22,7 +25,7 @@ from explorer.work import Work, in_one_step
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class OnShow:
     graph: Graph
     other_graph: Graph | None = None
     shown_run: Run | None = None
@@ -33,15 +36,13 @@ class Subject:
             raise InputError("This question is about two graphs. Turn Compare on.")
         return self.other_graph
 
-    def run(self, model: str | None = None) -> Run:
-        if self.shown_run is None or model not in (None, self.shown_run.settings.model):
+    def run(self, suits: Callable[[Traits], bool] = lambda _: True) -> Run:
+        if self.shown_run is None or not suits(self.shown_run.traits):
             raise InputError("This question's model is not on show. Train it in the Train tab.")
         return self.shown_run
 
-    def trace(self, model: str | None = None) -> Work[Trace]:
-        from explorer.gnn.tracing import trace_run
-
-        return trace_run(self.run(model), self.graph)
+    def attention_trace(self) -> Work[Trace]:
+        return self.run(lambda traits: traits.has_attention).apply(self.graph)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Measure:
 
 
 def answer_to(question: Question, *subject: Any) -> Work[Answer]:
-    return (yield from MEASURES[question.measure].compute(Subject(*subject), **question.arguments))
+    return (yield from MEASURES[question.measure].compute(OnShow(*subject), **question.arguments))
 
 
 def node_numbers(graph: Graph, ids: Iterable[object]) -> list[int]:
@@ -62,66 +63,64 @@ def node_numbers(graph: Graph, ids: Iterable[object]) -> list[int]:
     return [int(nodes[0]) for nodes in found.values()]
 
 
-def _classes(subject: Subject, round: int | None = None) -> Work[Answer]:
+def _classes(subject: OnShow, round: int | None = None) -> Work[Answer]:
     refinement = yield from refine(subject.graph, round)
     return refinement.classes[-1]
 
 
-def _stable_round(subject: Subject) -> Work[Answer]:
+def _stable_round(subject: OnShow) -> Work[Answer]:
     return (yield from refine(subject.graph)).rounds
 
 
-def _parting_round(subject: Subject, a: NodeId, b: NodeId) -> Work[Answer]:
+def _parting_round(subject: OnShow, a: NodeId, b: NodeId) -> Work[Answer]:
     refinement = yield from refine(subject.graph)
     nodes = node_numbers(subject.graph, [a, b])
     first = parting(subject.graph, refinement, nodes[0], nodes[-1]).round
     return "never" if first is None else first
 
 
-def _verdict(subject: Subject, test: str = "wl") -> Work[Answer]:
+def _verdict(subject: OnShow, test: str = "wl") -> Work[Answer]:
     return (yield from compare(subject.graph, subject.other, None, test)).verdict
 
 
-def _separates(subject: Subject, model: str, start: str | None = None) -> Work[Answer]:
-    result = yield from contest(subject.graph, subject.other, start)
+def _separates(subject: OnShow, model: str, start: str | None = None) -> Work[Answer]:
+    result = yield from try_models(subject.graph, subject.other, start)
     return "no" if result.first_depths[model] is None else "yes"
 
 
-def _model_classes(subject: Subject, model: str, layer: int) -> Work[Answer]:
-    sight = yield from random_sight(subject.graph, CONTENDERS[model][1], "constant")
-    return sight.counts[min(layer, len(sight.counts) - 1)]
+def _model_classes(subject: OnShow, model: str, layer: int) -> Work[Answer]:
+    versus = yield from random_against_wl(subject.graph, EXAMPLE_MODELS[model][1], "constant")
+    return versus.counts[min(layer, len(versus.counts) - 1)]
 
 
-def _reach(subject: Subject, node: NodeId, fan_out: int = 0) -> Work[Answer]:
-    from explorer.gnn.resampling import resample
-
+def _reach(subject: OnShow, node: NodeId, fan_out: int = 0) -> Work[Answer]:
     (number,) = node_numbers(subject.graph, [node])
-    run = subject.run("sage")
+    run = subject.run(lambda traits: traits.can_sample)
     drawn = yield from in_one_step(resample, run, subject.graph, number, fan_out=fan_out or None)
     return (drawn.samples[0] if fan_out else drawn.full).size
 
 
-def _test_accuracy(subject: Subject) -> Work[Answer]:
+def _test_accuracy(subject: OnShow) -> Work[Answer]:
     accuracy = yield from in_one_step(lambda: subject.run().test_accuracy)
     return "unknown" if accuracy is None else accuracy
 
 
-def _new_node_class(subject: Subject) -> Work[Answer]:
+def _new_node_class(subject: OnShow) -> Work[Answer]:
     task, graph = subject.run().task, subject.graph
     if graph.node_count <= len(task.labels) or graph.node_count - 1 not in graph.edges:
         raise InputError("Draw a new node first, and give it an edge.")
-    return task.class_names[(yield from subject.trace()).predictions[-1]]
+    return task.label_text((yield from subject.run().apply(graph)).predictions[-1])
 
 
-def _own_attention(subject: Subject, node: NodeId) -> Work[Answer]:
+def _own_attention(subject: OnShow, node: NodeId) -> Work[Answer]:
     (number,) = node_numbers(subject.graph, [node])
-    attention = (yield from subject.trace("gat")).attention[0]
+    attention = (yield from subject.attention_trace()).attention[0]
     is_loop = (attention.source == number) & (attention.target == number)
     return float(head_weights(attention, 0)[is_loop][0])
 
 
-def _informative_share(subject: Subject) -> Work[Answer]:
-    trace, task = (yield from subject.trace("gat")), subject.run().task
+def _informative_share(subject: OnShow) -> Work[Answer]:
+    trace, task = (yield from subject.attention_trace()), subject.run().task
     if len(task.labels) != subject.graph.node_count:
         raise InputError("The graph has changed since training. Train again.")
     share = summarize(trace, 1, 0, task).informative
@@ -141,4 +140,4 @@ MEASURES = {
     "own attention": Measure(_own_attention),
     "informative share": Measure(_informative_share),
 }
-ARGUMENT_CHOICES: dict[str, Iterable[str]] = {"model": CONTENDERS, "test": TESTS}
+ARGUMENT_CHOICES: dict[str, Iterable[str]] = {"model": EXAMPLE_MODELS, "test": TESTS}

@@ -9,12 +9,12 @@ from typing import Any
 
 from explorer.errors import InputError
 from explorer.graph.layout import LAYOUTS
-from explorer.runs.recipe import INPUT_KINDS
-from explorer.runs.settings import OPTIONS, Settings
+from explorer.inputs.recipe import INPUT_KINDS
+from explorer.models.kinds import all_options, settings_for
 from explorer.tours.checks import Kinds, check_kind, check_present, check_table, known
 from explorer.tours.graphs import PAIRS
 from explorer.tours.measures import ARGUMENT_CHOICES, MEASURES, Measure
-from explorer.tours.tour import Claim, Graphs, NodeId, Question, Setup, Step, Tour
+from explorer.tours.tour import Claim, Graphs, NodeId, Question, Staging, Step, Tour
 
 Table = Mapping[str, Any]
 _LARGEST_FILE = 2**20
@@ -26,8 +26,7 @@ _QUESTION: Kinds = {
     **dict.fromkeys(("answer", "options", "then"), dict),
     "expect": _CLAIM,
 }
-_DATA: Kinds = {"model": str, "target": str, "inputs": str | list}
-_SETTINGS: Kinds = {name: type(getattr(Settings, name)) for name in OPTIONS}
+_DATA: Kinds = {"model": str, "target": str, "task": str, "inputs": str | list}
 
 
 def read_tour(path: Path) -> Tour:
@@ -62,7 +61,7 @@ def _step(table: Table) -> Step:
     check_table(table, {"say": str, "model": dict, **_GRAPHS, **_VIEW, **_QUESTION}, needed=["say"])
     if "model" in table:
         _check_model(table["model"])
-    setup = Setup(_graphs(table), table.get("model"), **_view(table))
+    setup = Staging(_graphs(table), table.get("model"), **_view(table))
     return Step(table["say"], setup, _question(table) if table.keys() & _QUESTION else None)
 
 
@@ -82,8 +81,9 @@ def _graphs(table: Table) -> Graphs | None:
 
 
 def _check_model(table: Table) -> None:
-    check_table(table, {**_DATA, **_SETTINGS}, needed=["model"])
-    Settings.for_model(table["model"], **{key: table[key] for key in table.keys() - _DATA})
+    settings = {name: type(option.default) for name, option in all_options().items()}
+    check_table(table, {**_DATA, **settings}, needed=["model"])
+    settings_for(table["model"], **{key: table[key] for key in table.keys() - _DATA})
     inputs = table.get("inputs", [])
     if isinstance(inputs, str):
         known("kind of inputs", inputs, INPUT_KINDS)
@@ -120,7 +120,7 @@ def _question(table: Table) -> Question:
         why=table.get("why", ""),
         hint=table.get("hint", ""),
         options=options,
-        then=Setup(**_view(then)),
+        then=Staging(**_view(then)),
     )
 
 

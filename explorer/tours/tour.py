@@ -31,7 +31,7 @@ class Graphs:
 
 
 @dataclass(frozen=True)
-class Setup:
+class Staging:
     """The state of the app. None leaves a thing as the steps before have it."""
 
     graphs: Graphs | None = None
@@ -43,7 +43,7 @@ class Setup:
     zoom: list[NodeId] | None = None  # the nodes that fill the canvas
     tool: str | None = None
 
-    def followed_by(self, later: Setup) -> Setup:
+    def followed_by(self, later: Staging) -> Staging:
         if later.graphs is not None:
             return later
         changes = {name: value for name, value in vars(later).items() if value is not None}
@@ -62,7 +62,7 @@ class Question:
     why: str = ""  # is shown only if the answer is the expected one
     hint: str = ""  # is shown in its place otherwise
     options: Mapping[str, Claim] = field(default_factory=dict)
-    then: Setup = Setup()  # shows the answer on the canvas
+    then: Staging = Staging()  # shows the answer on the canvas
 
     def sentence(self, answer: Answer) -> str:
         text = f"{answer:.0%}" if isinstance(answer, float) else str(answer)
@@ -74,7 +74,7 @@ class Question:
 @dataclass(frozen=True)
 class Step:
     say: str
-    setup: Setup
+    setup: Staging
     question: Question | None = None
 
 
@@ -84,9 +84,9 @@ class Tour:
     steps: tuple[Step, ...]
     path: Path  # graph files are named relative to its folder
 
-    def setup_at(self, index: int) -> Setup:
+    def setup_at(self, index: int) -> Staging:
         """All that the steps up to this one have set, so that any step can be gone to directly."""
-        setup = Setup()
+        setup = Staging()
         for step in self.steps[:index]:
             setup = setup.followed_by(step.setup)
             if step.question is not None:

@@ -11,19 +11,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSettings, QThread, QTimer
-from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from explorer.errors import InputError
 from explorer.files.crashes import error_log, log_crashes, state_folder
 from explorer.files.project import Project
+from explorer.ui.application import NAME, application
 from explorer.ui.compile_ahead import compile_ahead
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import describe_error
 from explorer.ui.window import Window
 
-_NAME = "gnn-explorer"
-_FONT_PIXELS = 14
 _SWITCH_SECONDS = 0.0005
 _COLLECT_MILLISECONDS = 250
 _LOAD_AHEAD_MILLISECONDS = 400
@@ -35,25 +33,13 @@ _windows: list[Window] = []  # several can be open in IPython, and can close in 
 _interpreter_settings = ExitStack()
 
 
-def application(*options: str) -> QApplication:
-    """The running application, or a new one with these Qt options, set up for this window."""
-    app = QApplication.instance() or QApplication([_NAME, *options])
-    assert isinstance(app, QApplication)
-    app.setApplicationName(_NAME)
-    app.setStyle("Fusion")
-    font = app.font()
-    font.setPixelSize(_FONT_PIXELS)
-    app.setFont(font)
-    return app
-
-
 def run_app(source: Source | Project | None) -> None:
     """Returns when the window closes, or at once where something else runs Qt's events."""
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):  # Qt would abort
         raise InputError("There is no display for a window. `gnn-explorer render` needs none.")
     log_crashes()
     app = application()
-    window = Window(QSettings(_NAME, _NAME))
+    window = Window(QSettings(NAME, NAME))
     window.guard_work(state_folder() / "recovery")
     window.guide.offer_once()
     with ExitStack() as lifetime:

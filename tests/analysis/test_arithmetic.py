@@ -5,9 +5,10 @@ import pytest
 
 import explorer
 from explorer import Graph
-from explorer.analysis.arithmetic import MOST_NEIGHBORS, work_out
-from explorer.gnn.training import untrained_run
-from explorer.runs.settings import Settings
+from explorer.models.arithmetic import MOST_NEIGHBORS
+from explorer.models.kinds import settings_for
+from explorer.runs.untrained import untrained_run
+from explorer.work import finish
 from tests.support import random_graph
 
 GRAPH = Graph.from_edges(
@@ -95,19 +96,21 @@ def test_the_output_follows_from_the_numbers_shown(recompute, choices):
     model = recompute.__name__
     run = explorer.train(GRAPH, model, epochs=3, width=4, activation="tanh", **choices)
     for node, layer in ((2, 1), (5, 1), (5, 2), (11, 1)):
-        steps = work_out(run, GRAPH, run.best_epoch, node, layer, HEAD)
+        steps = finish(run.work_out(GRAPH, run.best_epoch, node, layer, HEAD))
         shown = {step.title: step.values for step in steps}
         output = recompute(shown, run.layer_weights(layer - 1), run.settings)
         if layer == 1:
             output = same(shown["Activate"], np.tanh(same(shown["Transform"], output)))
-            output = output / (np.linalg.norm(output) if run.settings.normalize == "after" else 1)
+            output = output / (
+                np.linalg.norm(output) if getattr(run.settings, "normalize", "") == "after" else 1
+            )
         same(steps[-1].values, output)
         same(run.trace.embeddings[layer][node], output)
 
 
 def test_of_a_hubs_neighbors_the_most_heard_are_listed():
     hub = Graph.from_edges([(0, leaf) for leaf in range(1, 10_001)])
-    run = untrained_run(hub, Settings.for_model("gat"), "random")
-    step = work_out(run, hub, 0, 0, 1, 0)[2]
+    run = untrained_run(hub, settings_for("gat"), "random")
+    step = finish(run.work_out(hub, 0, 0, 1, 0))[2]
     assert (len(step.labels), step.unlisted) == (MOST_NEIGHBORS, 10_001 - MOST_NEIGHBORS)
     assert step.values[:, 1].min() > 1 / 10_001

@@ -9,16 +9,16 @@ import torch
 from scipy.stats import entropy
 
 import explorer
-from explorer import Graph
+from explorer import Graph, apply
 from explorer.analysis.ablation import switch_off
 from explorer.analysis.attention import summarize
 from explorer.files.catalog import CATALOG
-from explorer.gnn.tracing import apply_run
-from explorer.gnn.training import untrained_run
+from explorer.graph.roles import TEST
 from explorer.looks.attention import attention_look
 from explorer.looks.theme import LIGHT
-from explorer.runs.settings import Settings
-from explorer.runs.task import TEST
+from explorer.models.kinds import settings_for
+from explorer.runs.untrained import untrained_run
+from explorer.work import finish
 from tests.pyg import pyg
 from tests.support import adjacency, random_graph
 
@@ -88,7 +88,7 @@ def test_statistics_against_a_dense_computation():
 )
 def test_uniform_attention_is_explained(edges, inputs, why):
     graph = Graph.from_edges(edges, 3)
-    trace = apply_run(untrained_run(graph, Settings.for_model("gat"), inputs), graph)
+    trace = apply(untrained_run(graph, settings_for("gat"), inputs), graph)
     assert why in summarize(trace, 1, 0, None).remark
 
 
@@ -97,8 +97,8 @@ def test_a_head_that_is_off_is_a_head_without_weights():
     run = explorer.train(graph, "gat", epochs=60)
     weights = dict(run.weights_at(run.best_epoch))
     weights["layers.0.weight"] = weights["layers.0.weight"] * (np.arange(64) >= 56)
-    expected = apply_run(replace(run, weights={run.best_epoch: weights}), graph)
-    found = switch_off(run, run.trace, tuple((0, head) for head in range(7)), True)
+    expected = apply(replace(run, weights={run.best_epoch: weights}), graph)
+    found = finish(switch_off(run, run.trace, tuple((0, head) for head in range(7)), True))
     np.testing.assert_allclose(found.masked.scores, expected.scores, atol=1e-6)
     right = (expected.predictions == run.task.labels)[run.task.parts == TEST].mean()
     assert found.sentence.endswith(f"{run.test_accuracy:.1%} → {right:.1%}.")

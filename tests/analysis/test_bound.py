@@ -12,23 +12,23 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import Graph
-from explorer.analysis.bound import CONTENDERS, look_through, random_sight
+from explorer.analysis.bound import EXAMPLE_MODELS, against_wl, random_against_wl
 from explorer.analysis.equality import equal_rows
 from explorer.analysis.merges import explain_merge, find_merges
-from explorer.analysis.separation import contest, random_pairs
+from explorer.analysis.separation import random_pairs, try_models
 from explorer.graph.blind_spots import BLIND_SPOTS
-from explorer.runs.settings import Settings
+from explorer.models.kinds import settings_for
 from explorer.work import finish
 from tests.support import adjacency, graphs, partition
 
 FEW = hypothesis.settings(max_examples=25)
 ORDER_FREE = [
-    *(settings for _, settings in CONTENDERS.values()),
-    Settings.for_model("gin", width=8),
-    Settings.for_model("gin", width=8, aggregation="max"),
-    Settings.for_model("sage", width=8, normalize="after"),
-    Settings.for_model("gat", gatv2=True, separate_features=True),
-    Settings.for_model("mlp", width=8),
+    *(settings for _, settings in EXAMPLE_MODELS.values()),
+    settings_for("gin", width=8),
+    settings_for("gin", width=8, aggregation="max"),
+    settings_for("sage", width=8, normalize="after"),
+    settings_for("gat", gatv2=True, separate_features=True),
+    settings_for("mlp", width=8),
 ]
 
 
@@ -42,7 +42,9 @@ def plain_wl(graph, start, rounds):
 
 
 def sight_of(graph, name, inputs="constant", layers=2, **changes):
-    return finish(random_sight(graph, replace(CONTENDERS[name][1], **changes), inputs, layers))
+    return finish(
+        random_against_wl(graph, replace(EXAMPLE_MODELS[name][1], **changes), inputs, layers)
+    )
 
 
 @pytest.mark.parametrize("settings", ORDER_FREE, ids=lambda settings: settings.model)
@@ -51,14 +53,14 @@ def sight_of(graph, name, inputs="constant", layers=2, **changes):
 def test_no_model_separates_what_wl_keeps_together(settings, graph, kinds, seed):
     start = np.random.default_rng(seed).integers(kinds, size=graph.node_count)
     graph = replace(graph, node_attributes={"kind": start.astype(float)})
-    sight = finish(random_sight(graph, settings, ["kind"], 3, seed))
+    versus = finish(random_against_wl(graph, settings, ["kind"], 3, seed))
     loops = adjacency(graph).diagonal() * (settings.model in ("gat", "gcn"))
     for depth in (1, 2, 3):
         colors = plain_wl(graph, zip(start, loops, strict=True), depth + (settings.model == "gcn"))
-        assert partition(sight.wl_colors(depth)) == colors
-        rows = sight.trace.embeddings[depth]
+        assert partition(versus.wl_colors(depth)) == colors
+        rows = versus.trace.embeddings[depth]
         np.testing.assert_allclose(rows, rows[[colors.index(c) for c in colors]], atol=1e-12)
-        assert sight.excess(depth) == 0
+        assert versus.excess(depth) == 0
 
 
 def test_the_bound_needs_its_provisos():
@@ -81,7 +83,7 @@ def test_gin_matches_wl_on_graph8c_and_means_do_far_worse(data_folder):
     graph8c = explorer.load("graph8c")
 
     def left_by(name):
-        return finish(random_pairs(graph8c, replace(CONTENDERS[name][1], layers=5), "constant"))
+        return finish(random_pairs(graph8c, replace(EXAMPLE_MODELS[name][1], layers=5), "constant"))
 
     assert left_by("gin")[1:] == [(pairs, pairs) for pairs in (293364, 3752, 478, 320, 312)]
     assert left_by("sage")[5] == left_by("gat")[5] == (11117 * 11116 // 2, 312)
@@ -99,14 +101,14 @@ def test_equal_rows_forgive_rounding_and_nothing_more():
         ("mean", {"sage", "sage-max", "gat"}),
         ("max", {"sage-max"}),
         ("epsilon", {"gin-0", "gcn"}),
-        ("all", set(CONTENDERS)),
+        ("all", set(EXAMPLE_MODELS)),
     ],
 )
 def test_each_ready_pair_fools_the_models_that_it_is_meant_to(name, fooled):
     spot = BLIND_SPOTS[name]
     left, right = spot.build()
     for seed in range(2):
-        depths = finish(contest(left, right, spot.start, seed)).first_depths
+        depths = finish(try_models(left, right, spot.start, seed)).first_depths
         assert {model for model, depth in depths.items() if depth is None} == fooled
     assert spot.contender in fooled
     verdict = explorer.compare(left, right, start=spot.start).verdict
@@ -135,27 +137,27 @@ def test_epsilon_zero_merges_the_ends_of_an_edge():
 
 def test_dead_units_are_blamed_on_the_weights():
     graph = explorer.load("karate")
-    run = sight_of(graph, "gin", activation="relu").run
+    run = sight_of(graph, "gin", activation="relu").model
     dead = {key: v - 1e3 * (key == "layers.0.mlp.0.bias") for key, v in run.weights[0].items()}
-    sight = finish(look_through(replace(run, weights={0: dead}), graph))
-    assert finish(find_merges(sight, 1)).explained.cause == "weights"
+    versus = finish(against_wl(replace(run, weights={0: dead}), graph))
+    assert finish(find_merges(versus, 1)).explained.cause == "weights"
 
 
 def test_a_difference_that_fades_along_a_path_is_blamed_on_precision():
-    sight = sight_of(Graph.from_edges(list(pairwise(range(64)))), "gcn", layers=30)
-    assert sight.counts[:6] == sight.wl_counts[:6]
-    assert finish(find_merges(sight, 30)).explained.cause == "precision"
+    versus = sight_of(Graph.from_edges(list(pairwise(range(64)))), "gcn", layers=30)
+    assert versus.counts[:6] == versus.wl_counts[:6]
+    assert finish(find_merges(versus, 30)).explained.cause == "precision"
 
 
 @FEW
-@given(graph=graphs(min_nodes=1, max_nodes=9), name=st.sampled_from(list(CONTENDERS)))
+@given(graph=graphs(min_nodes=1, max_nodes=9), name=st.sampled_from(list(EXAMPLE_MODELS)))
 def test_any_merge_has_witnesses_that_wl_separates_and_the_model_does_not(graph, name):
-    sight = sight_of(graph, name, layers=3)
+    versus = sight_of(graph, name, layers=3)
     for depth in range(4):
-        merges = finish(find_merges(sight, depth))
-        assert (merges is None) == (sight.counts[depth] == sight.wl_counts[depth])
+        merges = finish(find_merges(versus, depth))
+        assert (merges is None) == (versus.counts[depth] == versus.wl_counts[depth])
         if merges is not None:
             (a, b), layer = merges.explained.witnesses, merges.explained.layer
-            assert sight.classes[layer][a] == sight.classes[layer][b]
-            assert sight.wl_colors(layer)[a] != sight.wl_colors(layer)[b]
+            assert versus.classes[layer][a] == versus.classes[layer][b]
+            assert versus.wl_colors(layer)[a] != versus.wl_colors(layer)[b]
             assert merges.explained.cause == "aggregation"

@@ -29,7 +29,7 @@ def test_nearest_and_smoothing_against_scipy(run):
 
 
 def test_a_deep_gcn_over_smooths(run):
-    found = smoothing(finish(deepened(run.settings, run.recipe, run.trace.graph)))
+    found = smoothing(finish(deepened(run.blueprint, run.trace.graph)))
     assert found.any_two[16] < 0.05 * found.any_two[1]
 
 

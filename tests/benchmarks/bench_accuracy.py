@@ -3,8 +3,8 @@
 import numpy as np
 
 import explorer
-from explorer.runs.settings import MODELS
-from explorer.runs.task import TEST
+from explorer.graph.roles import TEST
+from explorer.models.kinds import KINDS
 from tests.benchmarks.harness import Row
 
 SEEDS, FOLDS = range(10), range(10)
@@ -32,7 +32,7 @@ def cross_validate(graphs, seed):
     train on eight folds where the paper's train on nine.
     """
     runs = [explorer.train(graphs, "gin", seed=seed, fold=fold) for fold in FOLDS]
-    by_epoch = np.mean([run.curves.accuracy[:, TEST] for run in runs], axis=0)
+    by_epoch = np.mean([run.curves.score[:, TEST] for run in runs], axis=0)
     return np.mean([run.test_accuracy for run in runs]), by_epoch.max()
 
 
@@ -40,7 +40,7 @@ def rows():
     for name, model, target, published in NODE_TARGETS:
         graph = explorer.load(name)
         accuracies = [explorer.train(graph, model, seed=seed).test_accuracy for seed in SEEDS]
-        yield accuracy_row(f"{graph.name}: {MODELS[model].title}", accuracies, target, published)
+        yield accuracy_row(f"{graph.name}: {KINDS[model].title}", accuracies, target, published)
     mutag = explorer.load("mutag")
     held_out, as_published = np.transpose([cross_validate(mutag, seed) for seed in SEEDS])
     yield accuracy_row("MUTAG: GIN, held-out test folds", held_out, 82.0)

@@ -6,7 +6,7 @@ It needs a C++ compiler. The time to compile is not counted.
 import torch
 
 import explorer
-from explorer.runs.settings import Settings
+from explorer.runs.plan import Plan
 from tests.benchmarks import pyg_peer
 from tests.benchmarks.bench_training import dense_graph, our_epochs
 from tests.benchmarks.harness import seconds, versus
@@ -21,7 +21,7 @@ def rows():
         ("20k nodes, dense", large, "gin", 2),
     ]:
         torch.compiler.reset()  # or it would compile for graphs of any size, which is slower
-        settings = Settings.for_data(model, graph)
+        settings = Plan.for_data(graph, model).settings
         contenders = pyg_peer.epochs(graph, settings, False, True), our_epochs(graph, settings)
         peer, ours = (seconds(epochs.__next__, 15) for epochs in contenders)
         yield versus(f"{job}: an epoch of {settings.title}", ours, "compiled PyG", peer, target)

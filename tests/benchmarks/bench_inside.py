@@ -17,7 +17,8 @@ def rows():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtCore import QSettings
 
-    from explorer.ui.app import application, kept_responsive
+    from explorer.ui.app import kept_responsive
+    from explorer.ui.application import application
     from explorer.ui.window import Window
     from tests.ui.driver import Driver
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import torch
 
 import explorer
-from explorer.runs.settings import MODELS, Settings
+from explorer.models.kinds import KINDS
+from explorer.runs.plan import Plan
 from tests.benchmarks.bench_training import dense_graph, our_epochs
 from tests.benchmarks.harness import Row, duration
 
@@ -31,7 +32,7 @@ def memory_of_training(model, csr):
     """How far five epochs raise the process's peak; ours where `csr` is None."""
     torch.set_num_threads(1)
     graph = dense_graph(20_000, 100_000)
-    settings = Settings.for_data(model, graph)
+    settings = Plan.for_data(graph, model).settings
     if csr is None:
         epochs = our_epochs(graph, settings)
     else:
@@ -55,7 +56,7 @@ def rows():
     for model in ("gat", "sage", "gin"):
         ours = in_new_process(memory_of_training, model, None)
         peer = in_new_process(memory_of_training, model, model != "gat")  # its leaner set-up
-        job = f"20k nodes, dense: memory to train {MODELS[model].title}"
+        job = f"20k nodes, dense: memory to train {KINDS[model].title}"
         ratio = f"{peer / ours:.1f}x"
         yield Row(job, f"{ours:.0f} MB", f"PyG {peer:.0f} MB", ratio, "1x", ours <= peer)
     peak, taken, accuracy = in_new_process(train_a_million)

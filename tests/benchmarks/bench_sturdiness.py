@@ -14,7 +14,7 @@ from tests.benchmarks.harness import Row
 
 
 def rows(seed=1, actions=10_000):
-    from explorer.ui.app import application
+    from explorer.ui.application import application
     from tests.ui.random_user import RandomUser
 
     application()

@@ -5,12 +5,14 @@ without dropout. Ours also keeps a copy of the weights. Where there is no dropou
 reuses the pass that measured; the rows with dropout show the ratio without that saving.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 
 import explorer
-from explorer.gnn.training import train
-from explorer.runs.settings import Settings
+from explorer.runs.plan import Plan
+from explorer.runs.training import train
 from tests.benchmarks.harness import seconds, versus
 
 
@@ -29,14 +31,15 @@ def dense_graph(nodes, edges):
 
 
 def our_epochs(data, settings):
-    return (step for step in train(data, settings) if step.partial is not None)
+    plan = replace(Plan.for_data(data, settings.model), settings=settings)
+    return (step for step in train(data, plan) if step.partial is not None)
 
 
 def time_epochs(job, data, model, target, repeats, **choices):
     """PyG's time is the better of a CSR adjacency and a list of edges."""
     from tests.benchmarks import pyg_peer
 
-    settings = Settings.for_data(model, data, **choices)
+    settings = Plan.for_data(data, model, **choices).settings
     contenders = [our_epochs(data, settings)]
     contenders += [pyg_peer.epochs(data, settings, csr) for csr in (False, True)]
     next(contenders[0])  # the untrained model

@@ -83,7 +83,8 @@ def delay_row(title, delays):
 def measure_delays(source):
     from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
-    from explorer.ui.app import application, get_ready, kept_responsive
+    from explorer.ui.app import get_ready, kept_responsive
+    from explorer.ui.application import application
     from explorer.ui.window import Window
 
     application()

@@ -8,7 +8,7 @@ import explorer
 from tests.benchmarks.harness import Row, duration, seconds
 from tests.benchmarks.offscreen import driven_window
 
-MODELS = "gat", "sage", "gin"
+KINDS = "gat", "sage", "gin"
 MOST_EXTRA = 0.25
 REPEATS = 3  # the quickest counts, since other programs only ever add time
 
@@ -36,7 +36,7 @@ def rows():
     with driven_window() as driver:
         driver.open("cora")
         driver.tab("Train")
-        for model in MODELS:
+        for model in KINDS:
             yield _row(driver, model)
 
 

@@ -14,8 +14,9 @@ from torch.nn import functional
 from explorer import Collection
 from explorer.arrays import dense
 from explorer.graph.collection import nodes_of
-from explorer.runs.recipe import Recipe
-from explorer.runs.task import PART_NAMES, TRAIN, Task
+from explorer.graph.roles import PART_NAMES, TRAIN
+from explorer.inputs.recipe import Recipe
+from explorer.runs.plan import Plan
 from tests.pyg import pyg
 
 
@@ -82,7 +83,7 @@ def edge_index(graph):
 
 def epochs(data, settings, csr, compiled=False):
     """`csr` chooses between a CSR adjacency and a list of edges."""
-    task = Task.for_data(data, settings)
+    task = Plan.for_data(data, settings.model).task(data)
     recipe, graph = Recipe.for_data(data, target=task.target), nodes_of(data)
     x, y = torch.from_numpy(dense(recipe.inputs(graph))), torch.from_numpy(task.labels)
     parts = [torch.from_numpy(task.members(part)) for part in PART_NAMES]

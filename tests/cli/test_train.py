@@ -1,6 +1,11 @@
 import networkx as nx
 import pytest
 
+import explorer
+from explorer.cli import COMMANDS
+from explorer.cli.app import run
+from explorer.files.project import Project
+
 
 def test_a_collection_gives_an_accuracy_per_fold(cli_json, data_folder):
     result = cli_json("train", "mutag", "--model", "gin", "--epochs", 2, "--folds", 3)
@@ -37,3 +42,17 @@ def test_bad_options_name_the_cause(cli, options, cause):
     status, out, err = cli("train", "karate", *options.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_training_a_project_into_itself_adds_the_run(tmp_path):
+    graph, path = explorer.load("karate"), tmp_path / "p.gnnx"
+    old = explorer.train(graph, "gin", epochs=2)
+    held = Project(graph, (old,), other=explorer.load("grid"), about="Mine", view={"tab": "WL"})
+    explorer.save_project(held, path)
+    assert (
+        run(["train", str(path), "--model", "gcn", "--epochs", "2", "-o", str(path)], COMMANDS) == 0
+    )
+    now = explorer.load_project(path)
+    assert [each.title for each in now.runs] == ["GIN", "GCN"]
+    assert (now.runs[0].trace.scores == old.trace.scores).all()
+    assert (now.other.name, now.about, now.view) == (held.other.name, "Mine", {"tab": "WL"})

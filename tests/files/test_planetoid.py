@@ -1,8 +1,8 @@
 import pytest
 
 import explorer
-from explorer.runs.settings import Settings
-from explorer.runs.task import PART_NAMES, Task
+from explorer.graph.roles import PART_NAMES
+from explorer.runs.plan import Plan
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from explorer.runs.task import PART_NAMES, Task
 )
 def test_counts_and_the_public_split(data_folder, name, nodes, edges, words, training, unlabeled):
     graph = explorer.load(name)
-    task = Task.for_data(graph, Settings("gcn"))
+    task = Plan.for_data(graph, "gcn").task(graph)
     assert (graph.node_count, graph.edge_count, graph.features.shape[1]) == (nodes, edges, words)
     assert [len(task.members(part)) for part in PART_NAMES] == [training, 500, 1000]
     assert (task.labels < 0).sum() == unlabeled

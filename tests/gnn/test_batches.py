@@ -7,9 +7,9 @@ from explorer.gnn.batches import Batch, shared_colors
 from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.machine import Place
 from explorer.gnn.network import Network
-from explorer.runs.recipe import Recipe
-from explorer.runs.settings import Settings
-from explorer.runs.task import Task
+from explorer.inputs.recipe import Recipe
+from explorer.models.kinds import settings_for
+from explorer.runs.plan import Plan
 from explorer.work import finish
 
 PLACE = Place(torch.float64)
@@ -39,9 +39,9 @@ def small_graphs(directed):
 )
 def test_a_batch_gives_the_scores_and_gradients_of_every_node(model, choices, inputs, directed):
     data, chosen = small_graphs(directed), np.array([39, *range(30, 0, -2)])
-    settings = Settings.for_model(model, width=4, activation="tanh", **choices)
+    settings = settings_for(model, width=4, activation="tanh", **choices)
     recipe = Recipe.for_data(data, inputs)
-    network = Network(settings, recipe.width, Task.for_data(data, settings)).double()
+    network = Network(settings, recipe.width, Plan.for_data(data, model).task(data)).double()
     feed = Feed(recipe.inputs(data.union), data.union.structure.incoming, PLACE)
     colors = finish(shared_colors(data.union, feed.inputs, network))
     if model not in ("gat", "gcn"):

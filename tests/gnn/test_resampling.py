@@ -3,16 +3,16 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.gnn.resampling import resample
-from explorer.gnn.training import untrained_run
-from explorer.runs.settings import Settings
+from explorer.models.kinds import settings_for
+from explorer.runs.resampling import resample
+from explorer.runs.untrained import untrained_run
 from tests.support import random_graph
 
 
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_sample_lies_within_the_full_neighborhood(directed):
     graph = random_graph(60, 300, directed=directed)
-    run = untrained_run(graph, Settings.for_model("sage"))
+    run = untrained_run(graph, settings_for("sage"))
     drawn = resample(run, graph, 7, fan_out=2, samples=4)
     np.testing.assert_allclose(
         drawn.full.embedding, explorer.apply(run, graph).embeddings[2][7], atol=1e-6
@@ -30,4 +30,4 @@ def test_a_sample_lies_within_the_full_neighborhood(directed):
 def test_only_graphsage_samples():
     graph = random_graph(5, 5)
     with pytest.raises(explorer.InputError, match="GAT does not sample"):
-        resample(untrained_run(graph, Settings.for_model("gat")), graph, 0)
+        resample(untrained_run(graph, settings_for("gat")), graph, 0)

@@ -8,10 +8,10 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 import explorer
+from explorer import apply
 from explorer.arrays import dense
-from explorer.gnn.tracing import apply_run
-from explorer.gnn.training import untrained_run
-from explorer.runs.settings import Settings
+from explorer.models.kinds import settings_for
+from explorer.runs.untrained import untrained_run
 from tests.support import random_graph
 
 
@@ -90,7 +90,7 @@ VARIANTS = [
 def test_each_step_follows_from_those_before_it(redo, model, choices, inputs):
     graph = random_graph(20, 80, directed=True)
     run = explorer.train(graph, model, inputs=inputs, activation="tanh", epochs=2, **choices)
-    trace = apply_run(run, graph, double=True, node=3)
+    trace = apply(run, graph, double=True, node=3)
     for layer, kept in enumerate(trace.steps):
         step = {name: dense(values) for name, values in kept.items()}
         before = trace.embeddings[layer]
@@ -109,8 +109,8 @@ def test_each_step_follows_from_those_before_it(redo, model, choices, inputs):
 @pytest.mark.parametrize("nodes", [1, 3])
 def test_an_untrained_model_needs_neither_labels_nor_edges(model, choices, nodes):
     graph = explorer.Graph.from_edges([], nodes)
-    run = untrained_run(graph, Settings.for_model(model, **choices), "constant", outputs=7)
-    trace = apply_run(run, graph, node=0)
+    run = untrained_run(graph, settings_for(model, **choices), "constant", outputs=7)
+    trace = apply(run, graph, node=0)
     assert trace.embeddings[2].shape == (nodes, 7)
     assert np.isfinite(trace.embeddings[2]).all()
     assert trace.predictions.tolist() == [-1] * nodes
@@ -118,16 +118,16 @@ def test_an_untrained_model_needs_neither_labels_nor_edges(model, choices, nodes
 
 def test_a_random_gin_reaches_wl_on_graph8c(data_folder):
     graphs = explorer.load("graph8c")
-    settings = Settings.for_model("gin", layers=5, width=16, activation="tanh")
-    trace = apply_run(untrained_run(graphs, settings, "constant"), graphs, double=True)
+    settings = settings_for("gin", layers=5, width=16, activation="tanh")
+    trace = apply(untrained_run(graphs, settings, "constant"), graphs, double=True)
     sums = np.add.reduceat(trace.embeddings[5], graphs.offsets[:-1])
     assert len(KDTree(sums).query_pairs(1e-12 * np.abs(sums).max(), p=np.inf)) == 312
 
 
 def test_a_masked_head_gives_nothing():
     graph = random_graph(20, 40)
-    run = untrained_run(graph, Settings.for_model("gat", heads=3))
-    whole, masked = (apply_run(run, graph, masked_heads=h).embeddings[1] for h in ([], [(0, 1)]))
+    run = untrained_run(graph, settings_for("gat", heads=3))
+    whole, masked = (apply(run, graph, masked_heads=h).embeddings[1] for h in ([], [(0, 1)]))
     assert not masked[:, 8:16].any()
     np.testing.assert_array_equal(masked[:, :8], whole[:, :8])
 
@@ -135,10 +135,10 @@ def test_a_masked_head_gives_nothing():
 @pytest.mark.parametrize("inputs", ["identity", "random"])
 def test_computing_in_pieces_changes_nothing(monkeypatch, inputs):
     graph = random_graph(60, 200)
-    run = untrained_run(graph, Settings.for_model("sage", fan_out=2), inputs)
-    whole = apply_run(run, graph, double=True, node=41)
+    run = untrained_run(graph, settings_for("sage", fan_out=2), inputs)
+    whole = apply(run, graph, double=True, node=41)
     monkeypatch.setattr("explorer.gnn.feed.PIECE", 50)
-    pieces = apply_run(run, graph, double=True, node=41)
+    pieces = apply(run, graph, double=True, node=41)
     np.testing.assert_allclose(pieces.embeddings[2], whole.embeddings[2])
     for name, values in whole.steps[1].items():
         np.testing.assert_allclose(pieces.steps[1][name], values, atol=1e-12)
@@ -147,11 +147,11 @@ def test_computing_in_pieces_changes_nothing(monkeypatch, inputs):
 def test_what_is_kept_for_speed_follows_edits_and_goes_with_the_graph():
     features = sparse.random_array((30, 200), density=0.05, rng=0, format="csr")
     graph = random_graph(30, 60, features=features)
-    run = untrained_run(graph, Settings.for_model("sage"))
-    before = apply_run(run, graph).embeddings[1]
+    run = untrained_run(graph, settings_for("sage"))
+    before = apply(run, graph).embeddings[1]
     edited = replace(graph, features=graph.features[::-1])
-    assert not np.allclose(apply_run(run, edited).embeddings[1], before)
-    np.testing.assert_array_equal(apply_run(run, graph).embeddings[1], before)
+    assert not np.allclose(apply(run, edited).embeddings[1], before)
+    np.testing.assert_array_equal(apply(run, graph).embeddings[1], before)
     structure = weakref.ref(graph.structure)
     del graph, edited
     gc.collect()

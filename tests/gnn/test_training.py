@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -7,16 +8,16 @@ import torch
 from torch.nn.functional import cross_entropy
 
 import explorer
-from explorer.gnn.comparison import compare_models
+from explorer.analysis.confusion import Confusion
 from explorer.gnn.feed import Feed
 from explorer.gnn.machine import Place
-from explorer.gnn.tracing import network_of
-from explorer.gnn.training import train
 from explorer.graph.edits import append
+from explorer.graph.roles import TEST, TRAIN, VALIDATION
 from explorer.graph.toy_collections import shapes
-from explorer.runs.results import Confusion
-from explorer.runs.settings import MODELS, Settings
-from explorer.runs.task import TEST, TRAIN, VALIDATION
+from explorer.models.kinds import KINDS, settings_for
+from explorer.runs.comparison import compare_models
+from explorer.runs.plan import Plan
+from explorer.runs.training import train
 from explorer.work import finish
 from tests.support import random_graph
 
@@ -33,9 +34,7 @@ def test_each_model_learns_the_karate_club(karate, model):
     right = run.trace.predictions == run.task.labels
     assert right.mean() > 0.85
     assert run.test_accuracy == pytest.approx(right[run.task.parts == TEST].mean())
-    assert (
-        run.curves.accuracy[run.best_epoch, VALIDATION] == run.curves.accuracy[:, VALIDATION].max()
-    )
+    assert run.curves.score[run.best_epoch, VALIDATION] == run.curves.score[:, VALIDATION].max()
 
 
 @pytest.mark.parametrize(
@@ -56,7 +55,7 @@ def test_a_trace_has_the_documented_shapes(karate):
         np.testing.assert_allclose(np.bincount(first.target, head), 1, rtol=1e-5)
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", KINDS)
 def test_a_bare_graph_trains_on_its_communities_without_a_test_set(model):
     barbell = explorer.Graph.from_edges([(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 5), (5, 3)])
     run = explorer.train(barbell, model, epochs=40)
@@ -84,17 +83,19 @@ def test_too_large_a_model_is_refused_before_it_is_built(karate):
 
 def test_training_yields_a_run_per_epoch_and_leaves_torch_as_it_was(karate):
     threads, state = torch.get_num_threads(), torch.get_rng_state()
-    steps = train(karate, Settings.for_model("gat", epochs=3))
+    steps = train(karate, Plan.for_data(karate, "gat", epochs=3))
     assert [step.partial.last_epoch for step in steps if step.partial] == [0, 1, 2, 3]
     assert torch.get_num_threads() == threads
     assert torch.equal(torch.get_rng_state(), state)
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", KINDS)
 def test_without_dropout_training_follows_plain_adam(karate, model):
-    settings = Settings.for_model(model, epochs=4, dropout=0, input_dropout=0)
-    run = finish(train(karate, settings, inputs="random"))
-    network = network_of(run, 0, Place()).requires_grad_()
+    settings = settings_for(model, epochs=4, dropout=0, input_dropout=0)
+    run = finish(
+        train(karate, replace(Plan.for_data(karate, model, inputs="random"), settings=settings))
+    )
+    network = run.network(0).requires_grad_()
     if model == "gin":
         for layer in network.layers:
             layer.eps.requires_grad_(False)
@@ -173,7 +174,10 @@ def test_a_confusion_matrix_names_the_nodes_of_each_cell(karate):
 
 
 def test_compared_models_share_their_splits(karate):
-    models = [Settings.for_model("gcn", epochs=5), Settings.for_model("mlp", epochs=5, seed=9)]
+    models = [
+        Plan.for_data(karate, "gcn", epochs=5),
+        Plan.for_data(karate, "mlp", epochs=5, seed=9),
+    ]
     board = finish(compare_models(karate, models, seeds=3))
     for score in board.scores:
         runs = [explorer.train(karate, score.settings.model, epochs=5, seed=s) for s in range(3)]
@@ -213,14 +217,51 @@ def test_a_few_painted_labels_spread_over_their_communities(model):
 @pytest.mark.parametrize(
     "choices",
     [
-        *({"model": model, "input_dropout": 0.3, "dropout": 0.3} for model in MODELS),
+        *({"model": model, "input_dropout": 0.3, "dropout": 0.3} for model in KINDS),
         {"model": "gat", "gatv2": True, "target": "none"},
         {"model": "gin", "aggregation": "max", "train_epsilon": True},
         {"model": "sage", "aggregator": "lstm", "fan_out": 3},
     ],
 )
-def test_cuda_follows_the_cpu(karate, monkeypatch, inputs, choices):
+def test_cuda_follows_the_cpu(karate, inputs, choices):
     on_cpu = explorer.train(karate, inputs=inputs, epochs=3, **choices)
-    monkeypatch.setattr("explorer.gnn.training.training_place", lambda _: Place(device="cuda"))
-    on_cuda = explorer.train(karate, inputs=inputs, epochs=3, **choices)
+    on_cuda = explorer.train(karate, device="cuda", inputs=inputs, epochs=3, **choices)
     np.testing.assert_allclose(on_cuda.curves.loss, on_cpu.curves.loss, rtol=1e-2)
+    assert not on_cuda.remark
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (RuntimeError("CUDA error: no kernel image is available\nmore"), "no kernel image"),
+        (torch.OutOfMemoryError("Tried to allocate 2 GiB"), "ran out of memory"),
+    ],
+)
+def test_a_failing_gpu_gives_way_to_the_cpu_and_says_so(karate, monkeypatch, error, cause):
+    move = torch.nn.Module.to
+
+    def refuse_cuda(module, place):
+        if place == "cuda":
+            raise error
+        return move(module, place)
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.nn.Module, "to", refuse_cuda)
+    with pytest.warns(UserWarning, match=f"GPU failed .*{cause}.* the CPU"):
+        run = explorer.train(karate, epochs=3, device="cuda")
+    np.testing.assert_array_equal(run.curves.loss, explorer.train(karate, epochs=3).curves.loss)
+
+
+def test_a_device_that_is_not_there_is_refused(karate, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.raises(explorer.InputError, match="finds no CUDA device"):
+        explorer.train(karate, device="cuda")
+
+
+@pytest.mark.parametrize("model", KINDS)
+def test_asking_for_the_gradient_of_sparse_inputs_fails(karate, model):
+    run = explorer.train(karate, model, epochs=0)
+    feed = Feed(run.recipe.inputs(karate), karate.structure.incoming, Place())
+    feed.rows.values.requires_grad_()
+    with pytest.raises(RuntimeError, match="Sparse inputs have no gradient"):
+        feed.whole(run.network(0))

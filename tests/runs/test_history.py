@@ -1,10 +1,11 @@
 import numpy as np
 
 from explorer.runs.history import History
+from explorer.tasks.task import Metric
 
 
 def test_kept_weights_are_bounded_and_include_the_first_best_and_last():
-    history = History(5000)
+    history = History(5000, Metric("accuracy"))
     for epoch in range(5001):
         accuracy = np.array([1, epoch == 777, epoch == 999])
         history.record(np.ones(3), accuracy, {"w": np.array([epoch])})

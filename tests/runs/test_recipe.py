@@ -5,8 +5,8 @@ from scipy import sparse
 from explorer import Graph, InputError
 from explorer.arrays import dense
 from explorer.graph.edits import append
-from explorer.runs.new_nodes import SetFeatures, features_text, node_features, parse_features
-from explorer.runs.recipe import Recipe, default_inputs
+from explorer.inputs.new_nodes import SetFeatures, features_text, node_features, parse_features
+from explorer.inputs.recipe import Recipe, default_inputs
 
 PEOPLE = {
     "name": ["a", "b", "c", "d"],

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import Graph
-from explorer.runs.sampling import sample_block
+from explorer.gnn.sampling import sample_block
 from tests.support import graphs
 
 

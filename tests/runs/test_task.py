@@ -5,18 +5,18 @@ from hypothesis import given
 
 import explorer
 from explorer import Graph, InputError
+from explorer.graph.roles import TEST, TRAIN, UNUSED, VALIDATION
 from explorer.graph.toy_collections import shapes
-from explorer.runs.communities import louvain
-from explorer.runs.settings import Settings
-from explorer.runs.targets import target_classes
-from explorer.runs.task import TEST, TRAIN, UNUSED, VALIDATION, Task
+from explorer.runs.plan import Plan
+from explorer.tasks.communities import louvain
+from explorer.tasks.targets import target_classes
 from tests.support import graphs
 
 
 def task_for(labels, split=None, **choices):
     attributes = {"target": labels} | ({"split": split} if split else {})
     graph = Graph.from_edges([], len(labels), node_attributes=attributes)
-    return Task.for_data(graph, Settings.for_model("gcn", **choices))
+    return Plan.for_data(graph, "gcn", **choices).task(graph)
 
 
 def sizes(task, part):
@@ -53,17 +53,18 @@ def test_a_datasets_own_split_comes_first():
     labels, split = ["a", "b", "a", "b", None], ["Train", "val", "test", "", "train"]
     assert task_for(labels, split).parts.tolist() == [TRAIN, VALIDATION, TEST, UNUSED, UNUSED]
     graph = Graph.from_edges([], 5, node_attributes={"target": labels, "split": split})
-    random = Task.for_data(graph, Settings.for_model("gcn", split="random"))
+    random = Plan.for_data(graph, "gcn", split="random").task(graph)
     assert random.parts.tolist() == [TRAIN] * 4 + [UNUSED]
 
 
 def test_each_graph_is_tested_in_one_fold():
-    collection, settings = shapes(40), Settings.for_model("gin", folds=5)
-    tasks = [Task.for_data(collection, settings, fold=fold) for fold in range(5)]
+    collection = shapes(40)
+    plan = Plan.for_data(collection, "gin", folds=5)
+    tasks = [plan.task(collection, fold=fold) for fold in range(5)]
     assert sorted(np.concatenate([task.members(TEST) for task in tasks])) == list(range(40))
     assert all(sizes(task, VALIDATION) == sizes(task, TEST) == [2] * 4 for task in tasks)
     with pytest.raises(InputError, match="no fold 5"):
-        Task.for_data(collection, settings, fold=5)
+        plan.task(collection, fold=5)
 
 
 @given(graphs(min_nodes=1))
@@ -93,4 +94,4 @@ def test_many_small_communities_share_one_class():
 
 def test_an_unknown_target_lists_the_known_ones():
     with pytest.raises(InputError, match=r"no target 'age'.*triangle"):
-        Task.for_data(explorer.load("karate"), Settings.for_model("gcn"), "age")
+        explorer.train(explorer.load("karate"), "gcn", target="age")

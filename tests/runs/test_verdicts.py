@@ -3,11 +3,12 @@ import pytest
 
 import explorer
 from explorer.graph.graph import Graph
-from explorer.runs.carrying import agreement
+from explorer.graph.roles import TEST
+from explorer.models.kinds import settings_for
+from explorer.runs.inductive import agreement
 from explorer.runs.results import Score, Scoreboard
-from explorer.runs.settings import Settings
-from explorer.runs.task import TEST
 from explorer.runs.verdicts import peculiarities, standing, verdict
+from explorer.tasks.task import Metric
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +43,10 @@ def test_runs_are_named_by_what_differs(karate):
 )
 def test_a_lead_is_set_against_the_spread(gat, gcn, claim):
     scores = [
-        Score(Settings.for_model(model), "", "", test=test)
+        Score(settings_for(model), Metric("accuracy"), test=test)
         for model, test in (("gat", gat), ("gcn", gcn))
     ]
-    assert claim in standing(Scoreboard(None, tuple(scores), None))
+    assert claim in standing(Scoreboard(tuple(scores)))
 
 
 def test_another_graphs_labels_are_matched_by_name(karate):

@@ -7,6 +7,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
+from explorer.ui.state.plain import as_plain, from_plain
+
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -72,6 +74,11 @@ class Driver:
         index = [tabs.tabText(at) for at in range(tabs.count())].index(title)
         self.click(tabs.tabBar(), tabs.tabBar().tabRect(index).center())
         return tabs.panel(title)
+
+    def restore_tab(self, **saved):
+        """Put these values on top of the open tab's state, as a project would bring them."""
+        state = self.window.tabs.saved_state(self.window.tabs.title)
+        self.workspace.set_state(from_plain(type(state), as_plain(state) | saved))
 
     def pick(self, picker, text):
         """Choose an entry of a drop-down list with the arrow keys."""

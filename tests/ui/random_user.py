@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from explorer.files.catalog import CATALOG
 from explorer.ui.app import kept_responsive
+from explorer.ui.tabs.wl.state import WLState
 from explorer.ui.window import Window
 from tests.support import partition
 from tests.ui.awkward_graphs import AWKWARD
@@ -241,13 +242,8 @@ def assert_current(app):
             assert len(frame.look.node_colors) == graph.node_count
     groups = app.canvas.pane.look.groups
     is_plain = window.tabs.title == "WL" and not workspace.document.is_comparing
-    choices = window.tabs.panel(window.tabs.title).choices
-    if (
-        is_plain
-        and groups is not None
-        and choices["start"] is None
-        and choices["view"] != "ceiling"
-    ):
+    state = workspace.state(WLState)
+    if is_plain and groups is not None and state.start is None and state.view != "ceiling":
         colors = [0] * app.graph.node_count
         for _ in range(window.display.depths.clamp(workspace.depth)):
             around = map(app.graph.structure.neighbors, range(len(colors)))

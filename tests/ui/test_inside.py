@@ -11,6 +11,7 @@ from explorer import Graph
 from explorer.files.project import write_project
 from explorer.graph.collection import Collection
 from explorer.ui.saving.snapshot import take_snapshot
+from explorer.ui.state.plain import as_plain
 from explorer.work import finish
 from tests.support import partition
 from tests.ui.driver import LEFT, NONE
@@ -93,7 +94,7 @@ def test_a_picture_in_the_grid_enlarges_and_a_head_switches_off(app):
     assert "layer 1, head 6" in app.look.legend.title
     app.click(panel.view.buttons["switch"])
     app.click(panel.switches.heads.buttons[1, 0])
-    assert panel.choices["off"] == [[1, 0]]
+    assert panel.state.off == ((1, 0),)
     assert len(set(app.look.groups)) == 1
     changed = app.workspace.training.trace().predictions != app.look.groups
     assert panel.switches.outcome.text().startswith(f"{changed.sum()} of 34 predictions change")
@@ -141,7 +142,7 @@ def test_models_stand_beside_wl_without_training(app):
     app.keys("Right", "Right")
     left, right = (canvas.frames.latest.look for canvas in app.window.stage.shown)
     assert partition(left.groups) == partition(right.groups)
-    assert view.heading.text() == "27 of WL's 27 classes"
+    assert view.panel.heading.text() == "27 of WL's 27 classes"
     assert {s.label: s.values[2] for s in view.plot.series} == {
         "WL": 27,
         "GIN": 27,
@@ -150,7 +151,7 @@ def test_models_stand_beside_wl_without_training(app):
     }
     app.pick(view.model, "Mean GraphSAGE (random)")
     app.click_canvas(11)
-    assert view.heading.text() == "1 of WL's 27 classes"
+    assert view.panel.heading.text() == "1 of WL's 27 classes"
     assert "A mean keeps" in view.merge.body.text()
     assert [str(row[1]) for row in view.merge.multisets.rows] == ["(0, {0})", "(0, {0, 0})"]
 
@@ -158,9 +159,9 @@ def test_models_stand_beside_wl_without_training(app):
 def test_inputs_that_say_it_all_offer_constant_ones(app):
     start(app, "Embed")
     view = app.tab("vs WL").nodes
-    assert "inputs alone" in view.sentence.text()
+    assert "inputs alone" in view.panel.sentence.text()
     app.click(view.constant)
-    assert view.heading.text() == "1 of WL's 11 classes"
+    assert view.panel.heading.text() == "1 of WL's 11 classes"
     assert not view.constant.isVisible()
 
 
@@ -200,20 +201,20 @@ def test_every_view_copes_with_odd_graphs_and_stale_choices(app, name):
     start(app, "Attend")
     for title in ("Embed", "Attend", "vs WL"):
         panel = app.tab(title)
-        panel.choices.update(STALE)
+        app.restore_tab(**STALE)
         for view in getattr(panel, "views", [None]):
             for nodes in ([0], []):
-                panel.choices["view"] = view
+                app.restore_tab(view=view)
                 app.workspace.sheet.select(nodes)
                 app.settle()
                 assert len(app.look.node_colors) == app.graph.node_count
                 assert app.look.legend.title not in ("", app.graph.name)
                 panel.grab()
-        json.dumps(panel.choices)
+        json.dumps(as_plain(panel.saved_state()))
     app.workspace.document.show(Graph.from_edges([]))
     for title in ("Embed", "Attend"):
         assert "first" in app.tab(title).sentence.text()
-    assert "first" in app.tab("vs WL").nodes.sentence.text()
+    assert "first" in app.tab("vs WL").sentence.text()
 
 
 def test_a_collection_counts_its_unseparated_pairs(app):

@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QHeaderView, QTabBar
 
-from explorer.ui.panels import PANELS
+from explorer.ui.tabs import TABS
 from explorer.ui.widgets.controls import Segments
 from tests.ui.awkward_graphs import AWKWARD
 from tests.ui.random_user import STANDARD, RandomUser, assert_current, controls
@@ -19,7 +19,7 @@ def test_a_random_user_meets_no_error(qapp, tmp_path, caplog):
 
 
 def each_view(app):
-    for title in PANELS:
+    for title in TABS:
         panel = app.tab(title)
         yield
         for views in panel.findChildren(Segments):

@@ -7,7 +7,8 @@ import pytest
 from explorer.tours.measures import MEASURES
 from explorer.tours.shipped import shipped_tours
 from explorer.tours.tour import holds
-from explorer.ui.panels import PANELS
+from explorer.ui.state.plain import keys_of
+from explorer.ui.tabs import TABS
 from tests.test_docs import ROOT, blocks
 
 # What a user does for each task, by the name of its measure.
@@ -40,9 +41,9 @@ def test_the_manuals_example_does_too(app, tmp_path):
 def test_the_manual_names_every_measure_and_only_real_view_choices():
     manual = (ROOT / "docs" / "tours.md").read_text(encoding="utf-8")
     assert not [name for name in MEASURES if f"| `{name}` |" not in manual]
-    for title, tab in PANELS.items():
+    for title, tab in TABS.items():
         (line,) = re.findall(rf"(?m)^\| {title} \|.*", manual)
-        assert set(re.findall(r"`([^`]+)`:", line)) <= set(tab.load().defaults)
+        assert set(re.findall(r"`([^`]+)`:", line)) <= set(keys_of(tab.state))
 
 
 def play(app, path):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 import explorer
 from explorer.graph.edits import Replace
 from explorer.graph.graph import Graph
-from explorer.runs.task import TEST, TRAIN
+from explorer.graph.roles import TEST, TRAIN
 
 
 def view(app, name):
@@ -134,7 +134,7 @@ def test_a_cell_of_the_confusion_matrix_selects_its_nodes(app):
     np.testing.assert_array_equal(app.workspace.sheet.selected_nodes, expected)
     errors.matrix.setFocus()
     app.keys("Down")
-    assert app.tab("Train").choices["cell"] == [43, cell[1]]
+    assert app.tab("Train").state.cell == (43, cell[1])
 
 
 def test_a_cell_shows_the_graphs_of_a_collection(app):
@@ -155,7 +155,7 @@ def test_a_cell_shows_the_graphs_of_a_collection(app):
 
 def test_models_are_compared_over_seeds(app):
     app.workspace.training.choose(epochs=3)
-    app.tab("Train").choices.update(models=["gcn", "mlp"], seeds=3)
+    app.tab("Train").change(models=("gcn", "mlp"), seeds=3)
     compare = view(app, "compare")
     app.click(compare.button)
     scores = [explorer.train(app.graph, "mlp", epochs=3, seed=s).test_accuracy for s in range(3)]
@@ -167,7 +167,7 @@ def test_models_are_compared_over_seeds(app):
     app.settle()
     assert compare.rows["mlp"].text(1) == ""
     QTest.mouseClick(compare.button, Qt.MouseButton.LeftButton)
-    app.wait(lambda: compare.button.text() == "Cancel" and compare.contest.fraction > 0)
+    app.wait(lambda: compare.button.text() == "Cancel" and compare.comparison.fraction > 0)
     app.click(compare.button)
     assert not app.workspace.jobs.active
 
@@ -254,7 +254,7 @@ def test_every_view_copes_with_tiny_graphs_and_stale_choices(app, target):
     app.open(Graph.from_edges([], 1))
     app.workspace.training.choose(target=target, inputs="constant")
     panel = app.train("sage", epochs=1)
-    panel.choices.update(part="x", cell=[9, 9], models=3, seeds="x", fan_out=-1, draw=None)
+    app.restore_tab(part="x", cell=[9, 9], models=3, seeds="x", fan_out=-1, draw=None)
     app.workspace.sheet.select([0])
     for count in (1, 0):
         for name in panel.views:

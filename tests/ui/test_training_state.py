@@ -2,11 +2,14 @@ import json
 
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 
 import explorer
 from explorer.errors import InputError
-from explorer.runs.settings import Settings
-from explorer.ui.state.shelf import MOST_RUNS
+from explorer.graph.edits import Remove
+from explorer.models.kinds import settings_for
+from explorer.runs.plan import Plan
+from tests.ui.driver import LEFT, NONE
 
 
 def trained(app, **choices):
@@ -26,16 +29,16 @@ def trace_of(app):
 def test_choices_lie_over_the_defaults_for_the_data(app, data_folder):
     app.open("cora")
     training = app.workspace.training
-    assert training.settings == Settings.for_data("gat", app.graph)
+    assert training.settings == Plan.for_data(app.graph, "gat").settings
     training.choose(heads=2, epochs=np.int64(7))
     training.choose(model="gcn", inputs="degree")
-    assert training.settings == Settings.for_data("gcn", app.graph, inputs="degree", epochs=7)
+    assert training.settings == Plan.for_data(app.graph, "gcn", inputs="degree", epochs=7).settings
     saved = json.loads(json.dumps(training.choices()))
     app.open("karate")
-    assert training.settings == Settings.for_model("gcn")
+    assert training.settings == settings_for("gcn")
     training.choose(**saved)
     training.choose(model="gat", epochs=None, target="gone", inputs="features")
-    assert training.settings == Settings.for_model("gat", heads=2)
+    assert training.settings == settings_for("gat", heads=2)
     assert (training.target, training.inputs) == ("target", "identity")
 
 
@@ -48,7 +51,7 @@ def test_a_bad_choice_changes_nothing(app, bad):
     assert training.choices() == before
 
 
-def test_a_few_runs_are_kept_and_an_untrained_one_gives_way(app, monkeypatch):
+def test_every_trained_run_is_kept_and_an_untrained_one_gives_way(app, monkeypatch):
     training = app.workspace.training
     training.show_untrained("gin")
     app.wait(lambda: not training.is_active)
@@ -56,14 +59,33 @@ def test_a_few_runs_are_kept_and_an_untrained_one_gives_way(app, monkeypatch):
     np.testing.assert_array_equal(trace_of(app).scores, untrained.scores)
     trained(app, seed=0)
     assert len(training.runs) == 1
-    for seed in range(1, MOST_RUNS + 1):
+    for seed in range(1, 8):
         trained(app, seed=seed)
-    assert [run.settings.seed for run in training.runs] == list(range(1, MOST_RUNS + 1))
+    training.reset()
+    training.show_untrained()
+    app.wait(lambda: not training.is_active)
+    assert [run.settings.seed for run in training.runs if run.last_epoch] == list(range(8))
     training.show_run(1)
     training.remove_run(0)
     assert training.run is training.runs[0]
-    monkeypatch.setattr("explorer.ui.state.shelf._MOST_BYTES", 1)
-    assert [trained(app)] == training.runs
+    monkeypatch.setattr("explorer.ui.state.run_store._MOST_BYTES", 1)
+    newest = trained(app, epochs=20)
+    thinned = trained(app) and training.runs[-2]
+    assert len(training.runs) == 9
+    assert thinned.kept_epochs == sorted({0, newest.best_epoch, 20})
+    assert "fewer epochs" in app.window.status.hint.text()
+
+
+def test_a_click_on_a_view_of_the_last_numbering_selects_nothing(app):
+    table, sheet = app.tab("WL").histogram, app.workspace.sheet
+    app.keys("Right")
+    spot = table.spots[0].box.center().toPoint()
+    sheet.edit("delete", Remove(np.array([0]), np.array([], dtype=int)))
+    QTest.mouseClick(table, LEFT, NONE, spot)  # before the window has refreshed
+    assert not len(sheet.selected_nodes)
+    app.settle()
+    app.click(table, spot)
+    assert len(sheet.selected_nodes)
 
 
 def test_a_collection_is_classified_and_the_trace_is_of_the_member(app):
@@ -84,7 +106,7 @@ def test_the_last_model_can_be_applied_to_the_next_graph(app):
     assert training.runs == []
     training.apply_carried()
     assert training.is_edited
-    assert training.shelf.shown.origin == "Karate club"
+    assert training.store.shown.origin == "Karate club"
     np.testing.assert_array_equal(trace_of(app).scores, explorer.apply(run, app.graph).scores)
     fresh = trained(app)
     training.adopt(training.runs, 1, training.edited)

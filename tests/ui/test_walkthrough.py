@@ -164,7 +164,7 @@ def test_the_window_is_painted_before_torch_is_imported(tmp_path):
     code = f"""
 import sys
 from PySide6.QtCore import QSettings
-from explorer.ui.app import application
+from explorer.ui.application import application
 from explorer.ui.window import Window
 from tests.ui.driver import Driver
 app = application()

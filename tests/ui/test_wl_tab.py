@@ -66,7 +66,7 @@ def test_starting_from_an_attribute_and_a_stale_choice(app):
     panel = app.tab("WL")
     app.pick(panel.start, "target")
     assert partition(app.look.groups) == partition(app.graph.attribute("target").tolist())
-    panel.choices.update(start="gone", view="graphs", speed=[], target=7)
+    app.restore_tab(start="gone", view="graphs", speed=[], target=7)
     app.keys("Right")
     assert panel.heading.text() == "11 color classes"
 

@@ -9,12 +9,13 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.files.members import blaming
 from explorer.files.project.archive import read_archive, write_archive
-from explorer.files.project.checks import require, typed
 from explorer.files.project.graphs import data_entry, read_data, read_graph
-from explorer.files.project.runs import read_run, run_entry
-from explorer.graph.collection import Collection, nodes_of
+from explorer.files.project.runs import board_entry, read_board, read_run, run_entry
+from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.runs.results import Scoreboard
 from explorer.runs.run import Run
+from explorer.stored import require, typed
 from explorer.work import Work
 
 SUFFIX = ".gnnx"
@@ -30,6 +31,7 @@ class Project:
     member: int = 0  # which graph of a collection is on show
     about: str = ""
     view: Mapping[str, Any] = field(default_factory=dict, repr=False)  # plain JSON values
+    comparison: Scoreboard | None = None  # the table of compared models
 
     @property
     def run(self) -> Run | None:
@@ -40,7 +42,7 @@ class Project:
     def edited(self) -> list[bool]:
         """For each run, whether its labels and curves are of other data than this."""
         return [
-            at in self.stale_runs or not run_fits(run, self.data)
+            at in self.stale_runs or not run.task.fits(self.data)
             for at, run in enumerate(self.runs)
         ]
 
@@ -57,13 +59,6 @@ def check_name(path: str | Path) -> None:
     """No graph file ends so, which keeps a project from taking the place of an imported file."""
     if not is_project(path):
         raise InputError(f"{Path(path).name}: a project's name must end in {SUFFIX}.")
-
-
-def run_fits(run: Run, data: Graph | Collection) -> bool:
-    """Whether the run has a label for each of the data's nodes, or graphs."""
-    if run.task.whole_graphs:
-        return isinstance(data, Collection) and len(run.task.labels) == len(data)
-    return len(run.task.labels) == nodes_of(data).node_count
 
 
 def write_project(
@@ -83,6 +78,7 @@ def project_entry(project: Project) -> Mapping[str, Any]:
         "runs": [run_entry(run) for run in project.runs],
         "shown_run": project.shown_run,
         "stale_runs": project.stale_runs,
+        "comparison": project.comparison and board_entry(project.comparison),
     }
 
 
@@ -116,4 +112,5 @@ def project_from(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Projec
     member = typed(contents, "member", int)
     require(0 <= member < (len(data) if isinstance(data, Collection) else 1), "member")
     stale, about = tuple(typed(contents, "stale_runs", list)), typed(contents, "about", str)
-    return Project(data, runs, shown, stale, other, member, about, view)
+    board = None if contents.get("comparison") is None else read_board(contents["comparison"])
+    return Project(data, runs, shown, stale, other, member, about, view, board)

@@ -14,8 +14,8 @@ from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files.atomic import replacing
 from explorer.files.members import check_unpacked_size
-from explorer.files.project.checks import Entry, require, typed
 from explorer.graph.columns import TEXT, is_text
+from explorer.stored import Entry, require, typed
 from explorer.work import Progress, Work
 
 # Raise it for any change that an earlier release would misread, and go on reading the old ones.

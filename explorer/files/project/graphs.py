@@ -6,11 +6,11 @@ import numpy as np
 
 from explorer.arrays import Array, Matrix
 from explorer.files import limits
-from explorer.files.project.checks import Entry, array, numbers_within, require, texts, typed
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, is_text
 from explorer.graph.graph import Graph, ValueNames
 from explorer.graph.structure import Structure, first_occurrences
+from explorer.stored import Entry, array, numbers_within, require, texts, typed
 
 
 def data_entry(data: Graph | Collection) -> Entry:

@@ -1,24 +1,30 @@
 """Runs as entries of a project file. Every setting is written out, so no default is relied on."""
 
+from collections.abc import Container, Iterable
 from dataclasses import asdict
 
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.files.project.checks import Entry, array, numbers_within, require, texts, typed
 from explorer.graph.columns import TEXT
-from explorer.runs.encoding import AttributeCode
-from explorer.runs.recipe import INPUT_KINDS, Recipe
-from explorer.runs.run import Curves, Run, Weights
-from explorer.runs.settings import MODELS, OPTIONS, Settings
-from explorer.runs.task import PART_NAMES, TEST, UNUSED, Task
+from explorer.graph.roles import PART_NAMES
+from explorer.inputs.encoding import AttributeCode
+from explorer.inputs.recipe import INPUT_KINDS, Recipe
+from explorer.models.kind import ModelKind
+from explorer.models.kinds import KINDS, all_options
+from explorer.models.trace import Weights
+from explorer.runs.results import Score, Scoreboard
+from explorer.runs.run import Run, TrainingCurves
+from explorer.stored import Entry, array, numbers_within, require, texts, typed
+from explorer.tasks import TASKS
+from explorer.tasks.task import Metric, Task
 from explorer.wording import listed
 
 
 def run_entry(run: Run) -> Entry:
-    recipe, task, epochs = run.recipe, run.task, run.kept_epochs
+    recipe, epochs = run.recipe, run.kept_epochs
     return {
-        "settings": asdict(run.settings),
+        "settings": run.settings.as_choices(),
         "recipe": {
             "kind": recipe.kind,
             "width": recipe.width,
@@ -28,16 +34,9 @@ def run_entry(run: Run) -> Entry:
             "scaling": recipe.scaling,
             "seed": recipe.seed,
         },
-        "task": {
-            "target": task.target,
-            "class_names": task.class_names,
-            "labels": task.labels,
-            "parts": task.parts,
-            "whole_graphs": task.whole_graphs,
-            "fold": task.fold,
-        },
+        "task": run.task.as_entry(),
         "loss": run.curves.loss,
-        "accuracy": run.curves.accuracy,
+        "accuracy": run.curves.score,
         "best_epoch": run.best_epoch,
         "outputs": run.outputs,
         "kept_epochs": np.array(epochs),
@@ -50,7 +49,7 @@ def run_entry(run: Run) -> Entry:
 
 def read_run(entry: Entry) -> Run:
     loss = array(entry, "loss", np.float64, None, len(PART_NAMES))
-    curves = Curves(loss, array(entry, "accuracy", np.float64, *loss.shape))
+    curves = TrainingCurves(loss, array(entry, "accuracy", np.float64, *loss.shape))
     epochs = numbers_within(entry, "kept_epochs", range(len(loss)), np.int64, None).tolist()
     best = typed(entry, "best_epoch", int)
     require(best in epochs, "best_epoch")
@@ -65,16 +64,40 @@ def read_run(entry: Entry) -> Run:
     )
 
 
-def _settings(entry: Entry) -> Settings:
-    unknown = [name for name in entry if name not in ("model", *OPTIONS)]
-    if entry["model"] not in MODELS:
-        unknown.append(str(entry["model"]))
-    if unknown:
+def board_entry(board: Scoreboard) -> Entry:
+    scores = [
+        {**vars(score), "settings": score.settings.as_choices(), "metric": asdict(score.metric)}
+        for score in board.scores
+    ]
+    return {"scores": scores, "is_complete": board.is_complete}
+
+
+def read_board(entry: Entry) -> Scoreboard:
+    scores = tuple(
+        Score(
+            _settings(typed(score, "settings", dict)),
+            Metric(**score["metric"]),
+            *(tuple(map(float, score[part])) for part in ("validation", "test")),
+        )
+        for score in typed(entry, "scores", list)
+    )
+    require(scores, "scores")
+    return Scoreboard(scores, typed(entry, "is_complete", bool))
+
+
+def _settings(entry: Entry) -> ModelKind:
+    _require_known([entry["model"]], KINDS)
+    _require_known(entry, ["model", *all_options()])
+    kind = KINDS[entry["model"]]  # the first release also wrote the other kinds' settings
+    return kind(**{name: entry[name] for name in kind.options() if name in entry})
+
+
+def _require_known(names: Iterable[str], known: Container[str]) -> None:
+    if unknown := [str(name) for name in names if name not in known]:
         raise InputError(
             f"one of its models uses {listed(unknown)}, which this GNN Explorer does not know. "
             "Update to open it."
         )
-    return Settings(**entry)
 
 
 def _recipe(entry: Entry) -> Recipe:
@@ -102,16 +125,10 @@ def _recipe(entry: Entry) -> Recipe:
 
 
 def _task(entry: Entry) -> Task:
-    names = texts(entry, "class_names")
-    labels = numbers_within(entry, "labels", range(-1, len(names)), np.int64, None)
-    return Task(
-        typed(entry, "target", str),
-        names,
-        labels,
-        numbers_within(entry, "parts", range(UNUSED, TEST + 1), np.int64, len(labels)),
-        whole_graphs=typed(entry, "whole_graphs", bool),
-        fold=typed(entry, "fold", int),
-    )
+    # The first release had two tasks, and did not name them.
+    name = entry.get("kind", "classes" if entry["class_names"] else "unsupervised")
+    _require_known([name], TASKS)
+    return TASKS[name].from_entry(entry)
 
 
 def _weights(entry: Entry, epochs: list[int]) -> dict[int, Weights]:

@@ -2,11 +2,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import leaky_relu
 
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Dropout, Layer, Slot, glorot
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, project
+from explorer.gnn.parts import Dropout, Layer, LayerSlot, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows, project
-from explorer.runs.settings import Settings
+from explorer.models.kinds.gat import GAT
 
 SLOPE = 0.2
 
@@ -18,7 +18,7 @@ class AttentionLayer(Layer):
     Hidden layers concatenate or average their heads; the last layer averages.
     """
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GAT, slot: LayerSlot) -> None:
         super().__init__(settings.activation, slot)
         self.heads = settings.output_heads if self.is_last else settings.heads
         self.width = slot.outputs or settings.width
@@ -56,7 +56,7 @@ class AttentionLayer(Layer):
 class GATLayer(AttentionLayer):
     """e_ij = LeakyReLU(a . [W h_i, W h_j]). Velickovic et al., 2018."""
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GAT, slot: LayerSlot) -> None:
         super().__init__(settings, slot)
         # The two halves of a: for the attending node i, and for its neighbor j.
         self.a_own = glorot(self.heads, self.width, slot.random)

@@ -2,11 +2,11 @@ from torch import Tensor
 from torch.nn.functional import leaky_relu
 
 from explorer.gnn.layers.gat import SLOPE, AttentionLayer, dot_by_head
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Slot, glorot
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, project
+from explorer.gnn.parts import LayerSlot, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows, project
-from explorer.runs.settings import Settings
+from explorer.models.kinds.gat import GAT
 
 
 class GATv2Layer(AttentionLayer):
@@ -16,7 +16,7 @@ class GATv2Layer(AttentionLayer):
     product, the order can depend on who is asking.
     """
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GAT, slot: LayerSlot) -> None:
         super().__init__(settings, slot)
         self.own_weight = glorot(slot.inputs, self.heads * self.width, slot.random)
         self.a = glorot(self.heads, self.width, slot.random)

@@ -1,11 +1,11 @@
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Layer, Slot, glorot
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, project
+from explorer.gnn.parts import Layer, LayerSlot, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows, project
-from explorer.runs.settings import Settings
+from explorer.models.kinds.gcn import GCN
 
 
 class GCNLayer(Layer):
@@ -14,7 +14,7 @@ class GCNLayer(Layer):
     d counts a node's neighbors and the node itself.
     """
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GCN, slot: LayerSlot) -> None:
         super().__init__(settings.activation, slot)
         self.outputs = slot.outputs or settings.width
         self.weight = glorot(slot.inputs, self.outputs, slot.random)

@@ -3,11 +3,11 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.neighborhoods import POOLINGS, Neighborhoods
-from explorer.gnn.parts import ACTIVATIONS, Layer, Linear, Slot
+from explorer.gnn.ops.neighborhoods import POOLINGS, Neighborhoods
+from explorer.gnn.ops.rows import Rows, add_to
+from explorer.gnn.parts import ACTIVATIONS, Layer, LayerSlot, Linear
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows
-from explorer.runs.settings import Settings
+from explorer.models.kinds.gin import GIN
 
 
 class GINLayer(Layer):
@@ -16,21 +16,31 @@ class GINLayer(Layer):
     A sum keeps how many neighbors hold each value, which a mean or a max loses.
     """
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GIN, slot: LayerSlot) -> None:
         super().__init__(settings.activation, slot)
         self.outputs = slot.outputs or settings.width
         self.aggregate = POOLINGS[settings.aggregation]
         self.eps = nn.Parameter(torch.tensor(settings.epsilon), settings.train_epsilon)
         widths = [slot.inputs, *[settings.width] * (settings.mlp_layers - 1), self.outputs]
-        self.mlp = nn.ModuleList(Linear(a, b, slot.random) for a, b in pairwise(widths))
-        self.between = ACTIVATIONS[settings.activation]
+        self.mlp = Perceptron(widths, settings.activation, slot)
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         probe.begin(h, neighbors)
-        z = probe.own("own", h * (1 + self.eps))  # (n, d_in)
-        z += probe.own("aggregated", self.aggregate(neighbors, h))  # type: ignore[operator]
+        own = probe.own("own", h * (1 + self.eps))  # (n, d_in)
+        around = probe.own("aggregated", self.aggregate(neighbors, h))
+        return self.activate(self.mlp(add_to(own, around), probe))  # (n, d_out)
+
+
+class Perceptron(nn.ModuleList):
+    """Linear maps with an activation between them."""
+
+    def __init__(self, widths: list[int], activation: str, slot: LayerSlot) -> None:
+        super().__init__(Linear(a, b, slot.random) for a, b in pairwise(widths))
+        self.between = ACTIVATIONS[activation]
+
+    def forward(self, z: Rows, probe: Probe) -> Tensor:
         probe.own("combined", z)
-        *hidden, last = self.mlp
+        *hidden, last = self
         for step, linear in enumerate(hidden, start=1):
             z = probe.own(f"mlp {step}", self.between(linear(z)))
-        return self.activate(probe.own("transformed", last(z)))  # (n, d_out)
+        return probe.own("transformed", last(z))

@@ -1,11 +1,11 @@
 from torch import Tensor
 
 from explorer.gnn.layers.sage_aggregators import AGGREGATORS
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Layer, Linear, Slot
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, concatenate, inverse_length
+from explorer.gnn.parts import Layer, LayerSlot, Linear
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows, concatenate, inverse_length
-from explorer.runs.settings import Settings
+from explorer.models.kinds.sage import GraphSAGE
 
 
 class SAGELayer(Layer):
@@ -15,7 +15,7 @@ class SAGELayer(Layer):
     neighborhood's. The paper scales to length 1 after the activation: `normalize="after"`.
     """
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GraphSAGE, slot: LayerSlot) -> None:
         super().__init__(settings.activation, slot)
         self.outputs = slot.outputs or settings.width
         self.normalize = settings.normalize

@@ -4,17 +4,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import ACTIVATIONS, Linear, Slot, glorot
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows
+from explorer.gnn.parts import ACTIVATIONS, LayerSlot, Linear, glorot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import Rows
-from explorer.runs.settings import Settings
+from explorer.models.kinds.sage import GraphSAGE
 
 
 class Mean(nn.Module):
     """The mean of h_u."""
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GraphSAGE, slot: LayerSlot) -> None:
         super().__init__()
         self.outputs = slot.inputs
 
@@ -25,7 +25,7 @@ class Mean(nn.Module):
 class MaxPool(nn.Module):
     """In each dimension, the largest of act(W_pool h_u + b)."""
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GraphSAGE, slot: LayerSlot) -> None:
         super().__init__()
         self.outputs = settings.width
         self.pool = Linear(slot.inputs, self.outputs, slot.random)
@@ -41,7 +41,7 @@ class LSTM(nn.Module):
     Training draws a new order each time. Otherwise it is fixed by the seed, so a Trace repeats.
     """
 
-    def __init__(self, settings: Settings, slot: Slot) -> None:
+    def __init__(self, settings: GraphSAGE, slot: LayerSlot) -> None:
         super().__init__()
         self.outputs = settings.width
         self.read = Linear(slot.inputs, 4 * self.outputs, slot.random)

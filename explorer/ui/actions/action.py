@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from explorer.ui.shell import Shell
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.text import as_tooltip
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
 Keys = str | QKeySequence.StandardKey
 
@@ -23,19 +20,23 @@ class Action:
     menu: str  # such as "&View" or "&View/Theme"
     text: str
     tip: str
-    run: Callable[[Window], object]
+    run: Callable[[Shell], object]
     keys: tuple[Keys, ...] = ()
     icon: str = ""
     starts_section: bool = False
     toolbar: int | None = None  # its place; places with the same tens stand together
-    is_enabled: Callable[[Window], bool] | None = None
-    is_checked: Callable[[Window], bool] | None = None
+    is_enabled: Callable[[Shell], bool] | None = None
+    is_checked: Callable[[Shell], bool] | None = None
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return list(dict.fromkeys(each for keys in self.keys for each in _sequences(keys)))
 
 
 class Commands(dict[str, QAction]):
     """The window's QActions, by name."""
 
-    def __init__(self, window: Window, actions: Iterable[Action]) -> None:
+    def __init__(self, window: Shell, actions: Iterable[Action]) -> None:
         super().__init__()
         self._window = window
         self.declared = list(actions)
@@ -68,12 +69,14 @@ class Commands(dict[str, QAction]):
         made = QAction(action.text, self._window)
         made.setIconText(action.text.replace("&", "").removesuffix("…"))
         made.setCheckable(action.is_checked is not None)
-        made.setShortcuts(list(dict.fromkeys(k for keys in action.keys for k in _sequences(keys))))
+        made.setObjectName(action.name)
+        made.setShortcuts(action.shortcuts)
         keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         made.setToolTip(as_tooltip(f"{action.tip} ({keys})" if keys else action.tip))
         if action.icon:
             set_icon(made, action.icon)
             made.setIconVisibleInMenu(False)
+        self._window.addAction(made)
         made.triggered.connect(lambda: self._run(action))
         return made
 

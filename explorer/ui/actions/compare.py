@@ -1,24 +1,20 @@
 """Comparing two graphs, the pairs to try, and going through a collection."""
 
-from typing import TYPE_CHECKING
-
 from explorer.graph.gallery import GALLERY
 from explorer.graph.graph import Graph
 from explorer.ui.actions.action import Action
+from explorer.ui.shell import Shell
 from explorer.ui.state.sheet import empty_graph
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
 _PAIRS = "E&xamples/Pairs to compare"
 
 
-def _shows_pair(window: Window) -> bool:
+def _shows_pair(window: Shell) -> bool:
     """The tabs of models show only the first graph, so there the button leads back to both."""
     return window.stage.shown[-1].sheet is window.workspace.document.other_sheet
 
 
-def _toggle(window: Window) -> None:
+def _toggle(window: Shell) -> None:
     document = window.workspace.document
     document.set_comparing(not _shows_pair(window))
     if not document.is_comparing:
@@ -34,13 +30,13 @@ def _toggle(window: Window) -> None:
         document.show_members(None, (document.member + 1) % len(document.collection))
 
 
-def _open_pair(window: Window, left: Graph, right: Graph) -> None:
+def _open_pair(window: Shell, left: Graph, right: Graph) -> None:
     def start() -> None:
         window.workspace.document.show(left, other=right)
         window.workspace.set_tool("select" if left.node_count else "draw")
         window.tabs.open("WL")
 
-    window.may_discard(start)
+    window.workspace.may_discard(start)
 
 
 def _pair(name: str) -> Action:

@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
@@ -7,58 +5,56 @@ from explorer.graph.edits import Remove
 from explorer.graph.finding import within_hops
 from explorer.ui.actions import graph
 from explorer.ui.actions.action import Action
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.shell import Shell
 
 Key = QKeySequence.StandardKey
 
 
-def _delete(window: Window) -> None:
+def _delete(window: Shell) -> None:
     sheet = window.sheet
     sheet.edit("delete", Remove(sheet.selected_nodes, sheet.selected_edges))
 
 
-def _undo(window: Window) -> None:
+def _undo(window: Shell) -> None:
     stack = window.workspace.document.undo_stack
     stack.undo()
     window.workspace.notices.tell(f"Undone: {stack.redoText()}.")
 
 
-def _redo(window: Window) -> None:
+def _redo(window: Shell) -> None:
     stack = window.workspace.document.undo_stack
     stack.redo()
     window.workspace.notices.tell(f"Done again: {stack.undoText()}.")
 
 
-def _cut(window: Window) -> None:
+def _cut(window: Shell) -> None:
     window.workspace.clipboard.copy(window.sheet)
     _delete(window)
 
 
-def _rename(window: Window) -> None:
+def _rename(window: Shell) -> None:
     canvas, node = window.stage.current, window.sheet.focus
     assert node is not None
     canvas.reveal(np.array([node]))
     canvas.name_editor.open(node)
 
 
-def _select_neighbors(window: Window) -> None:
+def _select_neighbors(window: Shell) -> None:
     sheet = window.sheet
     near = within_hops(sheet.graph.structure, sheet.selected_nodes, 1)
     sheet.select(np.r_[np.setdiff1d(near, sheet.selected_nodes), sheet.selected_nodes])
 
 
-def _invert(window: Window) -> None:
+def _invert(window: Shell) -> None:
     sheet = window.sheet
     sheet.select(np.delete(np.arange(sheet.graph.node_count), sheet.selected_nodes))
 
 
-def _has_selection(window: Window) -> bool:
+def _has_selection(window: Shell) -> bool:
     return len(window.sheet.selected_nodes) + len(window.sheet.selected_edges) > 0
 
 
-def _use(window: Window, tool: str) -> None:
+def _use(window: Shell, tool: str) -> None:
     window.workspace.set_tool(tool)
     if tool == "paint":  # the open tab decides what the colors mean, and this one has the classes
         window.tabs.open("Graph")

@@ -1,18 +1,14 @@
 """The File menu's ways out. Their modules load on first use, which keeps the start quick."""
 
-from typing import TYPE_CHECKING
-
 from explorer.files.results import TABLES, why_not
 from explorer.ui.actions.action import Action
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.shell import Shell
 
 _MENU = "&File/&Export"
 _CLIPBOARD_SCALE = 2.0
 
 
-def _picture(window: Window, wants_film: bool = False) -> None:
+def _picture(window: Shell, wants_film: bool = False) -> None:
     from explorer.ui.export.dialog import PictureDialog
 
     for earlier in window.findChildren(PictureDialog):
@@ -20,7 +16,7 @@ def _picture(window: Window, wants_film: bool = False) -> None:
     PictureDialog(window, wants_film).show()
 
 
-def _copy(window: Window) -> None:
+def _copy(window: Shell) -> None:
     from explorer.ui.export.capturing import view_figure
     from explorer.ui.export.exporting import copy_figure
 
@@ -30,24 +26,24 @@ def _copy(window: Window) -> None:
         window.workspace.notices.warn("The picture is still being drawn. Copy it in a moment.")
 
 
-def _graph(window: Window) -> None:
+def _graph(window: Shell) -> None:
     from explorer.ui.export.exporting import export_graph
 
     export_graph(window)
 
 
-def _collection(window: Window) -> None:
+def _collection(window: Shell) -> None:
     from explorer.ui.export.exporting import export_collection
 
     export_collection(window)
 
 
-def _has_nodes(window: Window) -> bool:
+def _has_nodes(window: Shell) -> bool:
     return any(canvas.sheet.graph.node_count for canvas in window.stage.shown)
 
 
 def _table(kind: str) -> Action:
-    def run(window: Window) -> None:
+    def run(window: Shell) -> None:
         from explorer.ui.export.exporting import export_table
 
         export_table(window, kind)

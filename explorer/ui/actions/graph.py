@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from explorer.arrays import Ints
@@ -7,34 +5,32 @@ from explorer.graph.edits import Reverse, append, connect
 from explorer.graph.layout import LAYOUTS
 from explorer.looks.links import two_way
 from explorer.ui.actions.action import Action
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.shell import Shell
 
 _MENU = "&Graph"
 
 
-def _generate(window: Window) -> None:
+def _generate(window: Shell) -> None:
     from explorer.ui.makers import GeneratorDialog
 
     GeneratorDialog.show_for(window)
 
 
-def _type_edges(window: Window) -> None:
+def _type_edges(window: Shell) -> None:
     from explorer.ui.makers import EdgeListDialog
 
     EdgeListDialog.show_for(window)
 
 
-def is_editable(window: Window) -> bool:
+def is_editable(window: Shell) -> bool:
     return window.stage.current.is_editable
 
 
-def has_nodes_selected(window: Window) -> bool:
+def has_nodes_selected(window: Shell) -> bool:
     return len(window.sheet.selected_nodes) > 0
 
 
-def _add_node(window: Window) -> None:
+def _add_node(window: Shell) -> None:
     sheet, canvas = window.sheet, window.stage.current
     place = canvas.place
     if place is None or canvas.node_at(canvas.camera.to_pixels(place)) is not None:
@@ -44,30 +40,30 @@ def _add_node(window: Window) -> None:
     sheet.revealed.emit(sheet.selected_nodes)
 
 
-def _connect(window: Window, sources: Ints, targets: Ints) -> None:
+def _connect(window: Shell, sources: Ints, targets: Ints) -> None:
     edit = connect(window.sheet.graph, np.column_stack([sources, targets]))
     if len(edit.edges):
         window.sheet.edit("add edges", edit)
 
 
-def _reversible(window: Window) -> Ints:
+def _reversible(window: Shell) -> Ints:
     """Turning one arrow of a two-way pair would make it a repeat of the other."""
     graph, edges = window.sheet.graph, window.sheet.selected_edges
     return edges[~two_way(graph)[edges]] if graph.directed and len(edges) else edges[:0]
 
 
-def _reverse(window: Window) -> None:
+def _reverse(window: Shell) -> None:
     selected = window.sheet.selected_edges
     window.sheet.edit("reverse", Reverse(_reversible(window)))
     window.sheet.select(edges=selected)
 
 
-def _lay_out(window: Window, kind: str | None) -> None:
+def _lay_out(window: Shell, kind: str | None) -> None:
     window.sheet.set_spotlight(None)
     window.workspace.document.layouters[window.sheet].lay_out_again(kind)
 
 
-def _can_lay_out(window: Window) -> bool:
+def _can_lay_out(window: Shell) -> bool:
     return window.sheet.graph.node_count > 1 and is_editable(window)
 
 

@@ -1,12 +1,8 @@
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from explorer.ui.actions.action import Action
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.shell import Shell
 
 _TITLE = "Shortcuts and gestures"
 _GESTURES = {
@@ -49,20 +45,21 @@ def _native(keys: QKeySequence) -> str:
     return keys.toString(QKeySequence.SequenceFormat.NativeText)
 
 
-def _sections(window: Window) -> dict[str, list[tuple[str, str]]]:
+def _sections(actions: list[Action]) -> dict[str, list[tuple[str, str]]]:
     held = {key: _native(QKeySequence(f"{key}+X"))[:-1] for key in ("shift", "alt", "ctrl")}
     sections = {
         title: [(gesture.format(**held), effect) for gesture, effect in rows]
         for title, rows in _GESTURES.items()
     }
-    for action in window.commands.declared:
-        if keys := _native(window.commands[action.name].shortcut()):
+    for action in actions:
+        if action.shortcuts:
+            keys = _native(action.shortcuts[0])
             menu = action.menu.partition("/")[0].replace("&", "")
             sections.setdefault(f"{menu} menu", []).append((keys, action.tip))
     return sections
 
 
-def _show_shortcuts(window: Window) -> None:
+def _show_shortcuts(window: Shell, actions: list[Action]) -> None:
     dialog = QDialog(window)
     dialog.setWindowTitle(_TITLE)
     dialog.finished.connect(dialog.deleteLater)
@@ -76,7 +73,7 @@ def _show_shortcuts(window: Window) -> None:
     table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
     bold = table.font()
     bold.setBold(True)
-    for title, rows in _sections(window).items():
+    for title, rows in _sections(actions).items():
         section = QTreeWidgetItem(table, [title])
         section.setFont(0, bold)
         section.addChildren([QTreeWidgetItem(list(row)) for row in rows])
@@ -86,13 +83,8 @@ def _show_shortcuts(window: Window) -> None:
     dialog.show()
 
 
-ACTIONS = (
-    Action(
-        "shortcuts",
-        "&Help",
-        f"&{_TITLE}",
-        "List the keys and mouse gestures",
-        _show_shortcuts,
-        ("F1",),
-    ),
-)
+def shortcuts_action(actions: list[Action]) -> Action:
+    tip = "List the keys and mouse gestures"
+    return Action(
+        "shortcuts", "&Help", f"&{_TITLE}", tip, lambda w: _show_shortcuts(w, actions), ("F1",)
+    )

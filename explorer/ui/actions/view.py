@@ -1,33 +1,29 @@
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
 from explorer.ui.actions.action import Action
 from explorer.ui.actions.graph import has_nodes_selected
-from explorer.ui.panels import PANELS
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.shell import Shell
+from explorer.ui.tabs import TABS
 
 Key = QKeySequence.StandardKey
 _ZOOM_STEP = 1.3
 
 
-def _fit(window: Window) -> None:
+def _fit(window: Shell) -> None:
     for canvas in window.stage.shown:
         canvas.sheet.set_spotlight(None)
         canvas.fit()
 
 
-def _focus(window: Window) -> None:
+def _focus(window: Shell) -> None:
     """Asked again for the same nodes, it takes in one more hop."""
     sheet, last = window.sheet, window.sheet.spotlight
     is_again = last is not None and np.array_equal(last.centers, sheet.selected_nodes)
     sheet.set_spotlight(last.hops + is_again if last else 1)
 
 
-def _switch_names(window: Window) -> None:
+def _switch_names(window: Shell) -> None:
     window.workspace.shows_names = not window.workspace.shows_names
 
 
@@ -36,7 +32,7 @@ def _tab(number: int, title: str) -> Action:
         f"{title} tab",
         "&View/&Tab",
         title,
-        PANELS[title].about,
+        TABS[title].about,
         lambda w: w.tabs.open(title),
         (f"Ctrl+{number}",),
     )
@@ -53,7 +49,7 @@ def _scheme(scheme: str, text: str) -> Action:
     )
 
 
-def _can_step(window: Window) -> bool:
+def _can_step(window: Shell) -> bool:
     return window.timeline.can_step
 
 
@@ -130,7 +126,7 @@ ACTIONS = (
         ("Left",),
         is_enabled=_can_step,
     ),
-    *(_tab(number, title) for number, title in enumerate(PANELS, start=1)),
+    *(_tab(number, title) for number, title in enumerate(TABS, start=1)),
     _scheme("system", "Follow the system"),
     _scheme("light", "Light"),
     _scheme("dark", "Dark"),

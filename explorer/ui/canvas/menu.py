@@ -1,6 +1,6 @@
 """The canvas's context menu, made of the window's own actions."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtWidgets import QMenu
@@ -9,7 +9,6 @@ from explorer.arrays import Floats
 
 if TYPE_CHECKING:
     from explorer.ui.canvas.canvas import Canvas
-    from explorer.ui.window import Window
 
 _FOR_NODES = (
     ("rename", "connect", "loop"),
@@ -27,8 +26,8 @@ _FOR_NOTHING = (
 
 def show_menu(canvas: Canvas, pixel: Floats) -> None:
     """For what is selected. It offers only what can be done."""
-    commands, sheet = cast("Window", canvas.window()).commands, canvas.sheet
-    commands.refresh()
+    canvas.workspace.changed.emit()  # now, so that the actions know of the click's selection
+    sheet, commands = canvas.sheet, {each.objectName(): each for each in canvas.window().actions()}
     for_others = _FOR_EDGES if len(sheet.selected_edges) else _FOR_NOTHING
     menu = QMenu(canvas)
     menu.setToolTipsVisible(True)

@@ -2,7 +2,6 @@
 
 import inspect
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QRectF
@@ -12,22 +11,20 @@ from PySide6.QtWidgets import QGraphicsView, QWidget
 from explorer.looks.theme import Theme
 from explorer.ui.export.figures import PlotFigure, ViewFigure
 from explorer.ui.export.marks import Notebook
-from explorer.ui.panels.inside.scatter import Scatter
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.shell import Shell
+from explorer.ui.tabs.embed.scatter import Scatter
 
 _LOWEST_PLOT = 60  # pixels; what is lower and paints itself is a control
 
 
-def view_figure(window: Window) -> ViewFigure | None:
+def view_figure(window: Shell) -> ViewFigure | None:
     """None while a canvas has no picture yet, or only the sketch that it shows in motion."""
     frames = [canvas.frames.latest for canvas in window.stage.shown]
     scenes = tuple(frame.scene for frame in frames if frame and frame.scene.is_complete)
     return ViewFigure(scenes) if len(scenes) == len(frames) else None
 
 
-def plots_on_show(window: Window) -> dict[str, QWidget]:
+def plots_on_show(window: Shell) -> dict[str, QWidget]:
     """The open tab's widgets that paint a picture of their own, by name."""
     plots = [
         widget

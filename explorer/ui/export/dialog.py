@@ -1,7 +1,5 @@
 """Choose a picture, and save or copy it. The window stays in use, and the preview follows it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QLabel, QProgressBar, QVBoxLayout
@@ -13,21 +11,19 @@ from explorer.ui.export.figures import Figure
 from explorer.ui.export.pictures import GIF, STILLS, figure_image, pixel_size, write_still
 from explorer.ui.export.recording import Recorder, films_on_offer
 from explorer.ui.saving.choosing import choose_destination
+from explorer.ui.shell import Shell
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.jobs import Jobs
 from explorer.ui.widgets.controls import Form, Picker, Segments, button, row
 from explorer.ui.widgets.text import Label, explain
 from explorer.work import Work
 
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
-
 _VIEW = "The view, with its legend"
 _PREVIEW = QSize(480, 290)
 
 
 class PictureDialog(QDialog):
-    def __init__(self, window: Window, wants_film: bool = False) -> None:
+    def __init__(self, window: Shell, wants_film: bool = False) -> None:
         super().__init__(window)
         self._window, self._jobs = window, Jobs(self)
         self._subject = next(iter(films_on_offer(window)), _VIEW) if wants_film else _VIEW
@@ -146,7 +142,7 @@ class PictureDialog(QDialog):
         # The chosen format comes first, and a name typed with another's suffix is heeded.
         stills = {STILLS[suffix]: (suffix,) for suffix in (self._suffix, *STILLS)}
         kinds = {"GIF": (GIF,)} if film else stills
-        work, title = window.saver.name, window.tabs.title if film else figure.title
+        work, title = window.work_name, window.tabs.title if film else figure.title
         name = title if title.startswith(work) else f"{work} {title}"
         if not (path := choose_destination(window, "Export a picture", name, kinds)):
             return

@@ -1,7 +1,6 @@
 """Each export as a job that the status bar reports on."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QImage
 
@@ -13,21 +12,20 @@ from explorer.graph.graph import Graph
 from explorer.ui.export.figures import Figure
 from explorer.ui.export.pictures import figure_image
 from explorer.ui.saving.choosing import choose_destination
+from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job
+from explorer.ui.tabs.wl.state import WLState
 from explorer.work import Work
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
 _TABLE_KINDS = {"CSV": (".csv",), "TSV": (".tsv",), "NumPy archive": (".npz",)}
 
 
-def start_export(window: Window, work: Work[None], path: Path, remark: str = "") -> None:
+def start_export(window: Shell, work: Work[None], path: Path, remark: str = "") -> None:
     notices = window.workspace.notices
-    window.saver.write(work, lambda: notices.tell(f"Wrote {path.name}. {remark}"), notices.warn)
+    window.write(work, lambda: notices.tell(f"Wrote {path.name}. {remark}"), notices.warn)
 
 
-def copy_figure(window: Window, figure: Figure, scale: float) -> None:
+def copy_figure(window: Shell, figure: Figure, scale: float) -> None:
     def copy(image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)
         window.workspace.notices.tell(f"Copied {image.width():,} × {image.height():,} pixels.")
@@ -36,7 +34,7 @@ def copy_figure(window: Window, figure: Figure, scale: float) -> None:
     window.workspace.jobs.start(job, figure_image(figure, scale))
 
 
-def export_graph(window: Window) -> None:
+def export_graph(window: Shell) -> None:
     """Of two graphs, the one that was last clicked."""
     graph = window.sheet.graph
     kinds = {writer.title: writer.suffixes for writer in WRITERS}
@@ -46,13 +44,13 @@ def export_graph(window: Window) -> None:
         start_export(window, write_graph(graph, path), path, remark)
 
 
-def export_collection(window: Window) -> None:
+def export_collection(window: Shell) -> None:
     data = window.workspace.document.data
     if path := choose_destination(window, "Export the collection", data.name, {"graph6": (".g6",)}):
         start_export(window, write_graph(data, path), path, "graph6 holds the edges alone.")
 
 
-def export_table(window: Window, kind: str) -> None:
+def export_table(window: Shell, kind: str) -> None:
     document, training = window.workspace.document, window.workspace.training
     name = f"{document.data.name} {results.TABLES[kind]}"
     if not (path := choose_destination(window, "Export a table", name, _TABLE_KINDS)):
@@ -60,7 +58,7 @@ def export_table(window: Window, kind: str) -> None:
     if kind == "colors":
         pair, start = (
             [document.sheet.graph, document.other_sheet.graph],
-            window.tabs.panel("WL").choices["start"],
+            window.workspace.state(WLState).start,
         )
         graphs = pair if document.is_comparing else pair[:1]
         start = start if all(start in graph.node_attributes for graph in graphs) else None

@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from explorer.ui.export.capturing import view_figure
 from explorer.ui.export.pictures import gif_frame, spread, write_gif
+from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job, Jobs
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
 _POLL_MILLISECONDS = 10
 
@@ -25,7 +22,7 @@ class Film:
     go_back: Callable[[], object]
 
 
-def films_on_offer(window: Window) -> dict[str, Film]:
+def films_on_offer(window: Shell) -> dict[str, Film]:
     """What the timeline can step through just now, by name."""
     workspace, training, display = window.workspace, window.workspace.training, window.display
     films, depth, epoch = {}, workspace.depth, training.epoch
@@ -51,7 +48,7 @@ class Recorder(QObject):
     advanced = Signal(float)  # the share that is done
     ended = Signal(str)  # what went wrong, or nothing
 
-    def __init__(self, window: Window, parent: QObject) -> None:
+    def __init__(self, window: Shell, parent: QObject) -> None:
         super().__init__(parent)
         self._window = window
         self._jobs = Jobs(self)  # its own, since it waits for all of the window's to end

@@ -17,8 +17,8 @@ from explorer.looks.look import Look
 from explorer.looks.scene import build_scene
 from explorer.looks.theme import Theme
 from explorer.looks.wl import wl_look
-from explorer.runs.run import Run
-from explorer.ui.app import application
+from explorer.models.model import Model
+from explorer.ui.application import application
 from explorer.ui.export.figures import ViewFigure
 from explorer.ui.export.pictures import GIF, gif_frame, spread, write_gif, write_still
 from explorer.wl.refinement import refine
@@ -36,19 +36,19 @@ def wl_shots(graph: Graph, start: str | None, depth: int | None, is_film: bool) 
     return [partial(wl_look, refinement, each) for each in depths]
 
 
-def embedding_shots(graph: Graph, run: Run, depth: int | None, epochs: Sequence[int]) -> list[Shot]:
-    from explorer.gnn.tracing import apply_run
-
-    layer, project = run.settings.layers if depth is None else depth, SteadyProjection(3)
+def embedding_shots(
+    graph: Graph, model: Model, depth: int | None, epochs: Sequence[int]
+) -> list[Shot]:
+    layer, project = model.depth if depth is None else depth, SteadyProjection(3)
     return [
-        partial(lambda at: embedding_look(apply_run(run, graph, at), layer, project), epoch)
+        partial(lambda at: embedding_look(finish(model.apply(graph, at)), layer, project), epoch)
         for epoch in epochs
     ]
 
 
 def attention_shots(
     graph: Graph,
-    run: Run,
+    model: Model,
     layer: int,
     head: int | None,
     node: int | None,
@@ -56,10 +56,9 @@ def attention_shots(
     epochs: Sequence[int],
 ) -> list[Shot]:
     """`head` counts from 0; None is the mean of all."""
-    from explorer.gnn.tracing import apply_run
 
     def shoot(epoch: int) -> Look:
-        trace = apply_run(run, graph, epoch)
+        trace = finish(model.apply(graph, epoch))
         if (head or 0) >= (heads := trace.attention[layer - 1].heads):
             raise InputError(f"Layer {layer} has only {counted(heads, 'head')}, counted from 1.")
         return attention_look(trace, layer, head, node, theme)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from explorer.files import sources
 from explorer.files.previewing import Opening, plan_opening
@@ -10,13 +9,11 @@ from explorer.files.tables.choices import TableChoices
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.ui.importing.dialog import PreviewDialog
+from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job
 
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
-
-def open_with_preview(window: Window, paths: Sequence[str | Path]) -> None:
+def open_with_preview(window: Shell, paths: Sequence[str | Path]) -> None:
     """One file or folder, or a graph's file together with its node table."""
     workspace = window.workspace
 
@@ -30,11 +27,11 @@ def open_with_preview(window: Window, paths: Sequence[str | Path]) -> None:
             workspace.document.show(loaded)
             workspace.set_tool("select")
 
-        window.may_discard(replace_document)
+        window.workspace.may_discard(replace_document)
 
     def proceed(opening: Opening) -> None:
         close_previews()
-        window.opener.remember(opening.path)
+        window.workspace.places.remember(opening.path)
         choices = TableChoices(node_table=opening.node_table)
         if opening.is_table:
             PreviewDialog(window, workspace.jobs, opening.path, choices, show).show()

@@ -1,17 +1,13 @@
 """Type or paste edges, and get the graph."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
 from explorer.ui.makers.maker import MakerDialog, Recipe
+from explorer.ui.shell import Shell
 from explorer.ui.state.clipboard import read_edge_list
 from explorer.ui.widgets.controls import column
 from explorer.ui.widgets.text import Label, explain
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
 _FORMS = "One edge a line: a b, a-b or a,b. Write a->b for an arrow, and a-b-c for a path."
 
@@ -19,7 +15,7 @@ _FORMS = "One edge a line: a b, a-b or a,b. Write a->b for an arrow, and a-b-c f
 class EdgeListDialog(MakerDialog):
     joins = True
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._text = ""
         self.entry = QPlainTextEdit()

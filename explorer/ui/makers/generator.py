@@ -1,23 +1,20 @@
 """Choose a family of graphs, its parameters and a seed."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.graph.generators import GENERATORS, generate
 from explorer.graph.graph import Graph
 from explorer.ui.makers.maker import MakerDialog, Recipe
+from explorer.ui.shell import Shell
 from explorer.ui.widgets.controls import Form, Picker, column
 from explorer.ui.widgets.settings_form import NumberBox
 from explorer.ui.widgets.text import Label, explain
 
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
-
 
 class GeneratorDialog(MakerDialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self.family = Picker("Family", "The kind of graph.", self._choose)
         self.family.setMaxVisibleItems(len(GENERATORS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
@@ -16,13 +16,11 @@ from explorer.looks.camera import Camera
 from explorer.looks.scene import build_scene
 from explorer.looks.theme import Theme
 from explorer.ui.canvas.painting import render_image
+from explorer.ui.shell import Shell
 from explorer.ui.state.derived import Derived
 from explorer.ui.widgets.controls import button, column, row
 from explorer.ui.widgets.text import Label
 from explorer.work import Work
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
 
 _WIDTH, _HEIGHT = 400, 340
 _MOST_TO_PREVIEW = 50_000  # nodes and edges
@@ -41,7 +39,7 @@ class MakerDialog(QDialog):
 
     joins = False  # whether added nodes are the open graph's nodes of the same name
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window, workspace = window, window.workspace
         self._graph: Derived[Graph] = workspace.derived("Making the graph")
@@ -68,7 +66,7 @@ class MakerDialog(QDialog):
         workspace.changed.connect(self.refresh)
 
     @classmethod
-    def show_for(cls, window: Window) -> None:
+    def show_for(cls, window: Shell) -> None:
         dialog = window.findChild(cls) or cls(window)  # type: ignore[arg-type, unused-ignore]
         dialog.show()
         dialog.activateWindow()

@@ -2,31 +2,31 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from explorer.errors import InputError
 from explorer.files.project import Project
+from explorer.ui.saving.opener import Opener
+from explorer.ui.saving.saver import Saver
 from explorer.ui.saving.slots import Slot
 from explorer.ui.saving.snapshot import take_snapshot
+from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job, Jobs
 from explorer.ui.widgets.controls import button, icon_button
 from explorer.ui.widgets.text import Label
 from explorer.wording import counted
 from explorer.work import finish
 
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
-
 _SHORTEST_WAIT_SECONDS = 1.0
 _WAITS_PER_WRITE = 30  # a large run is copied less often while it trains, so as not to slow it
 
 
 class Recovery(QFrame):
-    def __init__(self, window: Window, folder: Path) -> None:
+    def __init__(self, window: Shell, saver: Saver, opener: Opener, folder: Path) -> None:
         super().__init__()
+        self._saver, self._opener = saver, opener
         self._window, self._folder = window, folder
         self._slot: Slot | None = None
         self._copied: object = None  # the state of the work at the last autosave
@@ -55,7 +55,7 @@ class Recovery(QFrame):
 
     def autosave(self) -> None:
         """Copy the edits, and then, in a job that later edits do not wait for, the runs."""
-        saver = self._window.saver
+        saver = self._saver
         if not saver.is_modified or _is_active(self._edits_job):
             return
         self._copied, project = self._state, take_snapshot(self._window)
@@ -74,7 +74,7 @@ class Recovery(QFrame):
 
     def copy_now(self) -> None:
         """On this thread, for a process that is about to be ended."""
-        saver = self._window.saver
+        saver = self._saver
         if not saver.is_modified:
             return
         self._stop()
@@ -109,11 +109,11 @@ class Recovery(QFrame):
 
     @property
     def _state(self) -> object:
-        document, saver = self._window.workspace.document, self._window.saver
+        document, saver = self._window.workspace.document, self._saver
         return document.sheet.graph, document.other_sheet.graph, saver.runs_state, saver.home
 
     def _follow(self) -> None:
-        if not self._window.saver.is_modified:
+        if not self._saver.is_modified:
             self._forget()
         elif self._copied != self._state and not self._timer.isActive():
             self._timer.start(round(1000 * _SHORTEST_WAIT_SECONDS))
@@ -161,7 +161,7 @@ class Recovery(QFrame):
             self._forget()
             lost = slot.copy.lost_runs
             # The project may hold the runs that the copy lacks, so Save must not write over it.
-            window.saver.belong_to(None if lost else window.saver.home, is_saved=False)
+            self._saver.belong_to(None if lost else self._saver.home, is_saved=False)
             if lost:
                 window.workspace.notices.warn(
                     f"The edits are back, but {counted(lost, 'run')} had not been copied yet."
@@ -171,8 +171,8 @@ class Recovery(QFrame):
                 self._slot, self._copied = slot, self._state
                 self._offer()
 
-        window.may_discard(
-            lambda: window.opener.open_project(slot.read(), slot.label()[1], take_over)
+        window.workspace.may_discard(
+            lambda: self._opener.open_project(slot.read(), slot.label()[1], take_over)
         )
 
     def _discard(self) -> None:

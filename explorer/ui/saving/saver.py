@@ -1,9 +1,7 @@
 """Knows whether there is unsaved work, saves it, and asks before it is dropped."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
@@ -15,20 +13,17 @@ from explorer.files.project.archive import fingerprint
 from explorer.ui.saving.choosing import choose_destination
 from explorer.ui.saving.slots import Home
 from explorer.ui.saving.snapshot import take_snapshot
+from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job
 from explorer.ui.style import set_role
 from explorer.work import Work
 
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
-
 Button = QMessageBox.StandardButton
 Then = Callable[[], object]
-_SECONDS_WORTH_KEEPING = 10.0  # of training; less is quicker done again than asked about
 
 
 class Saver(QObject):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
         self._history = window.workspace.document.undo_stack
@@ -40,8 +35,6 @@ class Saver(QObject):
         self._after_writing: Then | None = None
         self._is_behind = False  # the file lacks something that the undo history does not show
         self._saved_runs = self.runs_state
-        self._trained_seconds = 0.0
-        self._training_since: float | None = None
         self._workspace.document.opened.connect(self.start_from)
         self._workspace.changed.connect(self._follow)
 
@@ -51,12 +44,15 @@ class Saver(QObject):
 
     @property
     def name(self) -> str:
-        return self._workspace.document.data.name if self.path is None else self.path.stem
+        return self._window.work_name
 
     @property
     def runs_state(self) -> list[tuple[object, int]]:
-        """Differs whenever a run has come, gone or learned more."""
-        return [(run.recipe, run.last_epoch) for run in self._workspace.training.runs]
+        """Differs whenever a trained run has come, gone or learned more, or the table has."""
+        training = self._workspace.training
+        runs = [(run.identity, run.last_epoch) for run in training.runs if run.last_epoch]
+        board = training.comparison.board
+        return runs if board is None else [*runs, (board.scores, 0)]
 
     @property
     def has_edits(self) -> bool:
@@ -64,8 +60,7 @@ class Saver(QObject):
 
     @property
     def has_new_runs(self) -> bool:
-        matter = self.path is not None or self._trained_seconds >= _SECONDS_WORTH_KEEPING
-        return matter and self.runs_state != self._saved_runs
+        return self.runs_state != self._saved_runs
 
     @property
     def is_saving(self) -> bool:
@@ -85,7 +80,7 @@ class Saver(QObject):
 
     def belong_to(self, home: Home | None, is_saved: bool = True) -> None:
         """What is open just now belongs in this file."""
-        self.home, self._saved_runs, self._trained_seconds = home, self.runs_state, 0.0
+        self.home, self._saved_runs = home, self.runs_state
         self._history.setClean()
         self._is_behind = not is_saved
         self._workspace.touch()
@@ -153,7 +148,7 @@ class Saver(QObject):
         def finish() -> None:
             if self.home is found:
                 self.home = written
-            self._window.opener.remember(path)
+            self._window.workspace.places.remember(path)
             self._workspace.notices.warn("")
             self._workspace.notices.tell(f"Saved {path}")
             self._workspace.touch()
@@ -217,10 +212,6 @@ class Saver(QObject):
         box.open()
 
     def _follow(self) -> None:
-        training, now = self._workspace.training, time.monotonic()
-        if self._training_since is not None:
-            self._trained_seconds += now - self._training_since
-        self._training_since = now if training.is_running and training.run is not None else None
         self._window.setWindowTitle(f"{self.name.replace('[*]', '[*][*]')}[*] – GNN Explorer")
         self._window.setWindowModified(self.is_modified)
 

@@ -54,6 +54,11 @@ class Derived[Result]:
             self._is_asking = False
         return self.value
 
+    def cancel(self) -> None:
+        """Stop the work under way. It is not started again until it is asked for differently."""
+        if self._job is not None:
+            self._job.cancel()
+
     def clear(self) -> None:
         if self._job is not None:
             self._job.on_cancel = None

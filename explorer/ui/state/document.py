@@ -37,6 +37,7 @@ class _Contents:
 
 class Document(QObject):
     opened = Signal()
+    stopped_comparing = Signal()
 
     def __init__(
         self, jobs: Jobs, notices: Notices, on_change: Callable[[], object], parent: QObject
@@ -140,6 +141,8 @@ class Document(QObject):
 
     def set_comparing(self, is_comparing: bool) -> None:
         self.is_comparing = is_comparing
+        if not is_comparing:
+            self.stopped_comparing.emit()
         self._on_change()
 
     def show_member(self, member: int) -> None:

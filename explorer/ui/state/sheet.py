@@ -11,7 +11,6 @@ from explorer.arrays import Floats, Ints
 from explorer.graph.edits import Edit, SwitchDirection
 from explorer.graph.geometry import typical_spacing
 from explorer.graph.graph import Graph
-from explorer.graph.structure import Structure
 
 
 def empty_graph() -> Graph:
@@ -37,8 +36,9 @@ class Sheet(QObject):
         self._preview: Floats | None = None
         self.graph = empty_graph()  # always has positions
         self.spacing = 1.0
+        self.is_shown = True  # the views have been refreshed since the nodes were last renumbered
         self.spotlight: Spotlight | None = None
-        self._switched: tuple[Structure, Edit] | None = None
+        self._switched: tuple[object, Edit] | None = None
         self.selected_nodes: Ints = np.empty(0, dtype=np.int64)  # in the order of selecting
         self.selected_edges: Ints = np.empty(0, dtype=np.int64)
 
@@ -65,12 +65,12 @@ class Sheet(QObject):
     def switch_direction(self) -> None:
         """Switching straight back brings back the two-way pairs that were merged."""
         edit: Edit = SwitchDirection()
-        if self._switched is not None and self._switched[0] is self.graph.structure:
+        if self._switched is not None and self._switched[0] is self.graph.content:
             edit = self._switched[1]
         text = "make undirected" if self.graph.directed else "make directed"
         command = _Command(self, text, edit, False)
         self._undo_stack.push(command)
-        self._switched = self.graph.structure, command.next
+        self._switched = self.graph.content, command.next
 
     def set_spotlight(self, hops: int | None, centers: ArrayLike | None = None) -> None:
         """Close in on what lies within so many hops of the centers, by default the selection."""
@@ -91,18 +91,21 @@ class Sheet(QObject):
         self.changed.emit()
 
     def select(self, nodes: ArrayLike = (), edges: ArrayLike = ()) -> None:
-        # A click may land on a view of the last graph, in the moment before that view refreshes.
-        wanted = np.array(nodes, dtype=np.int64)
-        self.selected_nodes = wanted[wanted < self.graph.node_count]
+        self.selected_nodes = np.array(nodes, dtype=np.int64)
         self.selected_edges = np.array(edges, dtype=np.int64)
         self.changed.emit()
+
+    def pick(self, nodes: ArrayLike) -> None:
+        """Select what was clicked in a view, unless that view's numbers are out of date."""
+        if self.is_shown:
+            self.select(nodes)
 
     def _set(self, graph: Graph, has_same_nodes: bool) -> None:
         old, self.graph, self._preview = self.graph, graph, None
         # Indices mean nothing once nodes or edges have been renumbered.
         nodes = self.selected_nodes if has_same_nodes else ()
         if not has_same_nodes:
-            self.spotlight = None
+            self.spotlight, self.is_shown = None, False
         self.select(nodes, self.selected_edges if graph.structure is old.structure else ())
 
     def _apply(self, edit: Edit, refit: bool, content: object) -> Edit:

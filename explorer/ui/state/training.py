@@ -7,16 +7,21 @@ from typing import Any
 
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.runs.recipe import Inputs
+from explorer.inputs.recipe import Inputs
+from explorer.models.kind import ModelKind
+from explorer.models.model import Model
+from explorer.models.trace import Trace
+from explorer.runs.plan import Plan
 from explorer.runs.run import Run
-from explorer.runs.settings import Settings
-from explorer.runs.trace import Trace
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Jobs
-from explorer.ui.state.learner import Learner
-from explorer.ui.state.setup import Plan, Setup
-from explorer.ui.state.shelf import Kept, Shelf, content_of
+from explorer.ui.state.model_comparison import ModelComparison
+from explorer.ui.state.notices import Notices
+from explorer.ui.state.run_store import RunStore, StoredRun, content_of
+from explorer.ui.state.training_choices import TrainingChoices
+from explorer.ui.state.training_job import TrainingJob
+from explorer.wording import listed
 from explorer.work import Work
 
 # A small graph would finish training before the eye had settled on it.
@@ -24,31 +29,32 @@ _MOST_NODES_TO_SLOW_DOWN = 500
 _WATCHING_SECONDS = 4.0
 
 
-def _apply(run: Run, data: Graph | Collection, epoch: int) -> Work[Trace]:
-    from explorer.gnn.tracing import trace_run
-
-    return (yield from trace_run(run, data, epoch))
+def _apply(model: Model, data: Graph | Collection, epoch: int) -> Work[Trace]:
+    return model.apply(data, epoch)
 
 
 class Training:
-    def __init__(self, document: Document, jobs: Jobs, on_change: Callable[[], object]) -> None:
+    def __init__(
+        self, document: Document, jobs: Jobs, notices: Notices, on_change: Callable[[], object]
+    ) -> None:
+        self._notices, self.comparison = notices, ModelComparison(jobs, on_change)
         self._document, self._jobs, self._on_change = document, jobs, on_change
         self._trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
         self._data_trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
-        self._learner: Learner | None = None
-        self._live: Kept | None = None  # the learner's run
+        self._training: TrainingJob | None = None
+        self._live: StoredRun | None = None  # the job's run
         self._chosen_epoch: int | None = None
         self._failure: str | None = None  # of a job that never got to its first epoch
-        self._plan: tuple[object, Setup, Plan] | None = None
+        self._plan: tuple[object, TrainingChoices, Plan] | None = None
         self._data_name = ""
-        self.setup = Setup()
-        self.shelf = Shelf()
-        self.carried: Kept | None = None  # the last model of what was open before
+        self.setup = TrainingChoices()
+        self.store = RunStore()
+        self.carried: StoredRun | None = None  # the last model of what was open before
 
     # What the next run will use.
 
     def choose(self, **choices: Any) -> None:
-        """Set `model`, `target`, `inputs` or any setting. None goes back to the default."""
+        """Set `model`, `target`, `inputs`, `task` or any setting. None goes back to the default."""
         self.setup, self._failure = self.setup.choosing(**choices), None
         self._on_change()
 
@@ -75,28 +81,33 @@ class Training:
         return self.plan.inputs
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> ModelKind:
         return self.plan.settings
 
     # The run on show.
 
     @property
     def run(self) -> Run | None:
-        return None if self.shelf.shown is None else self.shelf.shown.run
+        return None if self.store.shown is None else self.store.shown.run
+
+    @property
+    def model(self) -> Model | None:
+        """What the tabs that look inside a model show."""
+        return self.run
 
     @property
     def is_edited(self) -> bool:
         """Whether the open data is not the one that the run's curves and labels are of."""
-        return self.shelf.shown is not None and self.is_stale(self.shelf.shown)
+        return self.store.shown is not None and self.is_stale(self.store.shown)
 
     @property
     def is_live(self) -> bool:
         """Whether the run on show is the one under way."""
-        return self.is_active and self.shelf.shown is self._live
+        return self.is_active and self.store.shown is self._live
 
     @property
     def error(self) -> str | None:
-        shown = self.shelf.shown
+        shown = self.store.shown
         return self._failure if shown is None else shown.failure or self._trace.error
 
     @property
@@ -126,27 +137,27 @@ class Training:
     @property
     def runs(self) -> list[Run]:
         """Every run that is kept, oldest first; `run` is the one on show."""
-        return [kept.run for kept in self.shelf.kept]
+        return [kept.run for kept in self.store.kept]
 
     @property
     def edited(self) -> list[bool]:
         """`is_edited` of each of `runs`."""
-        return [self.is_stale(kept) for kept in self.shelf.kept]
+        return [self.is_stale(kept) for kept in self.store.kept]
 
-    def is_stale(self, kept: Kept) -> bool:
+    def is_stale(self, kept: StoredRun) -> bool:
         return kept.content is not content_of(self._document.data)
 
     def show_run(self, index: int | None) -> None:
         """Put this one of `runs` on show, or none."""
-        self.shelf.shown = None if index is None else self.shelf.kept[index]
+        self.store.shown = None if index is None else self.store.kept[index]
         self._failure = None
         self.show_epoch(None)
 
     def remove_run(self, index: int) -> None:
-        kept = self.shelf.kept[index]
+        kept = self.store.kept[index]
         if kept is self._live:
             self.stop()
-        self.shelf.remove(kept)
+        self.store.remove(kept)
         self.show_epoch(None)
 
     def adopt(
@@ -157,57 +168,56 @@ class Training:
         flags = [is_edited] * len(runs) if isinstance(is_edited, bool) else is_edited
         for run, is_other in zip(runs, flags, strict=True):
             content = object() if is_other else content_of(self._document.data)
-            self.shelf.add(replace(run, trace=None) if run.trace else run, content)
+            self.store.add(replace(run, trace=None) if run.trace else run, content)
         self.show_run(shown if runs else None)
-        self.shelf.make_room()
 
     def apply_carried(self) -> None:
         """Show the last model of what was open before on what is open now, with no training."""
         if self.carried is not None:
             self.stop()
-            self.shelf.add(self.carried.run, object(), self.carried.origin)
-            self.shelf.make_room()
+            self.store.add(self.carried.run, object(), self.carried.origin)
             self.carried = None
             self.show_run(-1)
 
     def follow_new_document(self) -> None:
         self.stop()
-        trained = [k for k in (*self.shelf.kept, self.shelf.shown) if k and k.run.last_epoch]
+        trained = [k for k in (*self.store.kept, self.store.shown) if k and k.run.last_epoch]
         if trained:
             self.carried = replace(trained[-1], origin=trained[-1].origin or self._data_name)
         self._clear()
+        self.comparison.clear()
         self._data_name = self._document.data.name
-        self.setup = Setup(self.setup.model)
+        self.setup = TrainingChoices(self.setup.model)
 
     # Training.
 
     @property
     def is_active(self) -> bool:
-        return self._learner is not None and self._learner.job.is_active
+        return self._training is not None and self._training.job.is_active
 
     @property
     def is_running(self) -> bool:
-        return self._learner is not None and self.is_active and not self._learner.job.is_paused
+        return self._training is not None and self.is_active and not self._training.job.is_paused
 
     def play(self) -> None:
         """Start a run, or go on with the paused one."""
-        self._current_learner().play()
+        self._current_job().play()
 
     def step(self) -> None:
         """Train one more epoch and pause."""
-        self._current_learner().step()
+        self._current_job().step()
 
     def pause(self) -> None:
-        if self._learner is not None:
-            self._learner.pause()
+        if self._training is not None:
+            self._training.pause()
 
     def stop(self) -> None:
         """End training and keep what it has learned."""
-        if self._learner is not None:
-            self._learner.job.cancel()
+        if self._training is not None:
+            self._training.job.cancel()
 
     def reset(self) -> None:
-        """Go back to showing no model. The runs stay on the shelf."""
+        """Go back to showing no model. The runs stay in the store."""
         self.stop()
         self._trace.clear()
         self._data_trace.clear()
@@ -220,7 +230,7 @@ class Training:
 
     def _clear(self) -> None:
         self.reset()
-        self.shelf, self._live = Shelf(), None
+        self.store, self._live = RunStore(), None
 
     def _applied(self, trace: Derived[Trace], data: Graph | Collection) -> Trace | None:
         if self.run is None or nodes_of(data).node_count == 0:
@@ -228,33 +238,38 @@ class Training:
             return None
         return trace.get((content_of(data), self.run.recipe), _apply, self.run, data, self.epoch)
 
-    def _current_learner(self) -> Learner:
-        if self._learner is None or not self.is_active:
+    def _current_job(self) -> TrainingJob:
+        if self._training is None or not self.is_active:
             return self._start(self.plan)
-        self.shelf.shown = self._live
+        self.store.shown = self._live
         self.show_epoch(None)
-        return self._learner
+        return self._training
 
-    def _start(self, plan: Plan) -> Learner:
+    def _start(self, plan: Plan) -> TrainingJob:
         self.reset()
-        # An untrained model is quickly made again, so it does not take a trained one's place.
-        self.shelf.kept = [kept for kept in self.shelf.kept if kept.run.settings.epochs]
+        # An untrained model is quickly made again, so it does not stay in the list.
+        self.store.kept = [k for k in self.store.kept if k.run.settings.epochs or not k.is_new]
         data, self._live = self._document.data, None
         is_small = nodes_of(data).node_count <= _MOST_NODES_TO_SLOW_DOWN
         pace = min(_WATCHING_SECONDS / max(plan.settings.epochs, 1), 0.05) if is_small else 0.0
-        self._learner = Learner(partial(self._take, content_of(data)), self._fail, self._on_change)
-        self._learner.start(self._jobs, data, plan, pace)
-        return self._learner
+        self._training = TrainingJob(
+            partial(self._take, content_of(data)), self._fail, self._on_change
+        )
+        self._training.start(self._jobs, data, plan, pace)
+        return self._training
 
     def _take(self, content: object, run: Run) -> None:
         if self._live is None:
-            self._live = self.shelf.add(run, content)
+            self._live = self.store.add(run, content)
+            self._live.is_new = True
         self._live.run = run
-        self.shelf.make_room()
+        if thinned := self.store.make_room():
+            titles = listed(kept.title for kept in thinned)
+            self._notices.tell(f"To save memory, fewer epochs are now kept of run {titles}.")
         self._on_change()
 
     def _fail(self, message: str) -> None:
         if self._live is None:
-            self.shelf.shown, self._failure = None, message
+            self.store.shown, self._failure = None, message
         else:
             self._live.failure = message

@@ -1,8 +1,9 @@
 """Everything that the window's parts share. They change it, then all refresh from it."""
 
+from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from explorer.arrays import Ints
 from explorer.graph.graph import Graph
@@ -13,21 +14,27 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Jobs
 from explorer.ui.state.notices import Notices
+from explorer.ui.state.places import Places
 from explorer.ui.state.sheet import Sheet
+from explorer.ui.state.tab_state import TabState
 from explorer.ui.state.training import Training
 
 
 class Workspace(QObject):
     changed = Signal()  # once for any number of changes within a turn of the event loop
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, preferences: QSettings, parent: QObject) -> None:
         super().__init__(parent)
+        self.places = Places(preferences)
+        # Goes on with something that replaces what is open, unless the user would rather not.
+        self.may_discard: Callable[[Callable[[], object]], object] = lambda then: then()
+        self._states: dict[type[TabState], Any] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.changed)
         self.jobs = Jobs(self)
         self.notices = Notices(self)
         self.document = Document(self.jobs, self.notices, self.touch, self)
-        self.training = Training(self.document, self.jobs, self.touch)
+        self.training = Training(self.document, self.jobs, self.notices, self.touch)
         self.theme = LIGHT
         self.tool = "select"
         self.brush = Brush(self.touch)
@@ -74,6 +81,13 @@ class Workspace(QObject):
     def derived(self, title: str = "Drawing") -> Derived[Any]:
         return Derived(self.jobs, self.touch, title)
 
+    def state[State: TabState](self, kind: type[State]) -> State:
+        return self._states.get(kind) or kind()
+
+    def set_state(self, state: TabState) -> None:
+        self._states[type(state)] = state
+        self.touch()
+
     def set_depth(self, depth: int) -> None:
         self.depth = depth
         self.touch()
@@ -85,13 +99,15 @@ class Workspace(QObject):
 
     def set_tool(self, tool: str) -> None:
         self.tool = tool
+        self._states = {kind: state.for_tool(tool) for kind, state in self._states.items()}
         self.touch()
 
     def light(self, nodes: Ints, sheet: Sheet | None = None) -> None:
         """Fade all nodes but these, while the pointer rests on something that stands for them."""
         sheet = sheet or self.sheet
-        self.lit[sheet] = nodes[nodes < sheet.graph.node_count]
-        self.touch()
+        if sheet.is_shown:
+            self.lit[sheet] = nodes
+            self.touch()
 
     def unlight(self) -> None:
         if self.lit:
@@ -101,6 +117,7 @@ class Workspace(QObject):
     def _start_afresh(self) -> None:
         self.training.follow_new_document()
         self._clicked = self.sheet
+        self._states = {kind: state.for_new_document() for kind, state in self._states.items()}
         self.brush.reset()
         self.unlight()
         self.set_depth(0)

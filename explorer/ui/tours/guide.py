@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from explorer.errors import InputError
 from explorer.tours.shipped import shipped_tours
+from explorer.ui.shell import Shell
 from explorer.ui.tours.offer import TourOffer
 
 if TYPE_CHECKING:
     from explorer.ui.tours.bar import TourBar
-    from explorer.ui.window import Window
 
 _OFFERED = "offered_tours"
 
 
 class Guide:
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Shell) -> None:
         self._window = window
         self.offer: TourOffer | None = None
 

@@ -1,30 +1,26 @@
 """Where a tour stands. It sets the real app up for each step, and reads answers off it."""
 
-from copy import deepcopy
-from typing import TYPE_CHECKING
-
 from explorer.errors import InputError
 from explorer.tours.checks import check_kind, known
 from explorer.tours.graphs import Loaded, load_graphs
 from explorer.tours.measures import answer_to, node_numbers
-from explorer.tours.tour import Answer, Setup, Step, Tour
+from explorer.tours.tour import Answer, Staging, Step, Tour
 from explorer.ui.canvas.tools import TOOLS
-from explorer.ui.panels import PANELS
+from explorer.ui.shell import Shell
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.jobs import Job
-
-if TYPE_CHECKING:
-    from explorer.ui.window import Window
+from explorer.ui.state.plain import UnfitError, as_plain, keys_of, with_value
+from explorer.ui.tabs import TABS
 
 _EDITS_OF_A_TASK = 8  # more than these are the user's own work, and are asked about
 
 
 class Player:
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Shell) -> None:
         self._window, self._workspace = window, window.workspace
         self._answer: Derived[Answer] = self._workspace.derived("Working out the answer")
         self._loading: Job | None = None
-        self._applied = Setup()
+        self._applied = Staging()
         self._is_opening_own = False
         self.tour: Tour | None = None
         self.index = 0
@@ -44,8 +40,8 @@ class Player:
         edits = self._workspace.document.undo_stack.index()
         if tour.setup_at(index).graphs is self._applied.graphs:
             self._enter(tour, index)
-        elif self.tour is None or edits > _EDITS_OF_A_TASK or self._window.saver.path:
-            self._window.may_discard(lambda: self._load(tour, index))
+        elif self.tour is None or edits > _EDITS_OF_A_TASK or self._window.project_path:
+            self._window.workspace.may_discard(lambda: self._load(tour, index))
         else:
             self._load(tour, index)
 
@@ -58,7 +54,7 @@ class Player:
         if self._loading is not None:
             self._loading.cancel()
         self._answer.clear()
-        self.tour, self._applied = None, Setup()
+        self.tour, self._applied = None, Staging()
         self._workspace.touch()
 
     def answer(self) -> Answer | None:
@@ -73,7 +69,7 @@ class Player:
 
     def _load(self, tour: Tour, index: int) -> None:
         def show(graphs: Loaded) -> None:
-            self._is_opening_own, self._applied = True, Setup(wanted)
+            self._is_opening_own, self._applied = True, Staging(wanted)
             self._workspace.document.show(graphs[0], other=graphs[1])
             self._is_opening_own = False
             self._enter(tour, index)
@@ -87,36 +83,41 @@ class Player:
 
     def _enter(self, tour: Tour, index: int) -> None:
         self.tour, self.index, self.guess, self.is_revealed = tour, index, None, False
-        plain = Setup(depth=0, select=[], tool="select")
+        plain = Staging(depth=0, select=[], tool="select")
         setup = tour.setup_at(index)
-        if setup.tab in PANELS:
-            panel = self._window.tabs.panel(setup.tab or "")
-            panel.choices.update(deepcopy(dict(panel.defaults)))
+        for tab in TABS.values():  # or the tour would inherit the views that were left open
+            self._workspace.set_state(tab.state())
         self._apply(plain)
         self._apply(setup)
 
-    def _apply(self, setup: Setup) -> None:
+    def _apply(self, setup: Staging) -> None:
         try:
             self._set_up(setup)
         except InputError as error:
             self._workspace.notices.warn(f"Step {self.index + 1} of the tour: {error}")
         self._window.timeline.pause()
 
-    def _set_up(self, setup: Setup) -> None:
+    def _set_up(self, setup: Staging) -> None:
         workspace, tabs = self._workspace, self._window.tabs
         if setup.model is not None and setup.model is not self._applied.model:
-            self._applied = Setup(self._applied.graphs, setup.model)
+            self._applied = Staging(self._applied.graphs, setup.model)
             workspace.training.reset()
             workspace.training.restore_defaults()
-            workspace.training.choose(**{"target": None, "inputs": None, **setup.model})
+            workspace.training.choose(
+                **{"target": None, "inputs": None, "task": None, **setup.model}
+            )
             workspace.training.play()
         if setup.tab is not None:
-            tabs.open(known("tab", setup.tab, PANELS))
-        panel = tabs.panel(tabs.title)
+            tabs.open(known("tab", setup.tab, TABS))
         for name, value in (setup.view or {}).items():
-            usual = panel.defaults[known(f"{tabs.title} view choice", name, panel.defaults)]
-            check_kind(name, value, str | int | list if usual is None else type(usual))
-            panel.choices[name] = deepcopy(value)
+            state = workspace.state(TABS[tabs.title].state)
+            known(f"{tabs.title} view choice", name, keys_of(state))
+            try:
+                workspace.set_state(with_value(state, name, value))
+            except UnfitError:
+                usual = as_plain(type(state)())[name]
+                check_kind(name, value, type(value) if usual is None else type(usual))
+                raise InputError(f"'{name}' cannot be {value!r:.60}.") from None
         if setup.depth is not None:
             workspace.set_depth(setup.depth)
         if setup.select is not None:

@@ -13,7 +13,7 @@ from explorer.graph.edits import Edit, SetField, Together
 from explorer.graph.node_table import Column, columns_of
 from explorer.graph.pasting import feature_count
 from explorer.graph.value_edits import set_id, set_value
-from explorer.runs.new_nodes import (
+from explorer.inputs.new_nodes import (
     SetFeatures,
     feature_words,
     features_text,

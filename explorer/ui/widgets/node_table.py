@@ -30,7 +30,7 @@ _VALUES = "attribute", "features"
 _OPENERS = "-", "+", ".", "[", "("  # with which a number or a vector may begin
 _ROWS_TO_MEASURE, _COLUMNS_TO_MEASURE, _WIDEST_COLUMN = 20, 16, 150
 
-Sorting = list[object]  # a column's kind and title, and whether the order is descending
+type Sorting = tuple[str, str, bool]  # a column's kind and title, and whether it descends
 
 
 class NodeTable(QTableView):
@@ -72,10 +72,10 @@ class NodeTable(QTableView):
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._show_menu)
 
-    def show_sheet(self, sheet: Sheet, sorting: object) -> None:
+    def show_sheet(self, sheet: Sheet, sorting: Sorting | None) -> None:
         graph, rows, columns = sheet.graph, self.rows, columns_of(sheet.graph)
         options = ((column, down) for column in columns if sorting for down in (False, True))
-        self._sorting = next((each for each in options if [*each[0], each[1]] == sorting), None)
+        self._sorting = next((each for each in options if (*each[0], each[1]) == sorting), None)
         order = None
         if self._sorting is not None:  # the last order stands until the next one is ready
             order = self._order.get(graph.node_count, sorted_nodes, graph, *self._sorting)
@@ -160,7 +160,7 @@ class NodeTable(QTableView):
             if held & _KEYS.ControlModifier:
                 others = sheet.selected_nodes[sheet.selected_nodes != nodes[row]]
                 chosen = others if nodes[row] in sheet.selected_nodes else np.r_[others, chosen]
-        sheet.select(chosen)
+        sheet.pick(chosen)
         self._followed = sheet.selected_nodes
         sheet.revealed.emit(nodes[[row]])
 
@@ -189,7 +189,7 @@ class NodeTable(QTableView):
         if self._sorting == (column, True):
             self._on_sort(None)
         else:
-            self._on_sort([*column, self._sorting == (column, False)])
+            self._on_sort((*column, self._sorting == (column, False)))
         self.scrollToTop()
 
     def _show_menu(self, point: QPoint) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
-from explorer.runs.settings import OPTIONS, Option, Settings
+from explorer.models.kinds import all_options
+from explorer.models.settings import Option, Settings
 from explorer.ui.widgets.controls import Form, Picker
 from explorer.ui.widgets.text import explain
 
@@ -48,17 +49,20 @@ class SettingsForm(Form):
     def __init__(self, on_choice: Callable[[str, object], object]) -> None:
         super().__init__()
         self.controls = {
-            name: _control(option, getattr(Settings, name), partial(on_choice, name))
-            for name, option in OPTIONS.items()
+            name: _control(option, partial(on_choice, name))
+            for name, option in all_options().items()
         }
         # A model's own settings come first, next to the equation that they change.
-        for name in sorted(OPTIONS, key=lambda name: OPTIONS[name].models is None):
+        for name in sorted(self.controls, key=lambda name: name in Settings.options()):
             self.add(self.controls[name])
 
     def show_settings(self, settings: Settings, is_collection: bool = False) -> None:
         for name, control in self.controls.items():
-            option, value = OPTIONS[name], getattr(settings, name)
-            self.show_row(control, option.applies_to(settings.model, is_collection))
+            option = settings.options().get(name)
+            self.show_row(control, option is not None and option.applies(is_collection))
+            if option is None:
+                continue
+            value = getattr(settings, name)
             if isinstance(control, Picker):
                 control.offer(option.choices or {}, value)
             elif isinstance(control, NumberBox):
@@ -67,12 +71,12 @@ class SettingsForm(Form):
                 control.setChecked(value)
 
 
-def _control(option: Option, default: object, on_choice: Callable[[object], object]) -> QWidget:
+def _control(option: Option, on_choice: Callable[[object], object]) -> QWidget:
     if option.choices is not None:
         return Picker(option.label, option.help, on_choice)
     control: QWidget
     if option.limits is not None:
-        control = NumberBox(option.limits, isinstance(default, int), on_choice)
+        control = NumberBox(option.limits, isinstance(option.default, int), on_choice)
     else:
         control = QCheckBox()
         control.clicked.connect(lambda checked: on_choice(checked))

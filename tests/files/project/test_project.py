@@ -116,7 +116,10 @@ def test_a_run_reads_back_to_the_same_numbers(tmp_path, model, inputs):
 def test_no_setting_is_left_to_a_default(saved):
     with zipfile.ZipFile(saved) as archive:
         (entry,) = json.loads(archive.read("project.json"))["runs"]
-    assert entry["settings"] == dataclasses.asdict(load_project(saved).run.settings)
+    assert entry["settings"] == {
+        "model": "gin",
+        **dataclasses.asdict(load_project(saved).run.settings),
+    }
 
 
 def test_a_run_of_another_graph_is_marked_so(tmp_path):

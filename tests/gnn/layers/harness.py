@@ -1,17 +1,18 @@
 """Run one layer in float64, and hold its output and gradients against a reference."""
 
+import pkgutil
+
 import numpy as np
 import torch
 from scipy import sparse
 
 from explorer import Graph
-from explorer.gnn.layers import LAYERS
 from explorer.gnn.machine import Place
-from explorer.gnn.neighborhoods import Neighborhoods
-from explorer.gnn.parts import Slot
+from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import as_rows
+from explorer.gnn.parts import LayerSlot
 from explorer.gnn.probe import Probe
-from explorer.gnn.rows import as_rows
-from explorer.runs.settings import Settings
+from explorer.models.kinds import settings_for
 from tests.support import adjacency, random_graph
 
 INPUTS, WIDTH = 6, 4
@@ -25,9 +26,9 @@ class Case:
         edges = [*random_graph(13, 22, directed=True).edges, (2, 2)]
         self.graph = Graph.from_edges(edges, 14, directed=directed)
         random = torch.Generator().manual_seed(0)
-        settings = Settings.for_model(model, width=WIDTH, activation="tanh", **choices)
-        slot = Slot(INPUTS, None, np.random.default_rng(0))
-        self.layer = LAYERS[model](settings, slot).double().eval()
+        settings = settings_for(model, width=WIDTH, activation="tanh", **choices)
+        slot = LayerSlot(INPUTS, None, np.random.default_rng(0))
+        self.layer = pkgutil.resolve_name(settings.layer)(settings, slot).double().eval()
         for weights in self.layer.parameters():
             weights.data.normal_(generator=random)
         values = np.random.default_rng(0).normal(size=(14, INPUTS))

@@ -64,5 +64,5 @@ def test_huge_scores_do_not_overflow_the_softmax():
     case = Case("gat", heads=HEADS)
     case.layer(case.h * 1e6, case.neighbors, case.probe)
     totals = torch.zeros(len(case.h), HEADS).double()
-    totals.index_add_(0, torch.tensor(case.neighbors.with_self.hearers), case.probe.attention)
+    totals.index_add_(0, torch.tensor(case.neighbors.with_self.targets), case.probe.attention)
     torch.testing.assert_close(totals, torch.ones_like(totals))

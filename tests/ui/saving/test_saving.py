@@ -16,7 +16,7 @@ from explorer.files.project import Project
 from explorer.files.project.working_copy import WorkingCopy
 from explorer.ui.app import errors_logged
 from explorer.ui.saving.slots import Slot
-from explorer.ui.state.shelf import MOST_RUNS
+from explorer.ui.saving.snapshot import take_snapshot
 from explorer.work import finish
 from tests.files.project.test_version_1 import FOLDER
 from tests.ui.driver import LEFT, NONE
@@ -196,11 +196,10 @@ def test_unsaved_edits_are_asked_about(guarded, names_to_type, tmp_path):
     assert not list((tmp_path / "recovery").iterdir())
 
 
-@pytest.mark.parametrize(("seconds_worth_keeping", "closes"), [(1e9, True), (0, False)])
-def test_only_long_training_is_asked_about(guarded, monkeypatch, seconds_worth_keeping, closes):
-    monkeypatch.setattr("explorer.ui.saving.saver._SECONDS_WORTH_KEEPING", seconds_worth_keeping)
+@pytest.mark.parametrize(("epochs", "closes"), [(0, True), (2, False)])
+def test_a_trained_run_is_asked_about(guarded, epochs, closes):
     assert not guarded.window.saver.must_wait
-    train(guarded, "sage", 2)
+    train(guarded, "sage", epochs)
     assert guarded.window.close() == closes
 
 
@@ -208,7 +207,7 @@ def test_work_is_offered_back_after_a_kill_but_not_while_its_window_lives(app, t
     code = f"""
 from pathlib import Path
 from PySide6.QtCore import QSettings
-from explorer.ui.app import application
+from explorer.ui.application import application
 from explorer.ui.saving import recovery
 from explorer.ui.window import Window
 from tests.ui.driver import Driver
@@ -303,9 +302,26 @@ def test_a_file_of_the_first_release_opens_to_its_view(app):
     assert "layer 1, head 2" in app.look.legend.title
 
 
-def test_runs_that_the_window_has_no_room_for_are_not_saved_over(app, tmp_path):
-    run = explorer.train(app.graph, "mlp", epochs=0)
-    save_project(app.graph, tmp_path / "p.gnnx", [run] * (MOST_RUNS + 1))
+def test_any_number_of_runs_opens_whole(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("explorer.ui.state.run_store._MOST_BYTES", 1)
+    save_project(app.graph, tmp_path / "p.gnnx", [explorer.train(app.graph, "mlp", epochs=4)] * 9)
     app.open(tmp_path / "p.gnnx")
-    assert "left out the oldest" in app.window.banner.message.text()
-    assert app.window.saver.path is None
+    train(app, "mlp", 2)
+    assert [len(run.kept_epochs) for run in app.workspace.training.runs] == [5] * 9 + [3]
+
+
+def test_the_table_of_compared_models_is_saved(app, tmp_path):
+    app.workspace.training.choose(epochs=2)
+    panel = app.tab("Train")
+    panel.change(view="compare", models=("gcn", "mlp"), seeds=2)
+    app.settle()
+    view = panel.views["compare"]
+    app.click(view.button)
+    row, sentence = view.rows["gcn"].text(1), panel.sentence.text()
+    assert "±" in row
+    assert app.window.saver.is_modified
+    save_project(take_snapshot(app.window), tmp_path / "p.gnnx")
+    app.open("grid")
+    assert not view.rows["gcn"].text(1)
+    app.open(tmp_path / "p.gnnx")
+    assert (view.rows["gcn"].text(1), panel.sentence.text()) == (row, sentence)

@@ -31,7 +31,7 @@ def test_twice_from_a_script_then_without_blocking_in_ipython(python):
 import gc, sys, types
 import explorer
 from PySide6.QtCore import QTimer
-from explorer.ui.app import application
+from explorer.ui.application import application
 from explorer.ui.state.jobs import Job
 from explorer.ui.window import Window
 from explorer.work import Progress

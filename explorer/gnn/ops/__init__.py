@@ -1,0 +1,1 @@
+"""The fast products that the layers are written with."""

@@ -1,0 +1,87 @@
+"""All that the app knows of a kind of layer, apart from its `forward`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from explorer.models.arithmetic import ArithmeticStep, Worksheet
+from explorer.models.settings import ACTIVATIONS, Settings
+from explorer.models.traits import Traits
+
+type Choices = Mapping[str, Any]
+type Situation = Literal["words", "few labels", "many identities", "collection", "large"]
+
+
+class LayerSize(NamedTuple):
+    """What one layer holds in training, in numbers."""
+
+    width: int  # of a hidden layer's output
+    last_copies: int = 1  # the last layer computes its output so many times
+    matrices: int = 1  # of weights
+    per_node: int = 5  # in widths
+    per_edge: int = 0
+
+
+class Rival(NamedTuple):
+    """Another variant of the same kind, to hold a model against."""
+
+    title: str
+    choices: Choices  # the settings that give it
+    difference: str  # a sentence on what sets the model at hand apart
+
+
+class ModelKind(Settings, ABC):
+    """A subclass is a kind of layer, and an instance holds the settings of one such model."""
+
+    model: ClassVar[str]  # its name on the command line and in projects
+    title: ClassVar[str]
+    idea: ClassVar[str]
+    defaults: ClassVar[Choices] = {}  # where they differ from those of Settings
+    suited_defaults: ClassVar[Mapping[Situation, Choices]] = {}
+
+    @classmethod
+    def of(cls, **choices: Any) -> Self:
+        return cls(**{**cls.defaults, **choices})
+
+    @property
+    @abstractmethod
+    def layer(self) -> str:
+        """Where its torch module is, as 'module:Class'. It is imported on first use."""
+
+    @property
+    @abstractmethod
+    def traits(self) -> Traits: ...
+
+    @abstractmethod
+    def formulas(self) -> list[str]:
+        """A hidden layer in plain text. h(v) is node v's vector, and N(v) its neighbors."""
+
+    @abstractmethod
+    def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
+        """One node's arithmetic, from the values that the layer has given its probe."""
+
+    @property
+    def size(self) -> LayerSize:
+        return LayerSize(self.width)
+
+    @property
+    def variant(self) -> str:
+        """Its title, or a closer one that the settings call for."""
+        return self.title
+
+    @property
+    def rival(self) -> Rival | None:
+        return None
+
+    @property
+    def act(self) -> str:
+        """The activation, as formulas write it."""
+        return ACTIVATIONS[self.activation]
+
+    def equation(self, whole_graphs: bool = False) -> str:
+        readout = f"g = {self.readout}{{ h′(v) : v in the graph }}, for every layer"
+        return "\n".join([*self.formulas(), readout] if whole_graphs else self.formulas())
+
+    def as_choices(self) -> dict[str, Any]:
+        return {"model": self.model, **asdict(self)}

@@ -1,0 +1,69 @@
+"""What a model's layers can and cannot do. Views ask these, and never a model's name."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import gcd
+
+# From a node's own class, its neighbors' classes, and whether it has a self-loop.
+type Summary = Callable[[int, Counter[int], bool], object]
+
+
+@dataclass(frozen=True)
+class Aggregation:
+    keeps: Summary  # all that a layer can keep: nodes for which it is equal get the same vector
+    blind_spot: str = "Both bring the same multiset into this layer."
+    averages: Summary | None = None  # with attention: the vectors that are averaged
+
+
+def _proportions(heard: Counter[int]) -> dict[int, int]:
+    common = gcd(*heard.values())
+    return {color: count // common for color, count in heard.items()}
+
+
+def _proportions_with_self(own: int, heard: Counter[int], has_loop: bool) -> dict[int, int]:
+    return _proportions(heard if has_loop else heard + Counter([own]))
+
+
+MULTISET = Aggregation(lambda own, heard, _: (own, heard))
+SUM_WITH_SELF = Aggregation(
+    lambda own, heard, _: heard + Counter([own]),
+    "With ε = 0, a node's own vector is added like any neighbor's, and the totals are the same. "
+    "Another ε would set it apart.",
+)
+MEAN = Aggregation(
+    lambda own, heard, _: (own, _proportions(heard)),
+    "A mean keeps only the proportions, and those are the same. A sum would count.",
+)
+MAX = Aggregation(
+    lambda own, heard, _: (own, set(heard)),
+    "A max keeps only which values occur, and those are the same. A sum would count.",
+)
+ATTENTION = Aggregation(
+    lambda own, heard, has_loop: (own, _proportions_with_self(own, heard, has_loop)),
+    "Attention takes a weighted mean over a node and its neighbors. That keeps only the "
+    "proportions, and those are the same.",
+    averages=_proportions_with_self,
+)
+NOTHING = Aggregation(lambda own, *_: own, "An MLP never looks at the neighbors.")
+UNKNOWN = Aggregation(lambda *_: object())  # only a trial with other weights can tell
+
+
+@dataclass(frozen=True)
+class Traits:
+    aggregation: Aggregation = UNKNOWN
+    uses_edges: bool = True
+    has_attention: bool = False
+    adds_self_loops: bool = False  # a node hears itself once, with a self-loop or without
+    reads_degrees: bool = False  # those of its neighbors, which lie one hop further out
+    reads_in_order: bool = False  # in an order drawn by chance, so WL does not bound it
+    can_sample: bool = False
+    fan_out: int = 0  # how many neighbors a node draws in training; 0 for all
+
+    def hops(self, depth: int) -> int:
+        """How far away the nodes lie whose inputs reach a node in so many layers."""
+        return depth if self.uses_edges else 0
+
+    def wl_round(self, depth: int) -> int:
+        """The round of WL that bounds what so many layers tell apart."""
+        return depth + 1 if self.reads_degrees and depth > 0 else depth

@@ -1,0 +1,104 @@
+"""What a run is to learn, from what, and with which settings. No test set had a say in defaults."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from explorer.errors import InputError
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.columns import is_missing
+from explorer.graph.graph import Graph
+from explorer.inputs.recipe import Inputs, Recipe, default_inputs, has_words
+from explorer.models.kind import Choices, ModelKind, Situation
+from explorer.models.kinds import settings_for
+from explorer.tasks import task_type
+from explorer.tasks.targets import default_target
+from explorer.tasks.task import Task
+from explorer.wording import listed
+
+DEVICES = ("auto", "cpu", "cuda")
+_MANY_IDENTITIES, _LARGE_GRAPH = 1000, 200_000  # nodes
+# For every kind of layer; each puts its own `suited_defaults` on top.
+_SUITED: dict[Situation, Choices] = {
+    # Thousands of words and a few labels call for heavy dropout.
+    "words": {},
+    # With one-hot identity, a layer may learn a few labels by heart and tell the neighbors nothing.
+    "few labels": {},
+    # Each identity's weights get a sliver of the gradient, which the usual decay would outweigh.
+    "many identities": {"input_dropout": 0.5, "weight_decay": 0.0, "epochs": 100},
+    "collection": {
+        "layers": 4,
+        "width": 32,
+        "epochs": 300,
+        "batch_size": 64,
+        "learning_rate": 0.005,
+        "weight_decay": 5e-3,
+    },
+    "large": {},
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: ModelKind
+    task_type: type[Task]
+    target: str
+    inputs: str | tuple[str, ...]  # a kind, or the names of attributes
+    device: str = "auto"
+
+    @classmethod
+    def for_data(
+        cls,
+        data: Graph | Collection,
+        model: str,
+        target: str | None = None,
+        inputs: Inputs = None,
+        task: str | None = None,
+        device: str = "auto",
+        **choices: Any,
+    ) -> Plan:
+        """These choices, over the defaults that suit the data."""
+        chosen, is_collection = settings_for(model, **choices), isinstance(data, Collection)
+        for name in choices:
+            if not chosen.options()[name].applies(is_collection):
+                kind = "a collection" if is_collection else "a single graph"
+                raise InputError(f"The setting '{name}' does not apply to {kind}.")
+        if device not in DEVICES:
+            raise InputError(f"There is no device '{device}'. Choose from: {listed(DEVICES)}.")
+        target = target or default_target(data)
+        learned = task_type(task, target)
+        inputs = inputs or default_inputs(data, target)
+        inputs = inputs if isinstance(inputs, str) else tuple(inputs)
+        suited = dict(learned.defaults or {})
+        for situation in _situations(data, learned, target, inputs):
+            suited |= {**_SUITED[situation], **chosen.suited_defaults.get(situation, {})}
+        return cls(chosen.of(**suited | choices), learned, target, inputs, device)
+
+    def task(self, data: Graph | Collection, fold: int = 0) -> Task:
+        if nodes_of(data).node_count == 0:
+            raise InputError("There is nothing to train on: the graph has no nodes.")
+        return self.task_type.for_data(data, self.target, self.settings.split_rules(fold))
+
+    def recipe(self, data: Graph | Collection) -> Recipe:
+        return Recipe.for_data(data, self.inputs, self.target, self.settings.seed)
+
+
+def _situations(
+    data: Graph | Collection, task: type[Task], target: str, inputs: Inputs
+) -> list[Situation]:
+    if isinstance(data, Collection):
+        return ["collection"] if task.defaults is None else []
+    size: list[Situation] = ["large"] if data.node_count >= _LARGE_GRAPH else []
+    if task.defaults is not None:
+        return size
+    if inputs == "features" and has_words(data):
+        return ["words", *size]
+    if inputs == "identity" and data.node_count >= _MANY_IDENTITIES:
+        return ["many identities", *size]
+    if inputs == "identity" and _is_mostly_unlabeled(data, target):
+        return ["few labels"]
+    return size
+
+
+def _is_mostly_unlabeled(graph: Graph, target: str) -> bool:
+    labels = graph.node_attributes.get(target)
+    return labels is not None and 2 * int(is_missing(labels).sum()) > len(labels)

@@ -1,1 +1,0 @@
-"""The views of the tabs that look inside a model, and the widgets that only they use."""

@@ -1,0 +1,84 @@
+"""What the next run will use: the user's own choices, over the defaults that suit the data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from explorer.errors import InputError
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.graph import Graph
+from explorer.inputs.recipe import INPUT_KINDS, default_inputs
+from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
+from explorer.runs.plan import Plan
+from explorer.tasks import task_type
+from explorer.tasks.targets import default_target, target_choices
+from explorer.wording import listed
+
+
+@dataclass(frozen=True)
+class TrainingChoices:
+    """None leaves a choice to the data, as does a choice that the data cannot honor."""
+
+    model: str = DEFAULT_MODEL
+    target: str | None = None
+    inputs: str | tuple[str, ...] | None = None
+    task: str | None = None
+    changes: Mapping[str, Any] = field(default_factory=dict)  # also those for other models
+
+    def choosing(self, **choices: Any) -> TrainingChoices:
+        """With these choices on top. Raises InputError for one that no data could honor."""
+        model = choices.pop("model", None) or self.model
+        target, inputs = choices.pop("target", self.target), choices.pop("inputs", self.inputs)
+        task = choices.pop("task", self.task)
+        names = inputs if isinstance(inputs, list | tuple) else [inputs]
+        if not all(isinstance(name, str | None) for name in (model, target, task, *names)):
+            raise InputError("The model, the target, the task and the inputs are given by name.")
+        if isinstance(inputs, str) and inputs not in INPUT_KINDS:
+            raise InputError(f"There are no inputs '{inputs}'. Choose from: {listed(INPUT_KINDS)}.")
+        kind_named(model)
+        task_type(task, "")
+        changes = {name: value for name, value in self.changes.items() if name not in choices}
+        for name, value in choices.items():
+            if value is not None:
+                changes[name] = option_named(name).checked(value)
+        inputs = tuple(inputs) if isinstance(inputs, list) else inputs
+        return TrainingChoices(model, target, inputs, task, changes)
+
+    def as_json(self) -> dict[str, Any]:
+        inputs = list(self.inputs) if isinstance(self.inputs, tuple) else self.inputs
+        data = {"target": self.target, "inputs": inputs, "task": self.task}
+        return {"model": self.model, **data, **self.changes}
+
+    def plan(self, data: Graph | Collection) -> Plan:
+        target = self.target if self.target in target_choices(data) else None
+        target = target or default_target(data)
+        inputs = self._possible_inputs(data, target) or default_inputs(data, target)
+        options, is_collection = kind_named(self.model).options(), isinstance(data, Collection)
+        changes = {
+            name: value
+            for name, value in self.changes.items()
+            if name in options and options[name].applies(is_collection)
+        }
+        return Plan.for_data(data, self.model, target, inputs, self.task, **changes)
+
+    def _possible_inputs(
+        self, data: Graph | Collection, target: str
+    ) -> str | tuple[str, ...] | None:
+        if isinstance(self.inputs, tuple):
+            offered = input_attributes(data, target)
+            return tuple(name for name in self.inputs if name in offered)
+        return self.inputs if self.inputs in input_kinds(data, target) else None
+
+
+def input_attributes(data: Graph | Collection, target: str) -> list[str]:
+    """The node attributes that may be chosen as inputs, which the target may not."""
+    is_node_target = isinstance(data, Graph)
+    return [key for key in nodes_of(data).node_attributes if not (is_node_target and key == target)]
+
+
+def input_kinds(data: Graph | Collection, target: str) -> dict[str, str]:
+    lacking = {
+        "features": nodes_of(data).features is None,
+        "attributes": not input_attributes(data, target),
+    }
+    return {kind: title for kind, title in INPUT_KINDS.items() if not lacking.get(kind)}

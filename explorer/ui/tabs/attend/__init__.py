@@ -1,0 +1,1 @@
+"""The Attend tab: attention, per layer and head."""

@@ -1,0 +1,16 @@
+from dataclasses import dataclass, replace
+from typing import Self
+
+from explorer.ui.state.tab_state import TabState
+
+
+@dataclass(frozen=True)
+class AttendState(TabState):
+    view: str = "weights"
+    head: int | None = 0  # None for the mean of all
+    measure: str = "weight"
+    nodes: str = "received"
+    off: tuple[tuple[int, int], ...] = ()  # layer and head, from 0
+
+    def for_new_document(self) -> Self:
+        return replace(self, off=())

@@ -1,0 +1,66 @@
+"""Each head of a layer against uniform attention."""
+
+import numpy as np
+
+from explorer.analysis.attention import HeadSummary, summarize_heads
+from explorer.looks.colors import rgba
+from explorer.models.model import Model
+from explorer.models.trace import Trace
+from explorer.ui.display import Display
+from explorer.ui.state.derived import Derived
+from explorer.ui.tabs.attend.state import AttendState
+from explorer.ui.tabs.attend.view import AttentionView
+from explorer.ui.tabs.model_panel import ModelPanel
+from explorer.ui.widgets.plots import Bars
+from explorer.ui.widgets.text import Label
+
+
+class StatisticsView(AttentionView):
+    title = "Statistics"
+
+    def __init__(self, panel: ModelPanel[AttendState]) -> None:
+        super().__init__(panel)
+        self._summaries: Derived[list[HeadSummary]] = self.workspace.derived("Measuring attention")
+        self.entropy, self.same_class = (
+            Bars(name, f"{tip} Click a bar to see that head.", lambda _: None, panel.choose("head"))
+            for name, tip in (
+                ("Entropy by head", "100% is uniform; 0 is all attention on one node."),
+                ("Same-class share by head", "Of the weight between labeled neighbors."),
+            )
+        )
+        self.entropy_caption, self.class_caption = Label(role="strong"), Label(role="strong")
+        widgets = self.entropy_caption, self.entropy, self.class_caption, self.same_class
+        self.add(*widgets, grows=(self.entropy, self.same_class))
+
+    def present(self, model: Model, trace: Trace) -> Display:
+        (layer, head), theme = self.place(trace), self.workspace.theme
+        arguments = trace, layer, self.known_task
+        heads = self._summaries.get(self.scope(model, layer), summarize_heads, *arguments) or []
+        shown = heads[head] if heads and head is not None else None
+        self.say(
+            f"The heads of layer {layer}",
+            (shown and shown.remark)
+            or "A bar for each head. The dashed lines are what uniform attention would give.",
+        )
+        chosen = [[head in (None, at)] for at in range(len(heads))]
+        colors = np.where(np.reshape(chosen, (-1, 1)), rgba(theme.accent), rgba(theme.edge))
+        labels = [str(at + 1) for at in range(len(heads))]
+        by_chance = heads[0].same_class_if_equal if heads else np.nan
+        for bars, caption, title, values, level in (
+            (self.entropy, self.entropy_caption, "Entropy", [h.entropy for h in heads], 1.0),
+            (
+                self.same_class,
+                self.class_caption,
+                "Share to same-class neighbors",
+                [h.same_class for h in heads],
+                by_chance,
+            ),
+        ):
+            is_known = bool(values) and bool(np.isfinite(values).all())
+            bars.setVisible(is_known)
+            value = f": {values[head]:.1%}" if is_known and head is not None else ""
+            caption.say(f"{title}{value}" if is_known else "")
+            if is_known:
+                bars.set_theme(theme)
+                bars.show_bars(np.array(values), colors, labels, ".0%", level)
+        return self.display_attention(trace)

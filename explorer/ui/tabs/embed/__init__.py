@@ -1,0 +1,1 @@
+"""The Embed tab: what each layer makes of the nodes."""

@@ -1,0 +1,78 @@
+"""Over-smoothing: how alike the nodes become, depth by depth."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.analysis.similarity import (
+    DEEP_LAYERS,
+    Smoothing,
+    deepened,
+    smoothing,
+    smoothing_story,
+)
+from explorer.looks.colors import hex_code, palette
+from explorer.looks.embedding import embedding_look
+from explorer.models.model import Model
+from explorer.models.trace import Trace
+from explorer.ui.display import Depths, Display
+from explorer.ui.state.derived import Derived
+from explorer.ui.tabs.embed.projections import Projections
+from explorer.ui.tabs.embed.state import EmbedState
+from explorer.ui.tabs.model_panel import ModelPanel, ModelView
+from explorer.ui.widgets.controls import Segments
+from explorer.ui.widgets.plots import DepthPlot, Series
+from explorer.ui.widgets.text import Label
+
+_MODELS = {False: "This model", True: f"{DEEP_LAYERS} layers, untrained"}
+
+
+class SmoothingView(ModelView[EmbedState]):
+    title = "Smoothing"
+
+    def __init__(self, panel: ModelPanel[EmbedState], projections: Projections) -> None:
+        super().__init__(panel)
+        self._projections = projections
+        self._deep: Derived[Trace] = self.workspace.derived("Building a deep model")
+        self._found: Derived[Smoothing] = self.workspace.derived("Measuring")
+        tip = "Over-smoothing takes many layers, so try the same kind of model with more."
+        self.model = Segments("Model", tip, panel.choose("deep"))
+        self.plot = DepthPlot(
+            "Distance by depth", "One minus the cosine, on average.", self.workspace.set_depth
+        )
+        caption = Label("Mean cosine distance between embeddings, by depth", role="muted")
+        self.story = Label()
+        self.add(self.model, caption, self.plot, self.story, grows=(self.plot,))
+
+    def present(self, model: Model, trace: Trace) -> Display:
+        workspace, is_deep = self.workspace, self.state.deep and model.blueprint is not None
+        self.model.offer(_MODELS, is_deep)
+        self.model.setVisible(model.blueprint is not None)
+        layers = DEEP_LAYERS if is_deep else model.depth
+        depths = Depths("Layer", layers, 0, f"from {model.inputs_title}", 0.5 if is_deep else 1.1)
+        depth = depths.clamp(workspace.depth)
+        self.say(
+            f"{model.title}, layer {depth} of {layers}",
+            "Layers that mix each node with its neighbors make nodes more and more alike.",
+        )
+        shown: Trace | None = trace
+        found = None
+        if is_deep:
+            shown = self._deep.get(self.scope(model), deepened, model.blueprint, workspace.graph)
+        else:
+            self._deep.clear()
+        if shown is not None:
+            found = self._found.get(self.scope(model, is_deep), smoothing, shown)
+        lines = {} if found is None else {"neighbors": found.neighbors, "any two": found.any_two}
+        series = [
+            Series(label, hex_code(color), tuple(values.round(9).tolist()))
+            for (label, values), color in zip(lines.items(), palette(), strict=False)
+            if np.isfinite(values).all()
+        ]
+        self.plot.show_series(series, depth, workspace.theme, ".2g")
+        self.story.say(self._deep.error if found is None else smoothing_story(found, depth))
+        if shown is None:
+            look = self.panel.blank(workspace.graph.name)
+        else:
+            look = self.panel.look(embedding_look, shown, depth, self._projections.hues)
+        return replace(self.display(look, depths), has_epochs=not is_deep)

@@ -1,0 +1,1 @@
+"""The Graph tab: what is open, and its nodes in a table."""

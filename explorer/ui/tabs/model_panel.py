@@ -1,0 +1,127 @@
+"""What the tabs that look inside a model share: views, and nothing to show without a model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from explorer.files.catalog import suggested_training
+from explorer.looks.classes import attribute_look
+from explorer.looks.look import Look
+from explorer.models.kind import ModelKind
+from explorer.models.model import Model
+from explorer.models.trace import Trace
+from explorer.models.traits import Traits
+from explorer.tasks.task import Task
+from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.state.tab_state import TabState, first_offered
+from explorer.ui.state.workspace import Workspace
+from explorer.ui.tabs.panel import Panel, TabView
+from explorer.ui.widgets.controls import Segments, button, row
+from explorer.ui.widgets.text import Label
+
+
+class ModelPanel[State: TabState](Panel[State]):
+    invitation = ""  # what the tab would show, given a model
+    kind: type[ModelKind] | None = None  # the one to offer, where not every model suits the tab
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.views: Mapping[str, ModelView[State]] = {}
+        self.view = Segments("View", "What to look at.", self.choose("view"))
+        self.warning = Label(role="warning")
+        self.train_button = button("Train", "Train it now", self.train, "play", primary=True)
+        self.untrained_button = button(
+            "Random weights", "Look at the model before any training", self._show_untrained
+        )
+        self._starters = row(self.train_button, self.untrained_button, stretch=0)
+
+    def fill(self, views: Mapping[str, ModelView[State]]) -> None:
+        """The views, by their names in the state."""
+        self.views = views
+        for widget in (self.view, self.heading, self.sentence, self.warning, self._starters):
+            self.column.addWidget(widget)
+        for view in views.values():
+            self.column.addWidget(view, 100)
+        self.column.addStretch(1)
+
+    @property
+    def view_name(self) -> str:
+        raise NotImplementedError
+
+    def suits(self, traits: Traits) -> bool:
+        return True
+
+    def refresh(self) -> Display:
+        training = self.workspace.training
+        model = training.model
+        suits = model is not None and self.suits(model.traits)
+        trace = training.trace() if suits else None
+        self.warning.say(training.error)
+        name = first_offered(self.views, self.view_name)
+        self.view.offer({key: view.title for key, view in self.views.items()}, name)
+        for key, view in self.views.items():
+            if trace is None or key != name:
+                view.hide()
+        for widget in (self.view, self.views[name]):
+            widget.setVisible(trace is not None)
+        graph = self.workspace.graph
+        has_nodes = graph.node_count > 0
+        is_expected = suits or (model is None and training.is_active)
+        is_coming = has_nodes and is_expected and not training.error
+        self._starters.setVisible(trace is None and not is_coming)
+        if model is not None and trace is not None:
+            return self.views[name].present(model, trace)
+        title = self._offered.title
+        self.heading.setText(
+            "Starting…" if is_coming else f"No {title if self.kind else 'model'} yet"
+        )
+        self.sentence.say(self.invitation if has_nodes else "Draw or open a graph first.")
+        self.train_button.setText(f"Train {title}")
+        self._starters.setEnabled(has_nodes)
+        pane = Pane(
+            self.workspace.sheet, self.look(attribute_look, graph, None, self.workspace.theme)
+        )
+        return Display((pane,), hint="Train a model to step through its layers.")
+
+    @property
+    def _offered(self) -> type[ModelKind]:
+        chosen = self.workspace.training.settings
+        return type(chosen) if self.kind is None or self.suits(chosen.traits) else self.kind
+
+    def train(self, **choices: Any) -> None:
+        training = self.workspace.training
+        training.reset()
+        if self._offered.model != training.settings.model:
+            suggested = suggested_training(self.workspace.document.data)
+            training.choose(**{**suggested, "model": self._offered.model})
+        training.choose(**choices)
+        training.play()
+        self.workspace.set_depth(1)
+
+    def _show_untrained(self) -> None:
+        self.workspace.training.show_untrained(self._offered.model)
+        self.workspace.set_depth(1)
+
+
+class ModelView[State: TabState](TabView[State]):
+    """One way of looking at a Trace."""
+
+    def present(self, model: Model, trace: Trace) -> Display:
+        raise NotImplementedError
+
+    @property
+    def known_task(self) -> Task | None:
+        """The model's task, if its labels are those of the nodes on the sheet."""
+        model = self.training.model
+        if model is None or self.training.is_edited or self.workspace.document.collection:
+            return None
+        return model.task if model.task.has_labels else None
+
+    def scope(self, model: Model, *details: object) -> tuple[object, ...]:
+        """For a Derived whose last result may stand in while the epochs pass."""
+        return self.workspace.graph, model.identity, *details
+
+    def display(self, look: Look, depths: Depths, **pane: Any) -> Display:
+        fade = 0 if self.workspace.training.is_running else 0.15
+        panes = (Pane(self.workspace.sheet, look, fade, **pane),)
+        # With just one depth to show, the timeline's buttons step through the epochs.
+        return Display(panes, depths if depths.first < depths.last else None, has_epochs=True)

@@ -1,0 +1,134 @@
+"""The curves of the run on show, over those of the other runs."""
+
+import numpy as np
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+
+from explorer.arrays import Floats
+from explorer.graph.roles import PART_NAMES, TRAIN, VALIDATION
+from explorer.runs.verdicts import peculiarities, subject, verdict
+from explorer.tasks.task import Metric
+from explorer.ui.display import Display
+from explorer.ui.state.run_store import StoredRun
+from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.train.curves import CurvePlot
+from explorer.ui.tabs.train.state import TrainState
+from explorer.ui.tabs.train.view import TrainView
+from explorer.ui.widgets.controls import Picker, icon_button, row
+from explorer.ui.widgets.text import Label, explain
+
+_LOSS = Metric("loss", is_share=False, is_error=True)
+_MOST_OVERLAID = 5  # the latest; more could not be told apart
+
+
+class ProgressView(TrainView):
+    title = "Curves"
+    about = "Loss and accuracy by epoch, for this run and earlier ones"
+
+    def __init__(self, panel: Panel[TrainState]) -> None:
+        super().__init__(panel)
+        training = self.training
+        self._drawn: object = None
+        self._verdict: tuple[object, str] = None, ""
+        self.runs = Picker(
+            "Run", "The run on show. All are kept until you remove them.", self._show
+        )
+        self.runs.setPlaceholderText("Choose a run")
+        self.remove_button = icon_button("delete-outline", "Remove this run", self._remove)
+        self.overlay = QCheckBox("Overlay")
+        explain(self.overlay, "Overlay", "Also draw the other runs on the same data and target.")
+        self.overlay.clicked.connect(lambda is_on: panel.change(overlay=is_on))
+        self.loss = CurvePlot("Loss", training.show_epoch)
+        self.score = CurvePlot("Accuracy", training.show_epoch)
+        self._captions = Label(role="muted"), Label(role="muted")
+        self._plots = QWidget()
+        stack = QVBoxLayout(self._plots)
+        stack.setContentsMargins(0, 0, 0, 0)
+        stack.setSpacing(0)
+        for caption, plot in zip(self._captions, (self.loss, self.score), strict=True):
+            stack.addWidget(caption)
+            stack.addWidget(plot, 100)
+        stack.addStretch(1)
+        self._chooser = row(self.runs, self.overlay, self.remove_button, stretch=0)
+        self.add(self._chooser, self._plots, grows=(self._plots,))
+
+    def refresh(self) -> Display:
+        store = self.training.store
+        shown = store.shown
+        self.sentence.say(self._story(shown))
+        self.runs.offer({kept: self._entry(kept) for kept in store.kept}, shown)
+        self.runs.view().setMinimumWidth(self.width())
+        self._chooser.setVisible(bool(store.kept))
+        self.remove_button.setEnabled(shown is not None)
+        others = self._comparable(shown)[-_MOST_OVERLAID:] if shown else []
+        self.overlay.setVisible(bool(others))
+        self.overlay.setChecked(self.state.overlay)
+        has_curves = shown is not None and (shown.run.last_epoch > 0 or self.training.is_live)
+        self._plots.setVisible(has_curves)
+        if shown is not None:
+            self._show_curves(shown, others if self.overlay.isChecked() else [])
+        return self.display()
+
+    def _story(self, shown: StoredRun | None) -> str:
+        training = self.training
+        if shown is None:
+            return "Starting…" if training.is_active else "Press Train to watch a model learn."
+        run = shown.run
+        if shown.origin:
+            return f"This {run.title} and its curves are from {shown.origin}."
+        if training.is_edited:
+            return (
+                "These curves are of the graph before your edit. The canvas shows the same model "
+                "on the graph as it is now."
+            )
+        if training.is_live:
+            return f"{run.title} is learning {subject(run)}."
+        if self._verdict[0] is not run.curves:
+            self._verdict = run.curves, verdict(run)
+        is_cut = run.last_epoch < run.settings.epochs
+        return (f"Stopped at epoch {run.last_epoch:,}. " if is_cut else "") + self._verdict[1]
+
+    def _entry(self, kept: StoredRun) -> str:
+        if self.training.is_stale(kept):
+            return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
+        return ", ".join([kept.title, *peculiarities(kept.run, self.training.runs)])
+
+    def _comparable(self, shown: StoredRun) -> list[StoredRun]:
+        def task(kept: StoredRun) -> object:
+            return kept.content, kept.run.task.target, kept.run.task.metric, _main_part(kept)
+
+        return [k for k in self.training.store.kept if k is not shown and task(k) == task(shown)]
+
+    def _show_curves(self, shown: StoredRun, others: list[StoredRun]) -> None:
+        run, epoch, theme = shown.run, self.training.epoch, self.workspace.theme
+        wanted = theme, run.curves, [kept.run.curves for kept in others]
+        is_new, self._drawn = wanted != self._drawn, wanted
+        for plot, caption, measure, metric in (
+            (self.loss, self._captions[0], "loss", _LOSS),
+            (self.score, self._captions[1], "score", run.task.metric),
+        ):
+            values: Floats = getattr(run.curves, measure)
+            if is_new:
+                part = _main_part(shown)
+                overlaid = {k.title: getattr(k.run.curves, measure)[:, part] for k in others}
+                plot.show_curves(metric, values, overlaid, run.settings.epochs, theme)
+            plot.show_epoch(epoch)
+            digits = 0 if metric.is_share else 1
+            readings = ", ".join(
+                f"{PART_NAMES[part]} {metric.text(values[epoch, part], digits)}"
+                for part in (TRAIN, VALIDATION)
+                if np.isfinite(values[epoch, part])
+            )
+            caption.setText(f"{plot.accessibleName()}: {readings or 'none'}")
+
+    def _show(self, kept: StoredRun) -> None:
+        self.training.show_run(self.training.store.kept.index(kept))
+
+    def _remove(self) -> None:
+        store = self.training.store
+        if store.shown is not None:
+            self.training.remove_run(store.kept.index(store.shown))
+
+
+def _main_part(kept: StoredRun) -> int:
+    """The part on which runs are compared."""
+    return VALIDATION if np.isfinite(kept.run.curves.loss[0, VALIDATION]) else TRAIN

@@ -1,0 +1,118 @@
+"""GraphSAGE's sampling: whom the selected node draws, and how far that moves its embedding."""
+
+import numpy as np
+
+from explorer.graph.graph import Graph
+from explorer.looks.colors import rgba
+from explorer.looks.sampling import sampling_look
+from explorer.models.kinds import first_kind
+from explorer.runs.resampling import Resampling, resample
+from explorer.runs.run import Run
+from explorer.ui.display import Depths, Display
+from explorer.ui.state.derived import Derived
+from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.train.state import TrainState
+from explorer.ui.tabs.train.view import TrainView
+from explorer.ui.widgets.controls import Form, button, column, row
+from explorer.ui.widgets.plots import Bars
+from explorer.ui.widgets.settings_form import count_box
+from explorer.ui.widgets.text import Card, Label
+
+_DRAWS = 20  # at a time
+_LARGEST_FAN_OUT = 1000
+_KIND = first_kind(lambda traits: traits.can_sample)
+_IDEA = f"{_KIND.title} can draw a few neighbors per node, hop by hop, in place of all."
+
+
+def _resample(
+    run: Run, graph: Graph, node: int, fan_out: int | None, seed: int, epoch: int
+) -> Resampling:
+    return resample(run, graph, node, fan_out=fan_out, seed=seed, samples=_DRAWS, epoch=epoch)
+
+
+class SampleView(TrainView):
+    title = "Sample"
+    about = "GraphSAGE's sampled neighborhood of the selected node, against the full one"
+
+    def __init__(self, panel: Panel[TrainState]) -> None:
+        super().__init__(panel)
+        self.drawn: Derived[Resampling] = self.workspace.derived("Sampling")
+        self.train_button = button(f"Train {_KIND.title}", "Train it now", self._train, "play")
+        self.fan_out = count_box(
+            "Neighbors", "How many each node draws.", _LARGEST_FAN_OUT, panel.choose("fan_out")
+        )
+        self.resample_button = button(
+            "Resample",
+            "Draw again",
+            lambda: panel.change(draw=self.state.draw + 1),
+            "dice-multiple",
+        )
+        self.hops, self.caption = Card(), Label(role="muted")
+        self.shifts = Bars(
+            "Shift per draw",
+            "The embedding's distance from the one with all neighbors. Click to see a draw.",
+            lambda bar: None,
+            lambda bar: panel.change(draw=self.state.draw // _DRAWS * _DRAWS + bar),
+        )
+        self.shifts.setMinimumHeight(100)
+        controls = row(Form(self.fan_out), self.resample_button, stretch=1)
+        self._body = column(controls, self.hops, self.caption, self.shifts, stretch=3)
+        self.add(self.train_button, self._body, grows=(self._body,))
+
+    def offers_training(self) -> bool:
+        return False
+
+    def problem(self) -> str | None:
+        return self.training.error or self.drawn.error
+
+    def refresh(self) -> Display:
+        workspace, training = self.workspace, self.training
+        run, graph, node = training.run, workspace.graph, workspace.sheet.focus
+        samples = run is not None and run.traits.can_sample
+        self.train_button.setVisible(not samples and not training.is_active)
+        self.train_button.setEnabled(graph.node_count > 0)
+        if run is None or not samples or node is None:
+            self.drawn.clear()
+            self._body.hide()
+            self.sentence.say(f"{_IDEA} {'Select a node' if samples else 'Train one'} to see it.")
+            return self.display()
+        fan_out = min(self.state.fan_out or 0, _LARGEST_FAN_OUT) or None
+        seed, sample = divmod(self.state.draw, _DRAWS)
+        drawn = self.drawn.get(
+            (graph, run.recipe, node), _resample, run, graph, node, fan_out, seed, training.epoch
+        )
+        depths = Depths("Hop", run.settings.layers, first=1)
+        self._body.setVisible(drawn is not None)
+        if drawn is None:
+            self.sentence.say(_IDEA)
+            return self.display(self.panel.blank(graph.name), depths)
+        self._show(drawn, sample)
+        hops = depths.clamp(workspace.depth)
+        look = self.panel.look(sampling_look, graph, drawn, sample, hops, workspace.theme)
+        return self.display(look, depths)
+
+    def _show(self, drawn: Resampling, sample: int) -> None:
+        theme, shifts = self.workspace.theme, drawn.shifts
+        self.sentence.say(drawn.summary(sample))
+        if not self.drawn.is_busy:
+            self.fan_out.show_value(drawn.fan_out)
+        reached = (
+            np.cumsum([len(hop.nodes) for hop in each.hops])
+            for each in (drawn.samples[sample], drawn.full)
+        )
+        lines = [
+            f"By hop {hop}: {some:,} drawn of {every:,} in reach"
+            for hop, (some, every) in enumerate(zip(*reached, strict=True), 1)
+        ]
+        self.hops.say("", "\n".join(lines if len(lines) <= 4 else [*lines[:3], lines[-1]]))
+        self.caption.say(f"How far it moves in {_DRAWS} draws: {shifts.mean():.0%} on average")
+        colors = np.tile(rgba(theme.blank_node), (_DRAWS, 1))
+        colors[sample] = rgba(theme.accent)
+        self.shifts.set_theme(theme)
+        self.shifts.show_bars(shifts, colors, [], ".0%")
+        self.shifts.getAxis("bottom").setTicks([[(sample, "▲")]])
+
+    def _train(self) -> None:
+        self.training.choose(model=_KIND.model)
+        self.workspace.set_depth(self.training.settings.layers)
+        self.training.play()

@@ -1,0 +1,129 @@
+"""What to learn, from what, and with which settings. The canvas shows the labels and the split."""
+
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
+
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.graph import Graph
+from explorer.graph.roles import example_columns
+from explorer.inputs.recipe import Recipe
+from explorer.looks.split import labels_look, split_look
+from explorer.tasks.targets import NO_TARGET, target_choices
+from explorer.tasks.task import Task
+from explorer.ui.display import Display, Pane
+from explorer.ui.state.derived import Derived
+from explorer.ui.state.run_store import content_of
+from explorer.ui.state.training_choices import input_attributes, input_kinds
+from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.train.state import TrainState
+from explorer.ui.tabs.train.view import TrainView
+from explorer.ui.widgets.check_list import CheckList
+from explorer.ui.widgets.controls import Fold, Form, Picker, button, column
+from explorer.ui.widgets.settings_form import SettingsForm
+from explorer.ui.widgets.text import Card, Label, as_tooltip, explain
+
+_SYMBOLS = "h(v) is node v's vector, h′(v) its next one, and N(v) its neighbors."
+
+
+class SetupView(TrainView):
+    title = "Setup"
+    about = "What to learn, from what, and with which settings"
+
+    def __init__(self, panel: Panel[TrainState]) -> None:
+        super().__init__(panel)
+        choose = self.training.choose
+        self._task: Derived[Task] = self.workspace.derived("Finding the labels")
+        self._summary: Derived[str] = self.workspace.derived("Counting")
+        self._recipe: Derived[Recipe] = self.workspace.derived("Reading the attributes")
+        self.target = Picker(
+            "Predict", "The class that the model learns.", lambda key: choose(target=key)
+        )
+        self.inputs = Picker("From", "What each node starts with.", lambda key: choose(inputs=key))
+        self.attributes = CheckList(
+            "Using", "The attributes that the model may see.", self._choose_attributes
+        )
+        self.split = Label(role="muted")
+        self.show_split = QCheckBox("Color by split")
+        self.show_split.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        explain(self.show_split, "Color by split", "Show which nodes train, validate and test.")
+        self.show_split.clicked.connect(
+            lambda is_on: panel.change(canvas="split" if is_on else "labels")
+        )
+        self.equation = Card()
+        self.equation.column.setContentsMargins(8, 10, 4, 10)  # GAT's lines just fit
+        self.equation.setToolTip(as_tooltip(_SYMBOLS))
+        self.settings = SettingsForm(lambda name, value: choose(**{name: value}))
+        self.defaults_button = button(
+            "Restore defaults", "Undo your changes to the settings", self.training.restore_defaults
+        )
+        self.fold = Fold("Settings", column(self.settings, self.defaults_button))
+        self._form = Form(self.target, self.inputs, self.attributes)
+        self.add(self._form, self.split, self.show_split, self.equation, self.fold)
+
+    def task(self) -> Task | None:
+        """The labels and the split that the next run would get."""
+        data, plan = self.workspace.document.data, self.training.plan
+        if nodes_of(data).node_count == 0:
+            self._task.clear()
+            return None
+        scope = content_of(data), plan.task_type, plan.target, plan.settings.split_rules()
+        return self._task.get(scope, plan.task, data)
+
+    def problem(self) -> str | None:
+        failure = self.training.error if self.training.run is None else None
+        return self._task.error or self._recipe.error or failure
+
+    def refresh(self) -> Display:
+        workspace, training = self.workspace, self.training
+        data, plan, task = workspace.document.data, training.plan, self.task()
+        is_collection = isinstance(data, Collection)
+        is_empty = nodes_of(data).node_count == 0
+        self.sentence.say("Draw or open a graph to train on." if is_empty else plan.settings.idea)
+        self.target.offer(_targets(data), plan.target)
+        self._show_inputs(data)
+        self.split.say(self._summary.get(task, task.summary) if task else None)
+        by_split = self.state.canvas == "split"
+        self.show_split.setChecked(by_split)
+        self.show_split.setVisible(not is_collection and plan.task_type.has_labels)
+        self.equation.say("", plan.settings.equation(is_collection and plan.task_type.has_labels))
+        self.settings.show_settings(plan.settings, is_collection)
+        changed = len(training.setup.changes)
+        self.fold.handle.setText(f"Settings ({changed} chosen)" if changed else "Settings")
+        self.defaults_button.setEnabled(changed > 0)
+        for controls in (self._form, self.fold.content):
+            controls.setEnabled(not training.is_active)
+        if task is None:
+            look = self.panel.blank(workspace.graph.name)
+        else:
+            make, member = split_look if by_split else labels_look, workspace.document.member
+            look = self.panel.look(make, workspace.graph, task, member, workspace.theme)
+        return Display((Pane(workspace.sheet, look),), hint="Press Train to watch the model learn.")
+
+    def _show_inputs(self, data: Graph | Collection) -> None:
+        target, inputs = self.training.plan.target, self.training.plan.inputs
+        kind = inputs if isinstance(inputs, str) else "attributes"
+        self.inputs.offer(input_kinds(data, target), kind)
+        self._form.show_row(self.attributes, kind == "attributes")
+        if kind != "attributes":
+            self._recipe.clear()
+            return
+        recipe = self._recipe.get(
+            (content_of(data), inputs, target), Recipe.for_data, data, inputs, target
+        )
+        fair = [code.name for code in recipe.attributes] if recipe else []
+        names = input_attributes(data, target)
+        self.attributes.offer(names, fair if isinstance(inputs, str) else inputs)
+
+    def _choose_attributes(self, names: list[str]) -> None:
+        if names:
+            self.training.choose(inputs=names)
+        else:
+            self.workspace.notices.tell("The model needs at least one attribute.")
+            self.workspace.touch()
+
+
+def _targets(data: Graph | Collection) -> dict[str, str]:
+    own = example_columns(data)
+    titles = {
+        key: key if key in own else f"{key} (found from the edges)" for key in target_choices(data)
+    }
+    return titles | {NO_TARGET: "nothing (learn without labels)"}

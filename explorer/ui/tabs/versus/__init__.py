@@ -1,0 +1,1 @@
+"""The vs WL tab: what a model tells apart, beside what WL does."""

@@ -1,0 +1,170 @@
+"""One graph, colored by WL and by which nodes a model tells apart."""
+
+from explorer.analysis.bound import (
+    ModelVsWL,
+    against_wl,
+    count_classes,
+    random_against_wl,
+    story,
+)
+from explorer.analysis.separation import random_pairs, trained_pairs
+from explorer.looks.colors import hex_code, palette
+from explorer.looks.versus import side_by_side
+from explorer.models.model import Model
+from explorer.runs.untrained import EXAMPLE_MODELS, PLOTTED_MODELS
+from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.state.derived import Derived
+from explorer.ui.state.tab_state import first_offered
+from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.versus.merge_card import MergeCard
+from explorer.ui.tabs.versus.state import VersusState
+from explorer.ui.tabs.versus.view import ATTRIBUTE, VersusView, attribute_inputs
+from explorer.ui.widgets.controls import Form, Picker, button
+from explorer.ui.widgets.plots import DepthPlot, Series
+from explorer.ui.widgets.text import Label
+from explorer.wording import counted
+
+TRAINED = "trained"
+_LAYERS_IN_A_COLLECTION = 5
+
+
+class NodesView(VersusView):
+    def __init__(self, panel: Panel[VersusState]) -> None:
+        super().__init__(panel)
+        workspace = self.workspace
+        self.found: Derived[ModelVsWL] = workspace.derived("Comparing with WL")
+        self._counts: Derived[dict[str, list[int]]] = workspace.derived("Comparing with WL")
+        self.model = Picker("Model", "Random weights need no training.", self._choose_model)
+        self.constant = button(
+            "Try constant inputs",
+            "The same model with random weights, where only the edges can tell nodes apart",
+            lambda: panel.choose("inputs")("constant"),
+            primary=True,
+        )
+        self.plot = DepthPlot(
+            "Classes by depth",
+            "How many classes of nodes WL and each model tell apart.",
+            workspace.set_depth,
+        )
+        self.merge, self.census = MergeCard(workspace), Label(role="strong")
+        self._pairs: Derived[list[tuple[int, int]]] = workspace.derived("Comparing all graphs")
+        form = Form(self.model, self.inputs_row)
+        self.add(self.constant, form, self.plot, self.census, self.merge, grows=(self.plot,))
+
+    def refresh(self) -> Display:
+        workspace, graph = self.workspace, self.workspace.graph
+        key, model = self._offer_models()
+        inputs = self._offer_inputs(model)
+        is_trained = model is not None and inputs is None
+        self.redraw.setEnabled(not is_trained)
+        versus = self._find(key, model, inputs) if graph.node_count else None
+        if versus is None:
+            for widget in (self.plot, self.census, self.merge, self.constant):
+                widget.hide()
+            if not graph.node_count:
+                self.say("Nothing to compare", "Draw or open a graph first.")
+            elif self.found.error:
+                self.say("No comparison", self.found.error)
+            else:
+                self.say(
+                    "Comparing…", "Which nodes get the same embedding, and which the same color?"
+                )
+            return self.blank_display()
+        depths = Depths("Depth", versus.model.depth, origin=f"from {versus.model.inputs_title}")
+        depth = depths.clamp(workspace.depth)
+        name = EXAMPLE_MODELS[key][0] if model is None else model.title
+        self.say(*story(versus, depth, name))
+        self.constant.setVisible(versus.inputs_say_it_all)
+        self._show_counts(versus, key, depth)
+        self.census.say(self._count_pairs(versus, depth, name, is_trained))
+        self.merge.show_merges(versus, depth)
+        looks = self.looks.get(graph, side_by_side, versus, depth, workspace.theme)
+        if looks is None:
+            return self.blank_display()
+        panes = tuple(
+            Pane(workspace.sheet, look, 0.3, overlay=self.merge.point_out) for look in looks
+        )
+        return Display(panes, depths, has_epochs=is_trained)
+
+    def _choose_model(self, key: str) -> None:
+        self.panel.change(model=key, inputs=None if key == TRAINED else self.state.inputs)
+
+    def _offer_models(self) -> tuple[str, Model | None]:
+        model = self.workspace.training.model
+        offered = {} if model is None else {TRAINED: f"your {model.title}"}
+        offered |= {name: f"{title} (random)" for name, (title, _) in EXAMPLE_MODELS.items()}
+        key = first_offered(offered, self.state.model)
+        self.model.offer(offered, key)
+        return key, model if key == TRAINED else None
+
+    def _offer_inputs(self, model: Model | None) -> str | None:
+        graph = self.workspace.graph
+        offered: dict[str | None, str] = {}
+        if model is not None:
+            offered = {None: f"its own: {model.inputs_title}"}
+            offered |= (
+                {} if model.blueprint is None else {"constant": "a constant (random weights)"}
+            )
+        else:
+            offered = {} if graph.features is None else {"features": "the graph's features"}
+            offered["constant"] = "a constant"
+            offered.update(attribute_inputs(graph.node_attributes).items())
+        inputs = first_offered(offered, self.state.inputs)
+        self.inputs.offer(offered, inputs)
+        return inputs
+
+    def _find(self, key: str, model: Model | None, chosen: str | None) -> ModelVsWL | None:
+        graph = self.workspace.graph
+        if model is not None and chosen is None:
+            epoch = self.workspace.training.epoch
+            return self.found.get((graph, model.identity), against_wl, model, graph, epoch)
+        layers: int | None
+        if model is not None and model.blueprint is not None:
+            settings, layers = model.blueprint.settings, model.depth
+        else:
+            settings = EXAMPLE_MODELS[key][1]
+            layers = _LAYERS_IN_A_COLLECTION if self.workspace.document.collection else None
+        inputs = (
+            (chosen.removeprefix(ATTRIBUTE),) if chosen and chosen.startswith(ATTRIBUTE) else chosen
+        )
+        arguments = graph, settings, inputs, layers, self.state.seed
+        return self.found.get(arguments, random_against_wl, *arguments)
+
+    def _count_pairs(
+        self, versus: ModelVsWL, depth: int, name: str, is_trained: bool
+    ) -> str | None:
+        collection, training = self.workspace.document.collection, self.workspace.training
+        if collection is None or training.is_running:
+            self._pairs.clear()
+            return None
+        model = versus.model
+        if is_trained or model.blueprint is None:
+            arguments = collection, model, versus.trace.epoch
+            pairs = self._pairs.get(arguments, trained_pairs, *arguments)
+        else:
+            wanted = collection, *model.blueprint
+            pairs = self._pairs.get(wanted, random_pairs, *wanted)
+        if pairs is None:
+            return self._pairs.error or f"Comparing all {len(collection):,} graphs…"
+        return (
+            f"Among all {len(collection):,} graphs, {name} leaves "
+            f"{counted(pairs[depth][0], 'pair')} unseparated, and WL {pairs[depth][1]:,}."
+        )
+
+    def _show_counts(self, versus: ModelVsWL, key: str, depth: int) -> None:
+        model, theme = versus.model, self.workspace.theme
+        counts: dict[str, list[int]] = {}
+        if model.blueprint is not None:
+            settings, inputs = model.blueprint
+            wanted = self.workspace.graph, tuple(PLOTTED_MODELS), inputs, model.depth, settings.seed
+            counts = self._counts.get(wanted, count_classes, *wanted) or {}
+        lines = {label: counts.get(name, []) for name, label in PLOTTED_MODELS.items()}
+        lines[PLOTTED_MODELS.get(key, "yours" if key == TRAINED else "chosen")] = versus.counts
+        series = [Series("WL", theme.blank_node, tuple(versus.wl_counts), is_band=True)]
+        series += [
+            Series(label, hex_code(color), tuple(values))
+            for (label, values), color in zip(lines.items(), palette(), strict=False)
+            if values
+        ]
+        self.plot.show()
+        self.plot.show_series(series, depth, theme)

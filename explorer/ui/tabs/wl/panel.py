@@ -1,0 +1,232 @@
+"""The WL tab: it finds what is being refined, and shows one round of it in the chosen view."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from explorer.looks.look import Look
+from explorer.looks.wl import RoundPicture, draw_round, mapping_looks
+from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.state.derived import Derived
+from explorer.ui.state.tab_state import first_offered
+from explorer.ui.state.workspace import Workspace
+from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.wl.animation import Morph, RoundAnimation
+from explorer.ui.tabs.wl.ceiling import CeilingView
+from explorer.ui.tabs.wl.histogram import Histogram
+from explorer.ui.tabs.wl.lookalikes import LookalikesView
+from explorer.ui.tabs.wl.node_card import NodeCard
+from explorer.ui.tabs.wl.primer import Primer
+from explorer.ui.tabs.wl.shown import Shown, Subject
+from explorer.ui.tabs.wl.sides import Sides
+from explorer.ui.tabs.wl.splits import Splits
+from explorer.ui.tabs.wl.state import WLState
+from explorer.ui.tabs.wl.table import TableView
+from explorer.ui.tabs.wl.trees import Trees
+from explorer.ui.tabs.wl.verdict import PairVerdict
+from explorer.ui.widgets.controls import Picker, Segments, column, row
+from explorer.ui.widgets.text import Label
+from explorer.wl.census import Census, take_census
+from explorer.wl.explain import story
+from explorer.wl.refinement import Refinement, refine
+from explorer.wording import counted
+
+_VIEWS = {"histogram": "Counts", "table": "Table", "splits": "Splits", "tree": "Tree"}
+_ABOUT_VIEWS = (
+    "Counts: the nodes of each color. Table: how each color came about. Splits: the classes over "
+    "the rounds. Tree: what a node has seen. Ceiling: how well the colors can fit labels."
+)
+_SECONDS = {"slow": 6.0, "normal": 3.0, "fast": 1.3, "off": 0.0}  # that a round's animation takes
+_FADE_SECONDS, _REST_SECONDS, _PLAYING_SECONDS = 0.5, 0.6, 15
+
+
+class WLPanel(Panel[WLState]):
+    state_type = WLState
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.refinement: Derived[Refinement] = workspace.derived("Refining")
+        self.census: Derived[Census] = workspace.derived("Refining the collection")
+        self._picture: Derived[RoundPicture] = workspace.derived()
+        self._mapping: Derived[tuple[Look, Look]] = workspace.derived()
+        self._depths: Depths | None = None
+        self.animation, self.morph = RoundAnimation(workspace, self), Morph(workspace, self)
+
+        self.sides = Sides(workspace)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setMinimumHeight(3 * self.fontMetrics().height())  # controls stay put
+        self.verdict = PairVerdict(self, self.sides)
+        self.start = Picker(
+            "Start from",
+            "The colors of round 0.",
+            lambda start: self.change(start=start, morph=False),
+        )
+        tip = "How fast the colors travel along the edges of a small graph."
+        self.speed = Picker("Animation", tip, self.choose("speed"))
+        self.speed.setFixedWidth(94)
+        self.views = Segments("View", _ABOUT_VIEWS, lambda view: self.choose(self._view_key)(view))
+        self.primer, self.histogram, self.table = Primer(workspace), Histogram(), TableView()
+        self.splits, self.trees = Splits(workspace), Trees(workspace)
+        self.ceiling = CeilingView(workspace, self.choose("target"))
+        self.lookalikes, self.node = LookalikesView(workspace), NodeCard(workspace)
+        self._widgets: dict[str, QWidget] = {
+            "primer": self.primer,
+            "histogram": self.histogram,
+            "table": self.table,
+            "splits": self.splits,
+            "tree": self.trees,
+            "ceiling": self.ceiling,
+            "graphs": self.lookalikes,
+        }
+        start, speed = Label("Start", wraps=False), Label("Speed", wraps=False)
+        speed.setContentsMargins(6, 0, 0, 0)
+        settings = row(start, self.start, speed, self.speed, stretch=1)
+        body = column(*self._widgets.values())
+        self.column.setSpacing(8)
+        top = self.sides, self.heading, self.sentence, self.verdict
+        self.add(*top, settings, self.views, body, self.node, grows=body)
+        workspace.document.opened.connect(self.verdict.forget)
+
+    def refresh(self) -> Display:
+        workspace, document = self.workspace, self.workspace.document
+        view, speed = self._offer_views(), first_offered(_SECONDS, self.state.speed, WLState.speed)
+        self.speed.offer({name: name for name in _SECONDS}, speed)
+        is_whole = document.collection is not None and view in ("ceiling", "graphs")
+        start = self._offer_starts(is_whole)
+        self.sides.setVisible(document.is_comparing)
+        if document.is_comparing:
+            self.sides.refresh()
+            subject = self.verdict.refresh(start)
+        else:
+            self.verdict.forget()
+            self.verdict.hide()
+            subject = self._collection(start) if is_whole else self._graph(start)
+
+        picture = None
+        if subject is not None:
+            self._depths = Depths(
+                "Round", max(subject.refinement.rounds, 1), 0, self._origin(start)
+            )
+            picture = self._picture.get(
+                (subject.refinement, subject.sides),
+                draw_round,
+                *(subject.graph, subject.refinement, self._depths.clamp(workspace.depth)),
+                *(subject.sides, subject.names, subject.marked, workspace.theme),
+            )
+        heading, sentence = self._show_view(view, picture, start, is_whole)
+        if document.is_comparing:
+            heading, sentence = self.verdict.heading, self.verdict.sentence
+        self.heading.setText(heading)
+        self.sentence.setText(sentence)
+        return self._display(picture, _SECONDS[speed])
+
+    @property
+    def _view_key(self) -> str:
+        return "pair_view" if self.workspace.document.is_comparing else "view"
+
+    def _offer_views(self) -> str:
+        document, views = self.workspace.document, dict(_VIEWS)
+        if not document.is_comparing:
+            views["ceiling"] = "Ceiling"
+            if document.collection is not None:
+                views["graphs"] = "Graphs"
+        view = first_offered(views, getattr(self.state, self._view_key))
+        self.views.offer(views, view)
+        return view
+
+    def _offer_starts(self, is_whole: bool) -> str | None:
+        document = self.workspace.document
+        graph = (
+            document.collection.union if is_whole and document.collection else document.sheet.graph
+        )
+        names = list(graph.node_attributes)
+        if document.is_comparing:
+            names = [name for name in names if name in document.other_sheet.graph.node_attributes]
+        start = first_offered([None, *names], self.state.start)
+        self.start.offer({None: "one color"} | {name: name for name in names}, start)
+        return start
+
+    def _graph(self, start: str | None) -> Subject | None:
+        graph = self.workspace.graph
+        refinement = self.refinement.get((graph, start), refine, graph, None, start)
+        if refinement is None or graph.node_count == 0:
+            return None
+        return Subject(graph, refinement, (slice(0, graph.node_count),))
+
+    def _collection(self, start: str | None) -> Subject | None:
+        """With one color table for all its graphs."""
+        document = self.workspace.document
+        collection = document.collection
+        census = self.census.get((collection, start), take_census, collection, start)
+        if census is None:
+            return None
+        sides = (census.collection.nodes(document.member),)
+        return Subject(census.collection.union, census.nodes, sides, (document.sheet.graph.name,))
+
+    def _origin(self, start: str | None) -> str:
+        remedy = self.verdict.remedies.result
+        if remedy is not None and remedy.joint is not None:
+            return "from the marks" if self.state.remedy == "mark" else "from triangle counts"
+        return f"from {start or 'one color'}"
+
+    def _show_view(
+        self, view: str, picture: RoundPicture | None, start: str | None, is_whole: bool
+    ) -> tuple[str, str]:
+        """Returns the heading and the sentence that go with it."""
+        shown = None if picture is None else Shown(self.workspace, picture)
+        # The counts of one color in one graph would be a single bar, which says nothing.
+        is_one_bar = picture and picture.depth == 0 and (picture.counts > 0).sum() == 1
+        visible = "primer" if view == "histogram" and is_one_bar else view
+        for name, widget in self._widgets.items():
+            widget.setVisible(name == visible and (shown is not None or name in _VIEWS))
+        for figure in (self.primer, self.histogram, self.splits, self.trees):
+            figure.show_round(None if figure.isHidden() else shown)
+        self.table.show_round(shown if view == "table" else None, start)
+        is_quiet = shown is not None and self.workspace.document.is_comparing and not shown.focus
+        self.node.setVisible(shown is not None and view in _VIEWS and not is_quiet)
+        if shown is None:
+            error = (self.census if is_whole else self.refinement).error or self._picture.error
+            is_empty = self.workspace.graph.node_count == 0
+            heading = "Nothing to refine" if is_empty else "No colors" if error else "Refining…"
+            return heading, error or "WL colors each node by its surroundings."
+        refinement, depth = shown.picture.refinement, shown.picture.depth
+        census = self.census.value if is_whole else None
+        if view == "ceiling":
+            return self.ceiling.show_round(shown, census, self.state.target)
+        if census is not None:
+            return self.lookalikes.show_census(census, depth)
+        self.node.show_round(shown)
+        classes = counted(refinement.class_count(depth), "color class", "color classes")
+        sentence = self.trees.sentence if view == "tree" else story(refinement, depth, start)
+        return classes + ", stable" * (depth >= refinement.rounds), sentence
+
+    def _display(self, picture: RoundPicture | None, seconds: float) -> Display:
+        workspace, document = self.workspace, self.workspace.document
+        sheets, found = document.sheets, self.verdict.comparison
+        images = None if found is None else found.images
+        moved = self.morph.positions(images, self.state.morph)
+        if picture is None or self._depths is None:
+            self.animation.follow(None, 0)
+            panes = (
+                Pane(sheet, self.blank(title, sheet))
+                for sheet, title in zip(sheets, document.titles, strict=True)
+            )
+            return Display(tuple(panes), self._depths if workspace.graph.node_count else None)
+        if moved is not None:
+            looks = self._mapping.get(found, mapping_looks, *(s.graph for s in sheets), images)
+            first, second = looks or picture.looks
+            both = Pane(sheets[0], first, positions=moved), Pane(sheets[1], second)
+            return Display(both, hint="Move the graph back to go on with WL's rounds.")
+        last = self._depths.last
+        pace = max(min(Depths.seconds_per_step, _PLAYING_SECONDS / last), 0.02)
+        seconds *= self.animation.suits(picture) * min(1, _PLAYING_SECONDS / last)
+        self.animation.follow(picture, seconds)
+        self.speed.setEnabled(self.animation.suits(picture))
+        fade = 0 if self.animation.is_running else min(_FADE_SECONDS, pace / 2)
+        panes = (
+            Pane(sheet, look, fade, overlay=self.animation.overlay(side))
+            for side, (sheet, look) in enumerate(zip(sheets, picture.looks, strict=True))
+        )
+        pace = seconds + _REST_SECONDS if seconds else pace
+        return Display(tuple(panes), replace(self._depths, seconds_per_step=pace))
