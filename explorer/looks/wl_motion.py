@@ -1,27 +1,31 @@
 """A round as it is taught: colors travel along the edges, gather, and become the new color."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.arrays import Floats, Ints
 from explorer.graph.graph import Graph
+from explorer.wl.labels import EdgeLabels
 
 # When each stage begins and ends, as shares of the round. Between the last two, time to read.
 _TRAVEL, _GATHER, _BECOME = (0.0, 0.38), (0.38, 0.52), (0.82, 1.0)
 _MOST_NODES, _MOST_EDGES = 150, 400
-_PER_ROW = 6
+_PER_ROW, _PER_ROW_WITH_TAGS = 6, 2
+_LONGEST_TAG = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Messages:
-    """One for each neighbor of each node: by receiver, and then by color."""
+    """One for each neighbor of each node: by receiver, then by color, then by edge label."""
 
     senders: Ints
     receivers: Ints
     places: Ints  # in the receiver's multiset
     degrees: Ints  # node -> how many it receives
     old_colors: Ints  # node -> its color in the round before
+    tags: tuple[str, ...] = ()  # of each one, its edge's label in short, where WL reads labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +43,44 @@ def can_animate(graph: Graph) -> bool:
     return graph.node_count <= _MOST_NODES and graph.edge_count <= _MOST_EDGES
 
 
-def messages(graph: Graph, old_colors: Ints) -> Messages:
-    incoming, degrees = graph.structure.incoming, graph.structure.degrees
-    receivers = np.repeat(np.arange(graph.node_count), degrees)
-    senders = incoming.indices[np.lexsort((old_colors[incoming.indices], receivers))]
-    places = np.arange(len(senders)) - incoming.indptr[receivers]
-    return Messages(senders, receivers, places, degrees, old_colors)
+def messages(
+    graph: Graph, old_colors: Ints, labels: EdgeLabels | None = None, side: slice = slice(None)
+) -> Messages:
+    """Of one `side` of a union, whose nodes are then numbered from 0."""
+    incoming = graph.structure.incoming
+    first, end, _ = side.indices(graph.node_count)
+    starts = incoming.indptr[first : end + 1]
+    degrees, entries = np.diff(starts), np.arange(starts[0], starts[-1])
+    receivers = np.repeat(np.arange(end - first), degrees)
+    tags: tuple[str, ...] = ()
+    if labels is not None:
+        entries = entries[np.argsort(labels.codes[graph.structure.entry_edges[entries]])]
+    heard = old_colors[incoming.indices[entries]]
+    entries = entries[np.lexsort((heard, receivers[entries - starts[0]]))]
+    if labels is not None:
+        tags = short_tags(list(map(labels.text, graph.structure.entry_edges[entries])))
+    places = np.arange(starts[0], starts[-1]) - starts[receivers]
+    senders = incoming.indices[entries] - first
+    return Messages(senders, receivers, places, degrees, old_colors[side], tags)
 
 
-def moment(sent: Messages, points: Floats, radius: float, share: float) -> Moment:
-    """`points` and `radius` are the nodes' on screen, and `share` of the round is over."""
+def short_tags(labels: Sequence[str]) -> tuple[str, ...]:
+    """Words cut to as few letters as still tell them apart. Whatever else is long ends in '…'."""
+    distinct = set(labels)
+    if all(label[:1].isalpha() for label in distinct):
+        for length in range(1, _LONGEST_TAG + 1):
+            if len({label[:length] for label in distinct}) == len(distinct):
+                return tuple(label[:length] for label in labels)
+    return tuple(
+        label if len(label) <= _LONGEST_TAG else f"{label[:_LONGEST_TAG]}…" for label in labels
+    )
+
+
+def moment(sent: Messages, points: Floats, radius: float, share: float, tag_width: float = 0) -> Moment:
+    """`points` and `radius` are the nodes' on screen, and `share` of the round is over.
+
+    In a tray, each dot has `tag_width` of room before it.
+    """
     size = radius * (0.45 if len(sent.senders) <= 80 else 0.3)
     start, end = points[sent.senders], points[sent.receivers]
     way = end - start
@@ -58,11 +90,13 @@ def moment(sent: Messages, points: Floats, radius: float, share: float) -> Momen
     aside = 0.7 * size * way[:, ::-1] * (-1, 1)
     arrived = end - (radius + size) * way + aside
 
-    pitch = 2 * size + 1
-    columns, rows = np.minimum(sent.degrees, _PER_ROW), -(-sent.degrees // _PER_ROW)
+    pitch = np.array([2 * size + 1 + tag_width, 2 * size + 1])
+    per_row = _PER_ROW_WITH_TAGS if sent.tags else _PER_ROW
+    columns, rows = np.minimum(sent.degrees, per_row), -(-sent.degrees // per_row)
     extent = pitch * np.column_stack([columns, rows])
     corners = points - extent * (0.5, 1) - (0, radius + 4)
-    slots = corners[sent.receivers] + pitch * (np.c_[divmod(sent.places, _PER_ROW)][:, ::-1] + 0.5)
+    slots = corners[sent.receivers] + pitch * (np.c_[divmod(sent.places, per_row)][:, ::-1] + 0.5)
+    slots[:, 0] += tag_width / 2
 
     travelled, gathered, changed = (_eased(share, *stage) for stage in (_TRAVEL, _GATHER, _BECOME))
     dots = start + aside
