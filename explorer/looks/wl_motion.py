@@ -76,7 +76,9 @@ def short_tags(labels: Sequence[str]) -> tuple[str, ...]:
     )
 
 
-def moment(sent: Messages, points: Floats, radius: float, share: float, tag_width: float = 0) -> Moment:
+def moment(
+    sent: Messages, points: Floats, radius: float, share: float, tag_width: float = 0
+) -> Moment:
     """`points` and `radius` are the nodes' on screen, and `share` of the round is over.
 
     In a tray, each dot has `tag_width` of room before it.

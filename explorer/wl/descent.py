@@ -27,6 +27,7 @@ class Trail(NamedTuple):
     chosen_color: Ints  # level -> the class that gives up a node
     chosen_node: Ints
     rivals: Ints  # level -> how many wrong choices in that class refine just as the right one
+    strays: Ints  # level -> at most how many refine otherwise
 
 
 class Cursor(NamedTuple):
@@ -36,6 +37,7 @@ class Cursor(NamedTuple):
     first: Ints  # the node tried first, or NO_NODE
     scanned: Ints  # the other nodes below this number have been tried
     failures: Ints  # choices that refined as the trail does, and still led nowhere
+    misses: Ints  # choices that refined otherwise
 
 
 @compiled_if_large
@@ -123,8 +125,8 @@ def follow(
     `effort` edges; and the effort spent.
     """
     count, bottom = len(p.order), len(trail.colors) - 1
-    first, scanned, failures = cursor.first, cursor.scanned, cursor.failures
-    per_color = 8 + len(graph.targets) // count
+    _, first, scanned, failures, misses = cursor
+    per_color = effort_per_color(graph)
     level, spent = cursor.level[0], 0
     while spent < effort:
         node = NO_NODE
@@ -132,7 +134,7 @@ def follow(
             spent += count + len(graph.targets)
             if keeps_edges(model, trail.order, graph, p.order):
                 return FOUND, spent
-        elif failures[level] <= trail.rivals[level]:
+        elif failures[level] <= trail.rivals[level] and misses[level] <= trail.strays[level]:
             take_back(p, trail.colors[level], trail.rounds[level])
             color = trail.chosen_color[level]
             if first[level] == NO_NODE:
@@ -153,12 +155,19 @@ def follow(
             continue
         if step(trail, p, graph, level, node):
             level += 1
-            first[level], scanned[level], failures[level] = NO_NODE, 0, 0
+            first[level], scanned[level], failures[level], misses[level] = NO_NODE, 0, 0, 0
             spent += per_color * (trail.colors[level] - trail.colors[level - 1])
         else:
+            misses[level] += 1
             spent += per_color * (p.state[COLORS] - trail.colors[level])
     cursor.level[0] = level
     return PAUSED, spent
+
+
+@compiled_if_large
+def effort_per_color(graph: Rows) -> int:
+    """About how many edges are read, or as good as read, for each new color."""
+    return 8 + len(graph.targets) // (len(graph.starts) - 1)
 
 
 @compiled_if_large

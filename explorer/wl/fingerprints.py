@@ -7,12 +7,13 @@ for most nodes that WL cannot tell apart. Only graphs with equal numbers need an
 import numpy as np
 
 from explorer.arrays import Ints
-from explorer.compiled import compiled
+from explorer.compiled import compiled_if_large
 
 _EDGES_PER_NODE = 200
+_PRIME = 2**31 - 1
 
 
-@compiled
+@compiled_if_large
 def fingerprints(starts: Ints, targets: Ints) -> Ints:
     """For each node, a hash of how many nodes and edges lie at each distance from it."""
     count = len(starts) - 1
@@ -35,8 +36,7 @@ def fingerprints(starts: Ints, targets: Ints) -> Ints:
                         found += 1
                     within += first <= place[other] < end
             for value in (found, within):
-                mixed = (mixed + value) * 6364136223846793005
-                mixed ^= mixed >> 32
+                mixed = (mixed * 1_000_003 + value) % _PRIME
             first, end = end, found
         hashes[root] = mixed
         for node in queue[:end]:

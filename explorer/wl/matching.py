@@ -5,7 +5,7 @@ its trail. A copy must offer choices that refine in just the same way, and they 
 
 The model's automorphisms say how soon to give up. At each level, a copy has as many choices that
 look right and are wrong as the model itself has: its rivals. One failure more, and the graph is
-no copy, however many choices are left.
+no copy, however many choices are left. The same goes for the choices that look wrong at once.
 """
 
 from collections.abc import Generator
@@ -29,6 +29,8 @@ class Model:
 
     def __init__(self, graph: Rows, partition: Partition, trail: Trail) -> None:
         self._graph, self._partition, self._trail = graph, partition, trail
+        self._per_color = descent.effort_per_color(graph)
+        self._counting = self._count_rivals()  # goes on from one search to the next
         self._rivals_known = False
 
     @classmethod
@@ -42,10 +44,10 @@ class Model:
             for color in np.flatnonzero(p.color_end - p.color_start > 2**power).tolist():
                 while p.color_end[color] - p.color_start[color] > 2**power:
                     node = int(p.order[p.color_start[color]])
-                    levels.append((p.state[COLORS], p.state[ROUND], color, node, 0))
+                    levels.append((p.state[COLORS], p.state[ROUND], color, node, 0, len(colors)))
                     descent.single_out(p, graph, node, births, True)
                     yield _EFFORT_OF_A_CALL
-        levels.append((p.state[COLORS], p.state[ROUND], 0, 0, 0))
+        levels.append((p.state[COLORS], p.state[ROUND], 0, 0, 0, 0))
         by_level = np.array(levels, dtype=np.int32).T.copy()
         return cls(graph, p, Trail(p.order.copy(), births, *by_level))
 
@@ -60,20 +62,35 @@ class Model:
         if not alike or p.state[COLORS] != self._trail.colors[0]:
             return None
         # With no rivals counted yet, this never backtracks, which is enough for most copies.
-        found = yield from self._follow(p, graph, 0)
-        if not found and not self._rivals_known:
-            yield from self._count_rivals()
+        was_known = self._rivals_known
+        found = yield from self._while_counting(self._follow(p, graph, 0))
+        if not found and not was_known:
+            # Not `yield from`: giving up this search would then end the counting for good.
+            while effort := next(self._counting, 0):
+                yield effort
             found = yield from self._follow(p, graph, 0)
         return p.order if found else None
 
+    def _while_counting(self, search: Search[bool]) -> Search[bool]:
+        """Give a third of the effort to counting rivals, which may cut a long search short."""
+        owed = 0
+        try:
+            while True:
+                while owed > 0 and (effort := next(self._counting, 0)):
+                    owed -= effort
+                    yield effort
+                yield (effort := next(search))
+                owed += effort // 2
+        except StopIteration as stop:
+            return bool(stop.value)
+
     def _follow(self, p: Partition, graph: Rows, top: int) -> Search[bool]:
-        first, scanned, failures = np.zeros((3, len(self._trail.colors)), dtype=np.int64)
+        first, *tallies = np.zeros((4, len(self._trail.colors)), dtype=np.int64)
         first[top] = NO_NODE
-        cursor = Cursor(np.array([top], dtype=np.int64), first, scanned, failures)
+        cursor = Cursor(np.array([top], dtype=np.int64), first, *tallies)
+        effort = min(EFFORT_PER_STEP, 2 * self._per_color * len(p.order))
         while True:
-            outcome, spent = descent.follow(
-                self._trail, self._graph, p, graph, cursor, top, EFFORT_PER_STEP
-            )
+            outcome, spent = descent.follow(self._trail, self._graph, p, graph, cursor, top, effort)
             yield spent + _EFFORT_OF_A_CALL
             if outcome != descent.PAUSED:
                 return outcome == descent.FOUND
@@ -100,8 +117,10 @@ class Model:
                         descent.join_orbits(orbit, trail.order, p.order)
                     else:
                         rivals.append(node)
+                new_colors = int(p.state[COLORS]) - before[0]
                 descent.take_back(p, *before)
-                yield _EFFORT_OF_A_CALL
+                yield _EFFORT_OF_A_CALL + self._per_color * new_colors
             if rivals:
                 trail.rivals[level] = np.isin(orbit[members], orbit[rivals]).sum()
+            trail.strays[level] = (orbit[members] != orbit[chosen]).sum() - trail.rivals[level]
         self._rivals_known = True

@@ -76,3 +76,8 @@ def test_all_graphs_of_up_to_six_nodes_are_sorted_into_their_copies():
     assert copy_numbers(members) == [*range(209)] * 3
     fooled = Counter(group.fooled_pairs for group in explorer.lookalikes(Collection.of(members)))
     assert fooled == {0: 209 - 8, 9: 4}
+
+
+def test_one_wrong_choice_settles_graphs_in_which_all_nodes_are_alike():
+    tori = [from_networkx(nx.grid_graph(sides, periodic=True)) for sides in ((30, 30), (20, 45))]
+    assert explorer.compare(*tori, limit=500_000).verdict == "fooled"
