@@ -93,6 +93,7 @@ def test_its_multiline_lists_are_refused(tmp_path):
         "node,neighbors\nhub,k,l,m\nk,l\nm,n,o\n",
         "id,neighbor 1,neighbor 2,neighbor 3\nhub,k,l,m\nk,l,,\nm,n,o,\n",
         "Who knows whom\nhub;k;l;m\nk;l\nm;n;o\n",
+        "sep=;\nhub;k;l;m\nk;l\nm;n;o\n",
         "o\nhub;k;l;m\nk;l\nm;n;o\n",
     ],
 )
@@ -128,6 +129,11 @@ def test_sources_over_targets(read, name, style):
     assert list(graph.edge_attributes) == (["weight"] if style == "weights" else [])
 
 
+def test_two_very_long_rows(read):
+    graph = read("g.csv", lines([range(30_000), range(1, 30_001)]))
+    assert named_edges(graph)[-1] == ["29999", "30000"]
+
+
 def test_an_edge_index_that_numpy_saved(tmp_path):
     np.savetxt(tmp_path / "g.txt", [[0, 1, 1, 2], [1, 0, 2, 1]])
     assert_same(explorer.load(tmp_path / "g.txt"), nx.path_graph(3))
@@ -140,6 +146,8 @@ def test_an_edge_index_that_numpy_saved(tmp_path):
         ("from,to\n1,2\n1.0,3.0\n", ["1", "2", "1.0", "3.0"]),
         ("from,to\n1,2.0\n2,1\n", ["1", "2.0", "2"]),
         ("from,to\n1.0,2.0\n", ["1.0", "2.0"]),
+        ("from;to\n1;2,0\n2;1,0\n", ["1", "2"]),
+        ("```csv\na,b\nb,c\n```\n", ["a", "b", "c"]),
         ("id,id.1\n1,2\n2,3\n", ["1", "2", "3"]),
         ("user,user\na,b\nb,c\n", ["a", "b", "c"]),
         ("4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", ["1", "2", "3", "4"]),
@@ -182,6 +190,7 @@ UNCLEAR = {
         "may be more nodes",
         {"rows": "neighbors"},
     ),
+    "gaps": ("from,to\n1,2\n2,NA\n", "'NA' among the numbers", {"rows": "edges"}),
     "rows or columns": ("0,1,2\n1,2,0\n", "one in each column", {"rows": "edge_index"}),
     "measurements": (lines(RANDOM.random((30, 4)).round(3)), "measurements", {"rows": "nodes"}),
     "whole measurements": (
@@ -252,6 +261,11 @@ def test_random_edge_lists_open_unasked(read, seed):
     network.remove_nodes_from(list(nx.isolates(network)))
     rows = [[*edge, *random.integers(1, 9, seed % 4)] for edge in network.edges]
     assert_same(read("g.txt", lines(rows, " ")), network)
+
+
+def test_a_file_of_labels_is_not_passed_off_as_edges(read):
+    assert "labels" in question(read, "0 1\n1 1\n2 0\n", "labels.txt").cause
+    assert read("groups.txt", "0 1\n0 2\n").edge_count == 2
 
 
 def test_pasted_text_is_not_asked_about_in_options():

@@ -33,6 +33,7 @@ _A_TIME = re.compile(r"(date)?time(stamp)?|date|day|week|month|year|ts?")
 _A_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{4}\b.*")
 _WHOLE = re.compile(r"[0-9]+(\.0+)?|[0-9]\.[0-9]{18}e\+[01][0-9]")
 MOST_TITLE_ROWS = 10
+_MOST_HEADINGS = 1000  # that are searched for the ends
 
 
 def plain_heading(name: str) -> str:
@@ -59,6 +60,7 @@ def two_kinds(source: str, target: str) -> tuple[str, str] | None:
 
 
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
+    names = names[:_MOST_HEADINGS]
     # One heading twice, of which pandas renames the second.
     if names[1:] and names_a_node(names[0]) and names[1] in _repeats(names[0]):
         return 0, 1

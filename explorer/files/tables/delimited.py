@@ -16,7 +16,7 @@ from explorer.graph.columns import as_text, is_text
 
 SPACES = " "
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
-_ANY_COMMENT = re.compile(r"\s*(?:[#%]|//)")
+_ANY_COMMENT = re.compile(r"\s*(?:[#%]|//|```)")  # the last is around a table from Markdown
 _SPACED_COMMENT = re.compile(r"\s*(?:[#%]+|//)(?:\s|$)")
 _QUOTED_CELL = r'(?<![^\s,;|])"(?:[^"]++|"")*+"(?![^\s,;|])'
 _LINE = re.compile(rf'(?:[^\n"]++|{_QUOTED_CELL}|")++')  # a quoted cell may hold line ends
@@ -86,7 +86,7 @@ def _guess_separator(lines: list[str]) -> str:
 
 def _even_block(piece: str, line: int, separator: str) -> Block | None:
     """Full rows without quotes or comments need no parser: one split cuts them all."""
-    if any(mark in piece for mark in ('"', "#", "%", "//", _ROW_END)):
+    if any(mark in piece for mark in ('"', "#", "%", "//", "```", _ROW_END)):
         return None
     piece = piece.removesuffix("\n") + "\n"
     marked = piece.replace("\n", separator + _ROW_END + separator)

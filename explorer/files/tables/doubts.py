@@ -1,6 +1,7 @@
 """Whether it is plausible that a table holds edges, or nodes, where its header does not say so."""
 
 import re
+from collections.abc import Collection
 from itertools import combinations
 
 import numpy as np
@@ -10,15 +11,18 @@ from explorer.files.tables.cells import (
     cells_in,
     holds_fractions,
     is_numeric,
+    is_whole,
     named_ends,
     names_a_link,
     names_a_node,
     plain_heading,
 )
+from explorer.files.tables.choices import Rows
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.files.tables.rows import Row, Table
 from explorer.files.text import quoted
+from explorer.files.values import MISSING
 
 _MEASURES = re.compile(
     r"x|y|z|lat(itude)?|lon(g|gitude)?|lng"
@@ -64,6 +68,15 @@ def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints)
     else:
         return
     raise UnclearTableError(cause, *readings)
+
+
+def check_gaps(ids: Collection[str], kind: Rows) -> None:
+    """Among numbered nodes, R's NA and NumPy's nan are ends that are missing."""
+    gaps = [cell for cell in MISSING if cell in ids]
+    if gaps and len(ids) > len(gaps) + 1 and all(is_whole(n) or n in gaps for n in ids):
+        cause = f"an edge needs two nodes, and some have {quoted(gaps[0])} among the numbers."
+        title = f"edges of which {quoted(gaps[0])} is a node"
+        raise UnclearTableError(cause, Reading(title, {"rows": kind}))
 
 
 def check_nodes(layout: Layout) -> None:

@@ -34,7 +34,7 @@ from explorer.files.tables.matrix_shape import (
     matrix_has_header,
     with_numbered_columns,
 )
-from explorer.files.tables.questions import Guess
+from explorer.files.tables.questions import Guess, Reading, UnclearTableError
 from explorer.files.tables.rows import SAMPLE_ROWS, Row, Table
 from explorer.files.text import quoted
 from explorer.files.values import MISSING
@@ -170,7 +170,10 @@ def _guess(table: Table, rows: list[Row], choices: TableChoices, is_all: bool) -
     ids = cells_in(below, 0)
     repeats = len(set(ids)) < len(ids)
     if header is None:
-        return "nodes" if names_labels(table.name) and not repeats else "edges", None
+        if repeats or not names_labels(table.name):
+            return "edges", None
+        cause = "its name says that it holds labels, and no id in its first column repeats."
+        return "nodes", UnclearTableError(cause, Reading.of("nodes"), Reading.of("edges"))
     if named_ends(header) or _lacks_corner(header, below):
         return "edges", None
     is_linked = repeats and any(map(names_a_link, header[1:2]))
@@ -195,7 +198,8 @@ def _titles_above_lists(rows: list[Row], most: int, is_all: bool) -> int:
         is_words = not all(map(is_numeric, cells)) and all(map(is_numeric, rows[-1][1]))
         is_sentence = " " in " ".join(cells) and (is_all or len(cells) == 1)
         is_count = cells == [str(len(rows) - most)]
-        if not (is_words or is_count or (is_sentence and below.isdisjoint(cells))):
+        is_excels = cells[0].startswith("sep=")
+        if not (is_words or is_count or is_excels or (is_sentence and below.isdisjoint(cells))):
             return at
     return most
 

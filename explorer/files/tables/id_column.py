@@ -22,7 +22,11 @@ def id_column(table: Table, layout: Layout, known: Set[str]) -> Work[int]:
     if not known:
         named = (at for at in columns if plain_heading(layout.names[at]) in ID_NAMES)
         return next(named, None) or max(layout.filled(), key=lambda at: _rank(layout, at))
-    likely = [at for at in columns if _may_match(layout, at, known)]
+    # The first rows spare most tables a second reading.
+    varied = [at for at in columns if _is_varied(layout, at, known)]
+    likely = [at for at in varied if _matched_share(layout, at, known)]
+    if not any(_rank(layout, at) and _matched_share(layout, at, known) > 0.5 for at in likely):
+        likely = [at for at in varied if at in likely or _rank(layout, at)]
     if len(likely) == 1 and _rank(layout, likely[0]):
         return likely[0]
     cells: dict[int, list[str]] = {at: [] for at in likely or columns[:1]}
@@ -62,13 +66,18 @@ def _rank(layout: Layout, column: int) -> int:
     return 2 if names_an_id(name) else int(column == 0 or names_a_node(name))
 
 
-def _may_match(layout: Layout, column: int, known: Set[str]) -> bool:
-    """By the first rows, which spares most tables a second reading."""
-    cells = [cell for cell in layout.cells(column) if cell not in MISSING or cell in known]
-    if _rank(layout, column) and not layout.is_all:  # the graph may hold few of the table's nodes
-        return column == 0 or 2 * len(set(cells)) > len(cells)
-    is_varied = 2 * len(set(cells)) > len(cells) or _rank(layout, column) > 0
-    return is_varied and not known.isdisjoint(map(speller(cells, known), cells))
+def _is_varied(layout: Layout, column: int, known: Set[str]) -> bool:
+    cells = _ids(layout, column, known)
+    return 2 * len(set(cells)) > len(cells) or column == 0
+
+
+def _matched_share(layout: Layout, column: int, known: Set[str]) -> float:
+    cells = _ids(layout, column, known)
+    return sum(node in known for node in map(speller(cells, known), cells)) / max(len(cells), 1)
+
+
+def _ids(layout: Layout, column: int, known: Set[str]) -> list[str]:
+    return [cell for cell in layout.cells(column) if cell not in MISSING or cell in known]
 
 
 def _joined_on(layout: Layout, column: int) -> Reading:

@@ -11,7 +11,7 @@ from explorer.graph.columns import value_text
 
 _SAVED_BY_NUMPY = re.compile(r"[0-9]\.[0-9]{18}e\+[01][0-9]")  # savetxt writes even integers so
 _WHOLE = re.compile(r"-?[0-9]+")
-_POINT_ZERO = re.compile(r"(-?[0-9]+)\.0+")
+_POINT_ZERO = re.compile(r"(-?[0-9]+)(?:\.0+|,0)")
 
 
 def respelled(nodes: list[str], edges: Ints) -> tuple[list[str], Ints, list[str]]:

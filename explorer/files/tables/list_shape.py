@@ -7,12 +7,14 @@ from explorer.errors import InputError
 from explorer.files.tables.cells import is_numeric, is_whole, named_ends, plain_heading, shared
 from explorer.files.tables.questions import Guess, Reading, UnclearTableError
 from explorer.files.tables.rows import Row, Table
+from explorer.files.values import MISSING
 
 _NEIGHBORS = re.compile(r"(neighbou?r|adjacen|adj$|friend\d|(friends|targets|links)$).*")
 _BEFORE_COLON = re.compile(r"(.+?) ?(?::|->)(?: +(.*))?")
 _BEFORE_TIGHT_COLON = re.compile(r"([0-9]+):([0-9]*)")
 _IN_A_LIST = re.compile(r"""'([^']*)'|"([^"]*)"|([^][(){},;| ][^][(){},;|]*)""")
 _BRACKETED = re.compile(r"\[.*\]|\{[^:]*\}")
+_CLEARLY_LONG = 9  # cells: too many for one of only two edges
 _COMPARED = 5000  # cells of a long row
 
 
@@ -63,7 +65,9 @@ def unpacking(rows: list[Row]) -> Callable[[list[str]], list[str]] | None:
     named = {item for items in longer for item in items}
     is_numbered = all(map(is_whole, owners | named)) and any(len(items) > 2 for items in longer)
     is_vectors = len(longer) == len(lists) and any(len(set(each)) < len(each) for each in longer)
-    return _with_items if (is_numbered or shared(named, owners) > 0.5) and not is_vectors else None
+    if is_vectors or all(map(is_numeric, packed)):  # 2,5 may have a decimal comma
+        return None
+    return _with_items if is_numbered or shared(named, owners) > 0.5 else None
 
 
 def guess_edge_index(rows: list[Row]) -> Guess | None:
@@ -76,9 +80,9 @@ def guess_edge_index(rows: list[Row]) -> Guess | None:
         return None
     if _has_row_names(rows):
         return "edge_index", None
-    sources, targets = set(lists[0]) - {""}, set(lists[1]) - {""}
+    sources, targets = (set(cells) - {"", *MISSING} for cells in lists[:2])
     is_numbered = all(map(is_whole, sources | targets))
-    if not is_numbered and any(map(is_numeric, sources | targets)):
+    if not is_numbered and any(map(is_numeric, sources | targets)) and width < _CLEARLY_LONG:
         return None
     if lists[2:] and (width < 5 or not all(map(is_numeric, lists[2]))):
         return None
@@ -88,7 +92,9 @@ def guess_edge_index(rows: list[Row]) -> Guess | None:
     is_mirrored = set(zip(*lists[:2], strict=True)) == set(zip(*lists[1::-1], strict=True))
     is_rows_of_flags = width > 4 and len(sources | targets) < 3
     if not is_rows_of_flags and (
-        (width > 3 and is_mirrored) or (width > 4 and alike >= 0.5) or (width > 8 and is_numbered)
+        (width > 3 and is_mirrored)
+        or (width > 4 and alike >= 0.5)
+        or (width >= _CLEARLY_LONG and is_numbered)
     ):
         return "edge_index", None
     if sources == targets or (width > 3 and (alike > 0.5 or (is_numbered and width > 4))):
@@ -151,8 +157,10 @@ def _even_rows(lists: list[list[str]], line_count: int) -> bool | None:
         return False if _is_mutual(lists) else None
     if _is_mutual(lists):
         return True
-    if is_numbered and all(float(cell) <= line_count for cell in further):
-        return False if len(further) > len(lists) // 2 else None
+    if is_numbered:
+        counts_up = any(owners == {str(first + at) for at in range(len(lists))} for first in (0, 1))
+        are_nodes = all(float(cell) <= line_count for cell in further)
+        return False if counts_up and are_nodes and len(further) > len(lists) // 2 else None
     return False if known >= 0.5 and shared(seconds, owners) >= 0.5 else None
 
 

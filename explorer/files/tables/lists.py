@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from explorer.files import limits
 from explorer.files.draft import assemble, numbering
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import typed
+from explorer.files.tables.doubts import check_gaps
 from explorer.files.tables.edges import declares_direction
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.ids import respelled
@@ -47,7 +48,7 @@ def read_neighbor_lists(table: Table, layout: Layout, choices: TableChoices) -> 
 
 
 def read_edge_index(table: Table, layout: Layout, choices: TableChoices) -> Work[Graph]:
-    rows = edge_index_rows(layout.rows, layout.header)
+    rows = edge_index_rows(list(islice(table.rows(layout.lines_above), 4)), layout.header)
     if len(rows) not in (2, 3):
         raise InputError("sources over targets are two rows, or three with the weights.")
     (_, sources), (line, targets), *weights = rows
@@ -60,11 +61,11 @@ def read_edge_index(table: Table, layout: Layout, choices: TableChoices) -> Work
             raise InputError(f"line {line}: cell {cells.index('') + 1} is empty, and is an end.")
     numbers, edges = numbering(), np.empty((len(sources), 2), dtype=np.int32)
     for step in steps(len(sources)):
-        edges[step] = [
-            (numbers[source], numbers[target])
-            for source, target in zip(sources[step], targets[step], strict=True)
-        ]
+        ends = chain.from_iterable(zip(sources[step], targets[step], strict=True))
+        edges[step] = np.fromiter(map(numbers.__getitem__, ends), np.int32).reshape(-1, 2)
         yield Progress("Reading edges", step.start / len(sources))
+    if choices.kind is None:
+        check_gaps(numbers, "edge_index")
     texts = {WEIGHT: weights[0][1]} if weights else {}
     graph = yield from _graph(list(numbers), edges, texts, table, layout, choices)
     return noting(graph, "read as a row of sources over a row of targets")

@@ -10,6 +10,9 @@ from explorer.files.tables.cells import (
 )
 from explorer.files.tables.questions import Guess, Reading, UnclearTableError
 from explorer.files.tables.rows import SAMPLE_ROWS, Row
+from explorer.files.values import MISSING
+
+_FLAGS = {"0", "1", "0.0", "1.0"}
 
 
 def is_labeled_matrix(rows: list[Row]) -> bool:
@@ -46,7 +49,7 @@ def is_matrix(rows: list[Row], row_count: int | None, line_count: int) -> bool:
     if row_count is None:
         return len(body) <= width <= line_count <= 2 * width + SAMPLE_ROWS
     # Three rows of three numbers may also be three weighted edges.
-    is_binary = {cell for cells in body for cell in cells} <= {"0", "1", "0.0", "1.0"}
+    is_binary = {cell for cells in body for cell in cells} <= _FLAGS
     return len(body) == width and (
         is_binary or all(not float(c[at].replace(",", ".")) for at, c in enumerate(body))
         or (width > 4 and not named_ends(rows[0][1]))
@@ -56,16 +59,18 @@ def is_matrix(rows: list[Row], row_count: int | None, line_count: int) -> bool:
 def guess_biadjacency(rows: list[Row]) -> Guess | None:
     """Names down the side, other names along the top, and counts between them."""
     header, labels = rows[0][1], cells_in(rows[1:], 0)
-    cells = [cell for _, row in rows[1:] for cell in row[1:50] if cell]
     is_labeled = len(set(labels)) == len(rows) - 1 > 1 and not mostly_numbers(labels)
-    if len(header) < 4 or not is_labeled or not cells or not all(map(is_numeric, cells)):
+    if len(header) < 4 or not is_labeled or not set(labels).isdisjoint(header):
         return None
-    if not set(labels).isdisjoint(header) or named_ends(header) or names_an_id(header[0]):
+    cells = [cell for _, row in rows[1:] for cell in row[1:50] if cell and cell not in MISSING]
+    if not cells or not all(map(is_numeric, cells)) or named_ends(header) or names_an_id(header[0]):
         return None
-    if header[0] and (any(map(is_numeric, header)) or 3 * cells.count("0") < len(cells)):
+    if header[0] and (
+        any(map(is_numeric, header)) or 3 * sum(cell in ("0", "0.0") for cell in cells) < len(cells)
+    ):
         return None
     # A square one may be an adjacency matrix whose names were mangled.
-    if not header[0] and set(cells) <= {"0", "1"} and len(header) != len(rows):
+    if not header[0] and set(cells) <= _FLAGS and len(header) != len(rows):
         return "biadjacency", None
     cause = "its rows and its columns have different names, and the numbers may be edges or values."
     return "biadjacency", UnclearTableError(cause, Reading.of("biadjacency"), Reading.of("nodes"))

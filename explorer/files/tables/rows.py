@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 
@@ -18,6 +18,7 @@ from explorer.work import Progress, Work
 
 Row = tuple[int, list[str]]  # its line, and its cells up to the last that is filled
 SAMPLE_ROWS = 60
+_FEW_ROWS, _LONGEST_FEW_ROWS = 4, 20_000
 _MOST_BLOCK_CELLS = 10**7
 _MOST_SHEET_CELLS = 5 * 10**7
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})([0-9]{1,18})["'][^<>]{0,150}(?<!/)>""")
@@ -81,9 +82,19 @@ class Table:
     sheets: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()  # on how its text was read
     name: str = ""  # of its file
+    _samples: dict[tuple[int, int], list[Row]] = field(init=False, default_factory=dict)
+
+    def rows(self, skip: int) -> Iterator[Row]:
+        return chain.from_iterable(block.rows() for block in self.blocks(skip))
 
     def sample(self, skip: int, count: int = SAMPLE_ROWS) -> list[Row]:
-        return list(islice(chain.from_iterable(b.rows() for b in self.blocks(skip)), count))
+        """The first rows. If there are only a few, they may be endless, and are cut short."""
+        if (skip, count) not in self._samples:
+            rows = list(islice(self.rows(skip), count))
+            if len(rows) <= _FEW_ROWS and self.line_count < SAMPLE_ROWS:
+                rows = [(line, cells[:_LONGEST_FEW_ROWS]) for line, cells in rows]
+            self._samples[skip, count] = rows
+        return list(self._samples[skip, count])
 
 
 def trimmed(cells: list[str]) -> list[str]:
