@@ -27,6 +27,10 @@ def _files(folder):
     np.savetxt(folder / "g.txt", pairs, fmt="%d")
     yield "a list of 1,000,000 edges", folder / "g.txt", nx.read_edgelist, 5
 
+    lists = (" ".join(map(str, [at, *row])) for at, row in enumerate(pairs[:, 1].reshape(-1, 10)))
+    (folder / "g.adjlist").write_text("\n".join(lists))
+    yield "adjacency lists, 1,000,000 edges", folder / "g.adjlist", nx.read_adjlist, 2
+
     network = nx.gnm_random_graph(20_000, 100_000, seed=0)
     for node, values in network.nodes(data=True):
         values.update(name=f"node {node}", team=node % 7)

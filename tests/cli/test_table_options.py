@@ -73,3 +73,8 @@ def test_an_unclear_table_stops_and_names_the_options(cli, cli_json, tmp_path):
         "its neighbors, with --rows neighbors; or as one edge in each row, with --rows edges" in err
     )
     assert cli_json("info", tmp_path / "g.csv", "--rows", "neighbors")["edges"] == 6
+    (tmp_path / "h.csv").write_text("hunter,prey\n" + "a,b\n" * 9)
+    assert (
+        "with --header; or as a table without a header, with --no-header."
+        in cli("info", tmp_path / "h.csv")[2]
+    )

@@ -1,5 +1,7 @@
 """A table opens as what it is, or the reader asks."""
 
+from itertools import pairwise
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -191,6 +193,11 @@ UNCLEAR = {
         {"rows": "neighbors"},
     ),
     "gaps": ("from,to\n1,2\n2,NA\n", "'NA' among the numbers", {"rows": "edges"}),
+    "headings or nodes": (
+        lines([["hunter", "prey"], *pairwise("abcdefghij")]),
+        "first row, 'hunter prey'",
+        {"header": True},
+    ),
     "rows or columns": ("0,1,2\n1,2,0\n", "one in each column", {"rows": "edge_index"}),
     "measurements": (lines(RANDOM.random((30, 4)).round(3)), "measurements", {"rows": "nodes"}),
     "whole measurements": (
@@ -238,6 +245,7 @@ def test_an_unclear_table_is_asked_about_and_every_answer_opens(read, name):
         ("user_id,movie_id,rating,time\n1,101,5,7\n1,102,3,8\n2,101,1,9\n", 4, 3),
         (lines([0, at] for at in range(1, 20)), 20, 19),
         (lines([at, 0] for at in range(1, 20)), 20, 19),
+        ("1 7 2\n1 8 3\n2 8 1\n3 7 1\n", 5, 4),
         ("a b 1.5\nb c\nc d 2\n", 4, 3),
         ("1 2 5\n1 3\n2 3 7\n", 3, 3),
         ("a,b,friend\nb,c\nc,d,friend\n", 4, 3),

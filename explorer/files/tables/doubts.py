@@ -29,6 +29,9 @@ _MEASURES = re.compile(
     r"|.*(price|score|count|height|width|length|weight|salary|income|amount|value|rating)s?|age"
 )
 _MOST_COLUMNS, _COMPARED_ROWS = 12, 5000
+_FEW_EDGES = 8  # among which one may well stand apart
+_LITTLE = 0.1  # of the ids at one end that are also at the other
+_MOST_GRADES = 10  # small weights and ratings coincide with numbered nodes
 
 
 def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints) -> None:
@@ -53,7 +56,7 @@ def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints)
         cause = f"{_called(layout, at)} holds measurements, such as {quoted(example)}, not nodes."
     elif is_named:
         return
-    elif overlap < 0.1 and (pair := _better_ends(table, layout, ends)):
+    elif overlap < _LITTLE and (pair := _better_ends(table, layout, ends)):
         better = " and ".join(_called(layout, at) for at in pair)
         cause = f"{both} share few ids or none, while {better} share many."
         readings.insert(0, _between(layout, pair))
@@ -68,6 +71,21 @@ def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints)
     else:
         return
     raise UnclearTableError(cause, *readings)
+
+
+def check_header(layout: Layout, edges: Ints) -> None:
+    """Headings that were taken for an edge are the only edge that touches no other."""
+    first = layout.rows[0][1]
+    if layout.header or len(edges) < _FEW_EDGES or any(map(is_numeric, first)):
+        return
+    degrees = np.bincount(edges.ravel())
+    if degrees[edges[0]].max() == 1 and (degrees[edges].max(axis=1) == 1).sum() == 1:
+        cause = f"its first row, {quoted(' '.join(first))}, has no node in common with the others."
+        raise UnclearTableError(
+            cause,
+            Reading("a table under a header", {"header": True}),
+            Reading("a table without a header", {"header": False}),
+        )
 
 
 def check_gaps(ids: Collection[str], kind: Rows) -> None:
@@ -86,7 +104,7 @@ def check_nodes(layout: Layout) -> None:
         is_link = pair[0] == 0 and names_a_link(layout.names[pair[1]])
         is_text = not any(is_numeric(cell) for at in pair for cell in layout.cells(at))
         is_nodes = all(names_a_node(layout.names[at]) for at in pair) and 0 not in pair
-        if (is_link or is_text or is_nodes) and _likeness(layout.rows, pair) > 0:
+        if (is_link or is_text or is_nodes) and _likeness(layout.rows, pair, by_heading=True) > 0:
             both = " and ".join(_called(layout, at) for at in pair)
             cause = f"its first column holds ids, but {both} name the same things, as edges do."
             raise UnclearTableError(cause, _between(layout, pair), Reading.of("nodes"))
@@ -115,11 +133,13 @@ def _better_ends(table: Table, layout: Layout, ends: tuple[int, int]) -> tuple[i
     return best if _likeness(rows, best) else None
 
 
-def _likeness(rows: list[Row], pair: tuple[int, int]) -> int:
+def _likeness(rows: list[Row], pair: tuple[int, int], by_heading: bool = False) -> int:
     """How many ids two columns share, if that is much of both. A column's copy shares none."""
     linked = [row for row in rows if len(row[1]) > pair[1] and row[1][pair[0]] != row[1][pair[1]]]
     one, other = (set(cells_in(linked, at)) for at in pair)
     common = one & other
+    if len(common) <= _MOST_GRADES and all(map(is_numeric, common)) and not by_heading:
+        return 0
     is_enough = (
         len(one | other) > 2 and 2 * len(linked) > len(rows) and 4 * len(common) >= len(one | other)
     )
@@ -133,7 +153,7 @@ def _measured_end(layout: Layout, ends: tuple[int, int], overlap: float) -> int 
     for at in ends:
         name = layout.names[at]
         if all(map(is_numeric, layout.cells(at))) and not names_a_node(name):
-            is_one_of_many = len(layout.filled()) > 3 and len(name) > 2 and overlap < 0.5
+            is_one_of_many = len(layout.filled()) > 3 and len(name) > 2 and overlap < _LITTLE
             if is_one_of_many or (_names_a_measure(name) and (len(name) > 1 or overlap < 0.5)):
                 return at
     return None

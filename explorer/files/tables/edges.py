@@ -16,7 +16,7 @@ from explorer.files.tables.cells import two_kinds
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.delimited import write_delimited
-from explorer.files.tables.doubts import check_ends, check_gaps
+from explorer.files.tables.doubts import check_ends, check_gaps, check_header
 from explorer.files.tables.guessing import Layout
 from explorer.files.tables.ids import respelled, two_sided
 from explorer.files.tables.list_shape import neighbors_or_edges
@@ -72,6 +72,8 @@ def read_edges(
         respellings = ["each side counts its own nodes, as '{} 1' and '{} 1'".format(*sides)]
     elif choices.kind is None:
         check_gaps(numbers, "edges")
+        if choices.header is None:
+            check_header(layout, edges)
         check_ends(table, layout, ends, edges)
     texts = columns.texts()
     arrows: Bools | bool = declares_direction(table, layout)

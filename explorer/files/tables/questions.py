@@ -27,10 +27,7 @@ class Reading:
         return ", ".join(f"{name}={value!r}" for name, value in self.choices.items())
 
     def as_options(self) -> str:
-        return " ".join(
-            f"--{name.replace('_', '-')} {shlex.quote(str(value))}"
-            for name, value in self.choices.items()
-        )
+        return " ".join(_option(name, value) for name, value in self.choices.items())
 
 
 class UnclearTableError(InputError):
@@ -50,3 +47,9 @@ def question_behind(error: BaseException | None) -> UnclearTableError | None:
     while error is not None and not isinstance(error, UnclearTableError):
         error = error.__cause__
     return error
+
+
+def _option(name: str, value: str | int) -> str:
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name.replace('_', '-')} {shlex.quote(str(value))}"

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from explorer.files import sources
-from explorer.files.previewing import Opening, plan_opening
+from explorer.files.previewing import Opening, plan_opening, read_or_ask
 from explorer.files.tables.choices import TableChoices
+from explorer.files.tables.questions import UnclearTableError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.ui.importing.dialog import PreviewDialog
@@ -43,3 +44,16 @@ def open_with_preview(window: Shell, paths: Sequence[str | Path]) -> None:
 
     job = Job("Opening", proceed, workspace.notices.warn)
     workspace.jobs.start(job, plan_opening([Path(path).expanduser() for path in paths]))
+
+
+def open_or_ask(window: Window, path: Path) -> Job:
+    """Open a file at once, as when named at the start. Only an unclear table is shown first."""
+
+    def show(loaded: Graph | Collection | UnclearTableError) -> None:
+        if isinstance(loaded, UnclearTableError):
+            open_with_preview(window, [path])
+        else:
+            window.workspace.document.show(loaded)
+
+    job = Job("Opening", show, window.workspace.notices.warn)
+    return window.workspace.jobs.start(job, read_or_ask(path))
