@@ -162,3 +162,12 @@ def test_the_id_column_is_asked_about(app, offer):
     app.click(dialog.question.answers[1])
     assert dialog.form.pickers["id_column"].currentText() == "rank"
     assert "joined on 'rank'" in dialog.outcome.body.text()
+
+
+def test_a_table_named_at_the_start_opens_at_once_unless_it_is_unclear(app, tmp_path):
+    (tmp_path / "clear.csv").write_text("from,to\na,b\n")
+    (tmp_path / "unclear.csv").write_text("a,b,c,d\na,e\nb,f,g\n")
+    app.open(tmp_path / "clear.csv")
+    assert (previewed(app), app.graph.node_count) == (None, 2)
+    app.open(tmp_path / "unclear.csv")
+    assert (previewed(app).question.isVisible(), app.graph.node_count) == (True, 2)

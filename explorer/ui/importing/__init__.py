@@ -46,7 +46,7 @@ def open_with_preview(window: Shell, paths: Sequence[str | Path]) -> None:
     workspace.jobs.start(job, plan_opening([Path(path).expanduser() for path in paths]))
 
 
-def open_or_ask(window: Window, path: Path) -> Job:
+def open_or_ask(window: Shell, path: Path) -> Job:
     """Open a file at once, as when named at the start. Only an unclear table is shown first."""
 
     def show(loaded: Graph | Collection | UnclearTableError) -> None:

@@ -8,9 +8,10 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from explorer.files.formats import FORMATS
+from explorer.files.neighboring import is_table_name
 from explorer.files.project import SUFFIX, Project, is_project, read_project
 from explorer.files.project.archive import fingerprint
-from explorer.ui.importing import open_with_preview
+from explorer.ui.importing import open_or_ask, open_with_preview
 from explorer.ui.saving.saver import Saver
 from explorer.ui.saving.slots import Home
 from explorer.ui.saving.snapshot import restore
@@ -49,6 +50,9 @@ class Opener(QObject):
             if is_project(path):
                 home = Home(path.absolute(), fingerprint(path))
                 self.open_project(read_project(path), home)
+                return
+            if is_table_name(path.name):
+                self._job = open_or_ask(self._window, path)
                 return
         self._workspace.document.open(source)
 
