@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from explorer.files import sources
@@ -28,6 +28,7 @@ class Sides(QWidget):
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         self._seeds = count()
+        self._copies: dict[Sheet, tuple[QAction, ...]] = {}  # entries that need the other graph
         sheets = list(self._document.layouters)
         self.buttons = QPushButton(), QPushButton()
         for made, ordinal, sheet, other in zip(
@@ -64,35 +65,35 @@ class Sides(QWidget):
         self._document.put_when_ready(sheet, work)
 
     def _fill(self, menu: QMenu, sheet: Sheet, other: Sheet) -> None:
-        def add(to: QMenu, text: str, run: Callable[[], object], is_enabled: bool = True) -> None:
+        """Only once, since PySide would keep the wrappers of replaced submenus for good."""
+
+        def add(to: QMenu, text: str, run: Callable[[], object]) -> QAction:
             action = to.addAction(text)
             action.triggered.connect(lambda: run())
-            action.setEnabled(is_enabled)
+            return action
 
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        menu.clear()
-        put, graph = partial(self._document.put, sheet), other.graph
-        copy = replace(graph, name=f"{graph.name}, copy")
-        add(menu, "Empty, to draw on", partial(self._clear, sheet))
-        add(menu, "Copy of the other, to edit", partial(put, copy), graph.node_count > 0)
-        add(
-            menu,
-            "Shuffled copy of the other",
-            partial(self.shuffle, sheet, other),
-            graph.node_count > 0,
-        )
-        menu.addSeparator()
-        add(menu, "From a file…", partial(self._ask_for_file, sheet))
-        groups = {
-            group: menu.addMenu(group) for group in dict.fromkeys(e.group for e in CATALOG.values())
-        }
-        for name, entry in CATALOG.items():
-            add(groups[entry.group], entry.title, partial(self._load, sheet, name))
-        gallery = menu.addMenu("From the pairs to compare")
-        for pair in GALLERY.values():
-            for member in pair.build():
-                add(gallery, member.name, partial(put, member))
+        def put_copy() -> None:
+            put(replace(other.graph, name=f"{other.graph.name}, copy"))
+
+        put = partial(self._document.put, sheet)
+        if menu.isEmpty():
+            add(menu, "Empty, to draw on", partial(self._clear, sheet))
+            self._copies[sheet] = (
+                add(menu, "Copy of the other, to edit", put_copy),
+                add(menu, "Shuffled copy of the other", partial(self.shuffle, sheet, other)),
+            )
+            menu.addSeparator()
+            add(menu, "From a file…", partial(self._ask_for_file, sheet))
+            titles = dict.fromkeys(entry.group for entry in CATALOG.values())
+            groups = {title: menu.addMenu(title) for title in titles}
+            for name, entry in CATALOG.items():
+                add(groups[entry.group], entry.title, partial(self._load, sheet, name))
+            gallery = menu.addMenu("From the pairs to compare")
+            for pair in GALLERY.values():
+                for member in pair.build():
+                    add(gallery, member.name, partial(put, member))
+        for action in self._copies[sheet]:
+            action.setEnabled(other.graph.node_count > 0)
 
     def _clear(self, sheet: Sheet) -> None:
         self._document.put(sheet, empty_graph())
