@@ -61,4 +61,5 @@ def amount_look(
         Legend(title, swatches, ramp=scale_ramp(low, high, theme, is_signed)),
         label=lambda node: short_number(values[node]) if known[node] else "",
         describe=lambda node: f"{noun} {values[node]:.4g}" if known[node] else "no value",
+        label_meaning=f"its {noun}",
     )

@@ -13,8 +13,9 @@ from explorer.analysis.attention import (
     received,
 )
 from explorer.arrays import Bools, Floats, Ints
+from explorer.graph.graph import Graph
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
-from explorer.looks.classes import prediction_look, short_name, short_word
+from explorer.looks.classes import prediction_look
 from explorer.looks.colors import rgba, second_amount_colors
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -102,14 +103,14 @@ def attention_look(
     fills[source] = colors
     edge_from = {other: at for at, other in enumerate(source.tolist())}
     name = graph.node_name(node)
+    sign, beyond = ("+", ", minus an equal share") if is_signed else ("", "")
     return Look(
         fills,
         Legend(f"Node {name}'s {subject.lower()} in {where}", ramp=ramp),
         label=lambda other: (
-            short_number(values[edge_from[other]], "+" * is_signed)
-            if other in edge_from
-            else short_word(graph, other)
+            short_number(values[edge_from[other]], sign) if other in edge_from else ""
         ),
+        label_meaning=f"the weight that node {name} gives it{beyond}",
         describe=lambda other: (
             describe(edge_from[other]) if other in edge_from else f"not heard by {name}"
         ),
@@ -156,9 +157,18 @@ def _node_look(
     return Look(
         second_amount_colors(shares, theme.is_dark),
         Legend("", tuple(map(Swatch, ends, paints, strict=True))),
-        label=lambda node: short_name(trace.graph, node),
+        label=trace.graph.node_name if _has_signs(trace.graph) else None,
+        label_meaning="its sign",
         describe=lambda node: line.format(values[node]),
     )
+
+
+def _has_signs(graph: Graph) -> bool:
+    """Whether the names are signs that say what a node holds: short, shared, and no numbers."""
+    if graph.name_attribute is None or graph.node_count > _CROWD:
+        return False
+    names = set(graph.names.tolist())
+    return len(names) < graph.node_count and all(len(n) <= 3 and not n.isdecimal() for n in names)
 
 
 def ablation_look(ablation: Ablation, task: Task, theme: Theme) -> Look:

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.arrays import Array, Ints
 from explorer.graph.graph import Graph
-from explorer.graph.roles import TEST, TRAIN, UNUSED, VALIDATION
+from explorer.graph.roles import TEST, TRAIN, UNUSED, VALIDATION, symbol_attribute
 from explorer.graph.value_names import named_categories
 from explorer.looks.amounts import amount_look
 from explorer.looks.colors import class_colors, rgba
@@ -29,14 +29,21 @@ def class_marks(names: Sequence[str]) -> Sequence[str]:
     return names if all(len(name) <= 2 for name in names) else list(map(str, range(len(names))))
 
 
-def class_look(codes: Ints, names: Sequence[str], title: str, theme: Theme) -> Look:
-    """A color and a number per class. Code -1 is a node without a value."""
+def class_look(
+    codes: Ints, names: Sequence[str], title: str, theme: Theme, noun: str = "class"
+) -> Look:
+    """A color and a number per class. Code -1 is a node without a value.
+
+    Of very many classes, the legend lists the largest.
+    """
     blank = rgba(theme.blank_node)
     colors = np.vstack([class_colors(np.arange(len(names))), blank])
     marks = class_marks(names)
+    sizes = np.bincount(codes + 1, minlength=len(names) + 1)[1:]
+    listed = np.sort(np.argsort(-sizes, kind="stable")[:MOST_SWATCHES])
     swatches = [
-        Swatch(name if marks is names else f"{code}: {name}", colors[code], code)
-        for code, name in enumerate(names[:MOST_SWATCHES])
+        Swatch(names[code] if marks is names else f"{code}: {names[code]}", colors[code], code)
+        for code in listed.tolist()
     ]
     unlisted = len(names) - len(swatches)
     if (codes < 0).any():
@@ -47,27 +54,15 @@ def class_look(codes: Ints, names: Sequence[str], title: str, theme: Theme) -> L
         label=lambda node: marks[codes[node]] if codes[node] >= 0 else "",
         describe=lambda node: names[codes[node]] if codes[node] >= 0 else "no value",
         groups=codes,
+        label_meaning=f"its {noun}" if marks is names else f"the number of its {noun}",
     )
 
 
-def attribute_look(graph: Graph, attribute: str | None, theme: Theme) -> Look:
-    if attribute is None:
-        look = blank_look(graph.node_count, theme, graph.name)
-        return replace(look, label=lambda node: short_name(graph, node))
+def attribute_look(graph: Graph, attribute: str, theme: Theme) -> Look:
     classes = named_categories(graph, attribute)
-    return class_look(classes.codes, classes.names, f"{graph.name}, by {attribute}", theme)
-
-
-def short_name(graph: Graph, node: int) -> str:
-    """The node's name, if it fits inside the node."""
-    name = graph.node_name(node)
-    return name if len(name) <= 3 else ""
-
-
-def short_word(graph: Graph, node: int) -> str:
-    """The short name, unless it is a number, which could be taken for a class or a weight."""
-    name = short_name(graph, node)
-    return "" if name.isdecimal() else name
+    title = f"{graph.name}, by {attribute}"
+    noun = "element" if attribute == symbol_attribute(graph) else attribute
+    return class_look(classes.codes, classes.names, title, theme, noun)
 
 
 def label_look(task: Task, labels: Array, title: str, theme: Theme) -> Look:
@@ -93,6 +88,7 @@ def prediction_look(
         return _graph_prediction_look(trace, task, member if labels_apply else None, theme)
     predicted = trace.predictions
     look = label_look(task, predicted, f"Predicted {task.target} at epoch {trace.epoch:,}", theme)
+    look = replace(look, label_meaning=look.label_meaning.replace("its ", "its predicted ", 1))
 
     def describe(node: int) -> str:
         truth = _truth(task, node if labels_apply else None)
@@ -116,7 +112,7 @@ def _graph_prediction_look(trace: Trace, task: Task, member: int | None, theme: 
     look = label_look(
         task, task.predict(trace.outputs).repeat(trace.graph.node_count), title, theme
     )
-    return replace(look, legend=replace(look.legend, note=f"At epoch {trace.epoch:,}"))
+    return replace(look, label=None, legend=replace(look.legend, note=f"At epoch {trace.epoch:,}"))
 
 
 def _truth(task: Task, item: int | None) -> str:

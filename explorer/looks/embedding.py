@@ -9,7 +9,6 @@ from explorer.analysis.similarity import cosines, hops_to
 from explorer.arrays import Colors, Floats, Ints, dense
 from explorer.graph.graph import Graph
 from explorer.looks.amounts import amount_look, dimmed
-from explorer.looks.classes import short_name
 from explorer.looks.colors import amount_colors, from_oklab, rgba
 from explorer.looks.look import MOST_SWATCHES, Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -32,7 +31,6 @@ def embedding_look(trace: Trace, depth: int, project: SteadyProjection) -> Look:
     return Look(
         score_colors(scores),
         Legend(title, note=note),
-        label=lambda node: short_name(trace.graph, node),
     )
 
 
@@ -95,6 +93,7 @@ def field_look(graph: Graph, node: int, depth: int, theme: Theme) -> Look:
         label=lambda at: str(hops[at]) if hops[at] >= 0 else "",
         describe=lambda at: f"{counted(hops[at], 'hop')} away" if hops[at] >= 0 else "out of sight",
         groups=hops,
+        label_meaning="how many hops away it is",
         arrows=_straight(pairs, paints[hops[pairs[:, 1]]]),
     )
 

@@ -97,7 +97,7 @@ class Look:
     def is_blank(self) -> bool:
         """Whether it says nothing about any node or edge."""
         parts = self.label, self.describe, self.groups, self.rings, self.edge_colors, self.arrows
-        return all(part is None for part in parts)
+        return self.node_colors.strides[0] == 0 and all(part is None for part in parts)
 
     @cached_property
     def counted_legend(self) -> Legend:

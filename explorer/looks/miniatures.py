@@ -30,7 +30,7 @@ def scatter_scene(
     camera = snug_camera(points, *size, margin=16)
     bare = Graph(Structure(graph.node_count, graph.edges[:0], False), graph.ids)
     spacing = min(0.4 * np.sqrt(size[0] * size[1] / graph.node_count), 16) / camera.scale
-    dots = Look(look.node_colors, look.legend, rings=look.rings)
+    dots = Look(look.node_colors, look.counted_legend, rings=look.rings)
     detail = Detail(has_names=False)
     return build_scene(bare, points, spacing, dots, camera, _on_card(theme), shown, detail)
 

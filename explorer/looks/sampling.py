@@ -46,6 +46,7 @@ def sampling_look(graph: Graph, drawn: Resampling, sample: int, hops: int, theme
         label=lambda node: str(groups[node]) if groups[node] >= 0 else "",
         describe=lambda node: roles.get(groups[node], f"drawn in hop {groups[node]}"),
         groups=groups,
+        label_meaning="the hop in which it is drawn",
         rings=(groups == _LEFT_OUT)[:, None] * ring,
         arrows=arrows,
     )

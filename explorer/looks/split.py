@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.graph.graph import Graph
 from explorer.graph.roles import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION
-from explorer.looks.classes import PART_ROLES, label_look, short_word
+from explorer.looks.classes import PART_ROLES, label_look
 from explorer.looks.colors import blend, rgba
 from explorer.looks.look import Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
@@ -28,7 +28,7 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
 
     if task.whole_graphs:
         labels = np.full(graph.node_count, task.labels[member])
-        return label_look(task, labels, f"{graph.name}: {name(member)}", theme)
+        return replace(label_look(task, labels, f"{graph.name}: {name(member)}", theme), label=None)
     look = label_look(task, task.labels, f"To be learned: {task.target}", theme)
     given = task.parts == TRAIN
     held = ~given & is_labeled
@@ -38,7 +38,6 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
         look,
         node_colors=np.where(held[:, None], pale, look.node_colors),
         rings=given[:, None] * ring.color,
-        label=lambda at: look.label(at) if look.label and is_labeled[at] else short_word(graph, at),
         describe=name,
         legend=replace(
             look.legend,
@@ -65,4 +64,5 @@ def split_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
         label=lambda node: _MARKS[task.parts[node]],
         describe=lambda node: PART_ROLES[task.parts[node]],
         groups=task.parts,
+        label_meaning="its part of the split",
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from explorer.files.catalog import suggested_training
-from explorer.looks.classes import attribute_look
+from explorer.looks.attributes import graph_look
 from explorer.looks.look import Look
 from explorer.models.kind import ModelKind
 from explorer.models.model import Model
@@ -77,9 +77,7 @@ class ModelPanel[State: TabState](Panel[State]):
         self.sentence.say(self.invitation if has_nodes else "Draw or open a graph first.")
         self.train_button.setText(f"Train {title}")
         self._starters.setEnabled(has_nodes)
-        pane = Pane(
-            self.workspace.sheet, self.look(attribute_look, graph, None, self.workspace.theme)
-        )
+        pane = Pane(self.workspace.sheet, self.look(graph_look, graph, None, self.workspace.theme))
         return Display((pane,), hint="Train a model to step through its layers.")
 
     @property
