@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from explorer.errors import InputError
 from explorer.files.project import Project, is_project, read_project
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.looks.drawing import Framing
 from explorer.looks.theme import DARK, LIGHT
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import DEFAULT_MODEL, KINDS, first_kind
@@ -27,7 +29,12 @@ _DEPTH = (
 _HEAD = "The attention head, counted from 1 as in the window, or 'mean' for the mean of all."
 _MODEL = f"Train this model with its defaults. Default: a project's own, else {DEFAULT_MODEL}."
 _ATTENTIVE = first_kind(lambda traits: traits.has_attention)
-_OUTPUT = "A .png, .svg or .pdf file; or a .gif of the WL rounds, or of the training's epochs."
+_OUTPUT = "A .png, .svg, .pdf or .tex (TikZ) file; or a .gif of the WL rounds, or of the epochs."
+_NODE = "Only the attention that this node gives; or the root of the tree."
+_PAGES = "A page of the PDF for each round or layer, up to --depth."
+_PICTURE = "The graph, or of a WL round its table or a node's unfolding tree."
+_TITLE = "In place of the picture's own title. '' leaves it out."
+_MAGNIFY = "Enlarge nodes, lines and text, as for a slide."
 _SMALLEST_SIDE = 200
 
 
@@ -37,17 +44,26 @@ class Color(StrEnum):
     attention = "attention"
 
 
+class Picture(StrEnum):
+    graph = "graph"
+    table = "table"
+    tree = "tree"
+
+
 def command(
     source: Source,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT)],
     color: Annotated[Color, typer.Option(help="What the colors show.")] = Color.wl,
+    picture: Annotated[Picture, typer.Option(help=_PICTURE)] = Picture.graph,
+    pages: Annotated[bool, typer.Option("--pages", help=_PAGES)] = False,
     depth: Annotated[int | None, typer.Option(min=0, metavar="K", help=_DEPTH)] = None,
     head: Annotated[str | None, typer.Option(metavar="H", help=_HEAD)] = None,
-    node: Annotated[
-        str | None, typer.Option(metavar="ID", help="Only the attention that this node gives.")
-    ] = None,
+    node: Annotated[str | None, typer.Option(metavar="ID", help=_NODE)] = None,
     start: Annotated[
         str | None, typer.Option(metavar="ATTR", help="Start WL from this attribute.")
+    ] = None,
+    edges: Annotated[
+        str | None, typer.Option(metavar="ATTR", help="Let WL read this edge attribute.")
     ] = None,
     model: Annotated[str | None, typer.Option(metavar="|".join(KINDS), help=_MODEL)] = None,
     epoch: Annotated[
@@ -58,51 +74,84 @@ def command(
         float | None,
         typer.Option(min=0.1, max=100, help="Pixels per screen pixel. Default: PNG 2, GIF 1."),
     ] = None,
+    magnify: Annotated[float, typer.Option(min=0.5, max=3, help=_MAGNIFY)] = 1.0,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help=_TITLE)] = None,
+    legend: Annotated[bool, typer.Option(help="Say what the colors and lines mean.")] = True,
+    crop: Annotated[bool, typer.Option("--crop", help="Cut off the empty room.")] = False,
     dark: Annotated[bool, typer.Option("--dark", help="Use the dark theme.")] = False,
     undirected: Undirected = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw a graph to a file, with no display. A project brings its positions and its model."""
+    from explorer.looks.wl import wl_look
     from explorer.ui.export import rendering
-    from explorer.ui.export.pictures import GIF, STILLS, spread
+    from explorer.ui.export.pictures import GIF, spread
 
-    if output.suffix.lower() not in (*STILLS, GIF):
-        raise InputError(f"{output.name}: the name must end in one of {listed([*STILLS, GIF])}.")
-    for option, value, colors in (
-        ("--start", start, [Color.wl]),
-        ("--head", head, [Color.attention]),
-        ("--node", node, [Color.attention]),
-        ("--model", model, [Color.embedding, Color.attention]),
-        ("--epoch", epoch, [Color.embedding, Color.attention]),
+    _check_output(output, picture, pages)
+    for option, is_given, colors in (
+        ("--start", start is not None, [Color.wl]),
+        ("--edges", edges is not None, [Color.wl]),
+        (f"--picture {picture}", picture is not Picture.graph, [Color.wl]),
+        ("--head", head is not None, [Color.attention]),
+        ("--node", node is not None and picture is not Picture.tree, [Color.attention]),
+        ("--model", model is not None, [Color.embedding, Color.attention]),
+        ("--epoch", epoch is not None, [Color.embedding, Color.attention]),
     ):
-        if value is not None and color not in colors:
+        if is_given and color not in colors:
             raise InputError(f"{option} goes with --color {' or '.join(colors)}.")
-    is_film, theme, sides = output.suffix.lower() == GIF, DARK if dark else LIGHT, _sides(size)
+    if picture is Picture.tree and node is None:
+        raise InputError("--picture tree needs --node, for the node that it unfolds.")
+    is_film, theme = output.suffix.lower() == GIF, DARK if dark else LIGHT
+    framing = Framing(_sides(size), magnify, title, legend, crop)
     project = _open(source, undirected)
     graph = _graph_to_draw(project)
+    chosen = _node(node, graph)
+    shots: list[rendering.Shot]
     if color is Color.wl:
-        shots = with_progress(rendering.wl_shots(graph, start, depth, is_film))
+        rounds = rendering.wl_rounds(graph, start, edges, depth, is_film or pages)
+        refinement, depths = with_progress(rounds)
+        shots = [partial(wl_look, refinement, each) for each in depths]
     else:
         run = None if model else _own_run(project, color)
         plan = Plan.for_data(project.data, model or DEFAULT_MODEL)
         settings = run.settings if run else plan.settings
-        if (depth or 0) > settings.layers:
-            raise InputError(f"The model has {counted(settings.layers, 'layer')}, not {depth}.")
-        if color is Color.attention:
-            depth = 1 if depth is None else depth
-            chosen = _head(head or "1", depth, settings), _node(node, graph)
+        layers = _layers(color, depth, settings, pages)
+        shown_head = _head(head or "1", layers[-1], settings) if color is Color.attention else None
         run = run or with_progress(train(project.data, plan))
         last = run.best_epoch if epoch is None else run.kept_epoch_near(epoch)
         kept = [at for at in run.kept_epochs if epoch is None or at <= last]
         epochs = spread(kept) if is_film else [last]
         if color is Color.attention:
-            shots = rendering.attention_shots(graph, run, depth or 1, *chosen, theme, epochs)
+            shots = rendering.attention_shots(graph, run, layers, shown_head, chosen, theme, epochs)
         else:
-            shots = rendering.embedding_shots(graph, run, depth, epochs)
+            shots = rendering.embedding_shots(graph, run, layers, epochs)
+    if picture is Picture.graph:
+        figures = with_progress(rendering.view_pages(graph, shots, theme))
+    else:
+        figures = rendering.wl_pages(graph, refinement, depths, chosen, theme)
     scale = scale or (1 if is_film else 2)
-    with_progress(rendering.write_shots(graph, shots, output, sides, scale, theme))
-    frames = f", {counted(len(shots), 'frame')}" if is_film else ""
-    report(as_json, {"file": str(output), "frames": len(shots)}, [f"Wrote {output}{frames}."])
+    with_progress(rendering.write_figures(figures, framing, output, scale))
+    count = f", {counted(len(figures), 'page' if pages else 'frame')}" if is_film or pages else ""
+    report(as_json, {"file": str(output), "frames": len(figures)}, [f"Wrote {output}{count}."])
+
+
+def _check_output(output: Path, picture: Picture, has_pages: bool) -> None:
+    from explorer.ui.export.pictures import GIF, PDF, PLOT_FORMATS, STILLS
+
+    suffixes = [*STILLS, GIF] if picture is Picture.graph else list(PLOT_FORMATS)
+    if output.suffix.lower() not in suffixes:
+        raise InputError(f"{output.name}: the name must end in one of {listed(suffixes)}.")
+    if has_pages and output.suffix.lower() != PDF:
+        raise InputError(f"--pages needs a {PDF} file, and {output.name} is none.")
+
+
+def _layers(color: Color, depth: int | None, settings: ModelKind, has_pages: bool) -> range:
+    if (depth or 0) > settings.layers:
+        raise InputError(f"The model has {counted(settings.layers, 'layer')}, not {depth}.")
+    first = 1 if color is Color.attention else 0
+    if depth is None:
+        depth = first if color is Color.attention and not has_pages else settings.layers
+    return range(min(first, depth) if has_pages else depth, depth + 1)
 
 
 def _sides(size: str) -> tuple[int, int]:

@@ -1,12 +1,13 @@
 """Drawing, selecting and getting around, through real events."""
 
+import gc
 import time
 
 import networkx as nx
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QAction, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QTreeWidget
 
@@ -246,6 +247,10 @@ def test_an_edges_value_is_typed_in_place(grid):
     assert grid.canvas.frames.latest.scene.legend.edge_keys[0].title == "label"
     grid.keys("Ctrl+Z", "Ctrl+Z")
     assert values() == {"weight": "2.5"}
+    grid.click(grid.canvas, (grid.at(1) + grid.at(2)) / 2)
+    grid.keys("F2")
+    type_in(grid, "4", "Return")
+    assert values() == {"weight": "4.0"}
 
 
 def test_magnification_enlarges_nodes_and_legend_and_keeps_all_in_view(grid):
@@ -299,3 +304,19 @@ def test_help_lists_every_shortcut_once_and_the_toolbar_fits(app):
     (table,) = (t for t in app.window.findChildren(QTreeWidget) if "gestures" in t.accessibleName())
     for text in ("Ctrl+D", "Drag a node", "Shift+click, Shift+drag"):
         assert table.findItems(text, Qt.MatchFlag.MatchRecursive)
+
+
+def test_opening_menus_again_leaves_no_actions_behind(app):
+    app.tool("compare")
+    window, counts = app.window, []
+    menus = window.tabs.panel("WL").sides.buttons[0].menu(), window.opener.recent_menu
+    for _ in range(3):
+        for menu in menus:
+            menu.popup(QPoint())
+            menu.close()
+        QTest.mouseClick(app.canvas, RIGHT, NONE, app.at(0))
+        app.canvas.findChild(QMenu).close()
+        app.wait(lambda: app.canvas.findChild(QMenu) is None)
+        gc.collect()
+        counts.append(sum(type(each) is QAction for each in gc.get_objects()))
+    assert counts[1] == counts[2]

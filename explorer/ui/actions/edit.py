@@ -34,9 +34,12 @@ def _cut(window: Shell) -> None:
 
 def _rename(window: Shell) -> None:
     canvas, node = window.stage.current, window.sheet.focus
-    assert node is not None
-    canvas.reveal(np.array([node]))
-    canvas.name_editor.open(node)
+    if node is None:
+        (edge,) = window.sheet.selected_edges.tolist()
+        canvas.edge_editor.open(edge)
+    else:
+        canvas.reveal(np.array([node]))
+        canvas.name_editor.open(node)
 
 
 def _select_neighbors(window: Shell) -> None:
@@ -148,11 +151,11 @@ ACTIONS = (
     Action(
         "rename",
         "&Edit",
-        "Re&name",
-        "Rename the selected node",
+        "Re&name, or set the edge's value",
+        "Type the selected node's name, or the selected edge's weight or label",
         _rename,
         ("F2",),
-        is_enabled=lambda w: len(w.sheet.selected_nodes) == 1,
+        is_enabled=lambda w: len(w.sheet.selected_nodes) + len(w.sheet.selected_edges) == 1,
     ),
     Action(
         "find",

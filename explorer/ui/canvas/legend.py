@@ -1,7 +1,15 @@
 """The legend: a title in a band above the drawing, and the key in a band below it."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterStateGuard, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPainterStateGuard,
+    QPen,
+)
 
 from explorer.looks.camera import FOOTER, KEY_ROW, Camera
 from explorer.looks.edge_styles import EdgeKey, EdgeSample
@@ -41,6 +49,17 @@ def paint_legend(painter: QPainter, scene: Scene, camera: Camera) -> SwatchBoxes
             edges = _Row(painter, theme, y + KEY_ROW, width)
             edges.edge_keys(legend.edge_keys, scene.line_width / zoom, scene.radius / zoom)
     return [(QRectF(box.topLeft() * zoom, box.size() * zoom), each) for box, each in boxes]
+
+
+def legend_width(legend: Legend) -> int:
+    """At which nothing of it is left out or set smaller."""
+    title = QFontMetrics(font(18, bold=True)).horizontalAdvance(legend.title)
+    text = QFontMetrics(font(13)).horizontalAdvance
+    key = sum(2 * _DOT + 5 + min(text(s.label), _LONGEST_LABEL) + _GAP for s in legend.swatches)
+    key += text(legend.more_text(len(legend.swatches))) + text(legend.note) + _GAP
+    if legend.ramp is not None:
+        key += text(legend.ramp.low + legend.ramp.high) + _RAMP_WIDTH + 3 * _GAP
+    return max(title, text(legend.subtitle), key) + 2 * _INSET
 
 
 class LegendLayer:

@@ -15,7 +15,7 @@ _FOR_NODES = (
     ("select neighbors", "focus"),
     ("cut", "copy", "duplicate", "delete"),
 )
-_FOR_EDGES = (("reverse", "delete"),)
+_FOR_EDGES = (("rename", "reverse", "delete"),)
 _FOR_NOTHING = (
     ("add node", "paste", "select all"),
     ("find", "fit"),

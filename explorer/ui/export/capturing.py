@@ -1,27 +1,49 @@
 """Take figures of what the window shows."""
 
 import inspect
-from functools import reduce
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
+from explorer.looks.drawing import Framing
 from explorer.looks.theme import Theme
 from explorer.ui.export.figures import PlotFigure, ViewFigure
-from explorer.ui.export.marks import Notebook
+from explorer.ui.export.marks import record
+from explorer.ui.export.wl_figures import table_figure, trees_figure
 from explorer.ui.shell import Shell
 from explorer.ui.tabs.embed.scatter import Scatter
+from explorer.ui.tabs.wl.panel import WLPanel
+from explorer.ui.tabs.wl.trees import Trees
 
 _LOWEST_PLOT = 60  # pixels; what is lower and paints itself is a control
 
 
 def view_figure(window: Shell) -> ViewFigure | None:
-    """None while a canvas has no picture yet, or only the sketch that it shows in motion."""
+    """None while a canvas has no picture yet."""
     frames = [canvas.frames.latest for canvas in window.stage.shown]
-    scenes = tuple(frame.scene for frame in frames if frame and frame.scene.is_complete)
-    return ViewFigure(scenes) if len(scenes) == len(frames) else None
+    drawings = tuple(frame.drawing.framed(Framing()) for frame in frames if frame is not None)
+    return ViewFigure(drawings) if len(drawings) == len(frames) else None
+
+
+def figures_on_offer(window: Shell) -> dict[str, Callable[[], PlotFigure]]:
+    """All but the view that the open tab has to export, by name."""
+    theme, panel = window.workspace.theme, window.tabs.panel(window.tabs.title)
+    figures: dict[str, Callable[[], PlotFigure]] = {
+        f"Plot: {name}": partial(plot_figure, plot, theme)
+        for name, plot in plots_on_show(window).items()
+        if not isinstance(plot, Trees)
+    }
+    if isinstance(panel, WLPanel) and (shown := panel.shown) is not None:
+        if shown.picture.table is not None:
+            figures["The round's table"] = partial(table_figure, shown.picture, theme)
+        if names := {node: shown.name(node) for node in shown.roots}:
+            figures["The unfolding tree"] = partial(trees_figure, shown.picture, names, theme)
+    return figures
 
 
 def plots_on_show(window: Shell) -> dict[str, QWidget]:
@@ -39,17 +61,19 @@ def plots_on_show(window: Shell) -> dict[str, QWidget]:
 
 
 def plot_figure(plot: QWidget, theme: Theme) -> PlotFigure:
-    notebook = Notebook((plot.width(), plot.height()))
-    with QPainter(notebook) as painter:
+    """A plot that the panel or the canvas explains has a `key`, which does so in a picture."""
+
+    def paint(painter: QPainter) -> None:
         if isinstance(plot, QGraphicsView):
             _draw_items(plot, painter)
         else:
             plot.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
-    used = reduce(QRectF.united, (mark.box for mark in notebook.marks), QRectF())
-    box = used.toAlignedRect().intersected(plot.rect())
-    picture = plot.picture.value if isinstance(plot, Scatter) else None
-    scene = None if picture is None else picture[1]
-    return PlotFigure(tuple(notebook.marks), box, plot.accessibleName(), theme, scene)
+
+    figure = PlotFigure(*record((plot.width(), plot.height()), paint), plot.accessibleName(), theme)
+    if isinstance(plot, Scatter) and plot.picture.value is not None:
+        scene = plot.picture.value[1]
+        return replace(figure, legend=scene.legend, scene=scene)
+    return replace(figure, legend=getattr(plot, "key", figure.legend))
 
 
 def _draw_items(plot: QGraphicsView, painter: QPainter) -> None:

@@ -5,10 +5,21 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QLabel, QProgressBar, QVBoxLayout
 
 from explorer.errors import InputError
-from explorer.ui.export.capturing import plot_figure, plots_on_show, view_figure
+from explorer.ui.export.capturing import figures_on_offer, view_figure
 from explorer.ui.export.exporting import copy_figure, start_export
 from explorer.ui.export.figures import Figure
-from explorer.ui.export.pictures import GIF, STILLS, figure_image, pixel_size, write_still
+from explorer.ui.export.framing_controls import FramingControls
+from explorer.ui.export.pictures import (
+    FILM_FORMATS,
+    GIF,
+    PDF,
+    PLOT_FORMATS,
+    STILLS,
+    TIKZ,
+    figure_image,
+    pixel_size,
+    write_still,
+)
 from explorer.ui.export.recording import Recorder, films_on_offer
 from explorer.ui.saving.choosing import choose_destination
 from explorer.ui.shell import Shell
@@ -18,8 +29,8 @@ from explorer.ui.widgets.controls import Form, Picker, Segments, button, row
 from explorer.ui.widgets.text import Label, explain
 from explorer.work import Work
 
-_VIEW = "The view, with its legend"
-_PREVIEW = QSize(480, 290)
+_VIEW = "The view"
+_PREVIEW = QSize(480, 270)
 
 
 class PictureDialog(QDialog):
@@ -28,17 +39,21 @@ class PictureDialog(QDialog):
         self._window, self._jobs = window, Jobs(self)
         self._subject = next(iter(films_on_offer(window)), _VIEW) if wants_film else _VIEW
         self._suffix = str(window.preferences.value("picture format", ".png", type=str))
+        self._film_suffix = GIF
         self._scales = {False: 2.0, True: 1.0}  # by whether it is a film
         self._figure: Figure | None = None
         self._preview: Derived[QImage] = Derived(self._jobs, self._show_preview)
         self.recorder = Recorder(window, self)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.subject = Picker("Picture", "What to export from the open tab.", self._choose_subject)
-        self.format = Segments("Format", "SVG and PDF stay sharp at any size.", self._choose_format)
+        self.format = Segments("Format", "SVG, PDF and TikZ stay sharp.", self._choose_format)
         self.scale = QDoubleSpinBox(minimum=0.25, maximum=32, suffix=" ×", singleStep=0.5)
         explain(self.scale, "Scale", "Pixels in the file for each pixel on the screen.")
         self.scale.valueChanged.connect(self._choose_scale)
-        self._form = Form(self.subject, self.format, self.scale)
+        frame = self.frame = FramingControls(window.preferences, self._refresh)
+        self._form = Form(
+            self.subject, self.format, frame.size, self.scale, frame.title, frame.checks
+        )
         self.facts, self.problem = Label(role="muted"), Label(role="warning")
         self.progress = QProgressBar(textVisible=False)
         self.copy_button = button("Copy", "Put the picture on the clipboard", self._copy)
@@ -74,7 +89,9 @@ class PictureDialog(QDialog):
         self._refresh()
 
     def _choose_format(self, suffix: str) -> None:
-        if suffix in STILLS:
+        if self._subject in films_on_offer(self._window):
+            self._film_suffix = suffix
+        else:
             self._suffix = suffix
             self._window.preferences.setValue("picture format", suffix)
         self._refresh()
@@ -85,18 +102,18 @@ class PictureDialog(QDialog):
 
     def _refresh(self) -> None:
         window, is_busy = self._window, self.recorder.is_recording
-        plots = {f"Plot: {name}": plot for name, plot in plots_on_show(window).items()}
-        films = films_on_offer(window)
+        plots, films = figures_on_offer(window), films_on_offer(window)
         subjects = [_VIEW, *plots, *films]
         if self._subject not in subjects:
             self._subject = _VIEW
         plot, film = plots.get(self._subject), films.get(self._subject)
-        self._figure = (
-            view_figure(window) if plot is None else plot_figure(plot, window.workspace.theme)
-        )
-        suffix = GIF if film else self._suffix
+        figure = view_figure(window) if plot is None else plot()
+        self._figure = figure and figure.framed(self.frame.framing)
+        self._formats = FILM_FORMATS if film else PLOT_FORMATS if plot else STILLS
+        suffix = self._chosen_suffix(film is not None)
         self.subject.offer({name: name for name in subjects}, self._subject)
-        self.format.offer({GIF: "GIF"} if film else STILLS, suffix)
+        self.format.offer(self._formats, suffix)
+        self.frame.show_in(self._form, figure.title if figure else "", is_view=plot is None)
         if self.scale.value() != (scale := self._scales[film is not None]):
             self.scale.setValue(scale)
         self._form.show_row(self.scale, suffix in (".png", GIF))
@@ -108,12 +125,19 @@ class PictureDialog(QDialog):
         self.export_button.setDefault(True)  # which it forgets while it is disabled
         self._show_preview()
 
+    def _chosen_suffix(self, is_film: bool) -> str:
+        suffix = self._film_suffix if is_film else self._suffix
+        return suffix if suffix in self._formats else PDF
+
     def _show_facts(self, suffix: str, frame_count: int) -> bool:
         """Whether there can be such a file."""
         if self._figure is None:
             self.facts.setText("There is no picture yet.")
-        elif suffix in (".svg", ".pdf"):
-            self.facts.setText("Shapes and text stay sharp at any size, and can be edited.")
+        elif suffix == TIKZ:
+            self.facts.setText("LaTeX with named nodes and styles, which compiles as it is.")
+        elif suffix in (".svg", PDF):
+            pages = f"{frame_count} pages. " if frame_count else ""
+            self.facts.setText(f"{pages}Shapes and text stay sharp at any size, and can be edited.")
         else:
             try:
                 width, height = pixel_size(self._figure, self.scale.value())
@@ -140,9 +164,12 @@ class PictureDialog(QDialog):
         assert figure is not None
         film = films_on_offer(window).get(self._subject)
         # The chosen format comes first, and a name typed with another's suffix is heeded.
-        stills = {STILLS[suffix]: (suffix,) for suffix in (self._suffix, *STILLS)}
-        kinds = {"GIF": (GIF,)} if film else stills
-        work, title = window.work_name, window.tabs.title if film else figure.title
+        formats, chosen = self._formats, self._chosen_suffix(film is not None)
+        kinds = {formats[suffix]: (suffix,) for suffix in (chosen, *formats)}
+        work, title = (
+            window.work_name,
+            window.tabs.title if film else figure.title or window.tabs.title,
+        )
         name = title if title.startswith(work) else f"{work} {title}"
         if not (path := choose_destination(window, "Export a picture", name, kinds)):
             return
@@ -152,7 +179,7 @@ class PictureDialog(QDialog):
         else:
             self._news = f"Wrote {path.name}."
             self.problem.hide()
-            self.recorder.start(film, path, scale)
+            self.recorder.start(film, path, scale, self.frame.framing)
             self._refresh()
 
     def _end_recording(self, problem: str) -> None:

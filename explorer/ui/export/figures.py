@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterStateGuard
+from PySide6.QtGui import QPainter, QPainterStateGuard
 
 from explorer.errors import InputError
+from explorer.looks.camera import Camera
+from explorer.looks.drawing import Drawing, Framing
+from explorer.looks.look import Legend
 from explorer.looks.scene import Scene
 from explorer.looks.shapes import Shapes
 from explorer.looks.theme import Theme
-from explorer.ui.canvas.legend import paint_legend
-from explorer.ui.canvas.painting import font, paint_shapes, paint_texts, render_image
+from explorer.ui.canvas.legend import legend_width, paint_legend
+from explorer.ui.canvas.painting import paint_shapes, paint_texts, render_image
 from explorer.ui.export.marks import Mark
 from explorer.work import Progress, Work
 
 _MOST_VECTOR_SHAPES = 1_000_000
 _SHAPES_PER_STEP = 10_000
-_MARGIN, _TITLE_PIXELS = 12, 14
+_MARGIN, _WIDEST_LEGEND = 18, 800
+_NO_LEGEND = Legend("")
 _NOTHING = "#00000000"
 
 
@@ -25,55 +29,94 @@ _NOTHING = "#00000000"
 class ViewFigure:
     """The canvases side by side, each with its legend."""
 
-    scenes: tuple[Scene, ...]
+    drawings: tuple[Drawing, ...]
 
     @property
     def size(self) -> tuple[int, int]:
-        cameras = [scene.camera for scene in self.scenes]
+        cameras = [drawing.camera for drawing in self.drawings]
         return sum(each.width for each in cameras), max(each.height for each in cameras)
 
     @property
     def title(self) -> str:
-        return "; ".join(dict.fromkeys(scene.legend.title for scene in self.scenes))
+        return "; ".join(dict.fromkeys(each.look.legend.title for each in self.drawings))
+
+    def framed(self, framing: Framing) -> ViewFigure:
+        """Two drawings share the size. Their titles are given with a semicolon between them."""
+        count, size = len(self.drawings), framing.size
+        framing = replace(framing, size=size and (size[0] // count, size[1]))
+        titles: list[str | None] = [framing.title] * count
+        if framing.title:
+            given = [each.strip() or None for each in framing.title.split(";", count - 1)]
+            titles = [*given, None][:count]
+        return ViewFigure(
+            tuple(
+                drawing.framed(replace(framing, title=title))
+                for drawing, title in zip(self.drawings, titles, strict=True)
+            )
+        )
 
     def draw(self, painter: QPainter, scale: float | None) -> Work[None]:
         """For an image with this many pixels per pixel, or with None as vectors."""
-        for index, scene in enumerate(self.scenes):
-            width, height = scene.camera.width, scene.camera.height
+        painter.fillRect(0, 0, *self.size, self.drawings[0].theme.canvas)
+        for index, drawing in enumerate(self.drawings):
+            yield Progress("Drawing")
+            scene, width = drawing.scene(), drawing.camera.width
             with QPainterStateGuard(painter):
-                if len(self.scenes) > 1:
-                    painter.setClipRect(0, 0, width, height)
+                if len(self.drawings) > 1:
+                    painter.setClipRect(0, 0, width, scene.camera.height)
                 yield from _draw_scene(painter, scene, scale)
                 paint_legend(painter, scene, scene.camera)
-                if index:
-                    painter.fillRect(QRectF(0, 0, 1, height), scene.theme.border)
+            if index:
+                painter.fillRect(QRectF(0, 0, 1, self.size[1]), scene.theme.border)
             painter.translate(width, 0)
 
 
 @dataclass(frozen=True, eq=False)
 class PlotFigure:
-    """A plot under its title, without the empty room that it had around it."""
+    """A plot between its title and its key, without the empty room that it had around it."""
 
     marks: tuple[Mark, ...]
     box: QRect  # the part of the plot that has marks
     title: str
     theme: Theme
+    legend: Legend = _NO_LEGEND  # its title says what the colors are
     scene: Scene | None = None  # of which the plot's image was made, to be drawn in its place
 
     @property
     def size(self) -> tuple[int, int]:
-        title = QFontMetrics(font(_TITLE_PIXELS, bold=True)).horizontalAdvance(self.title)
-        width, height = max(self.box.width(), title), self.box.height() + 2 * _TITLE_PIXELS
-        return width + 2 * _MARGIN, height + 2 * _MARGIN
+        camera = self._camera
+        return camera.width, camera.height
+
+    def framed(self, framing: Framing) -> PlotFigure:
+        """A plot has a size of its own, and is always cropped."""
+        return replace(
+            self,
+            title=self.title if framing.title is None else framing.title,
+            legend=self.legend if framing.has_legend else _NO_LEGEND,
+        )
+
+    @property
+    def _bands(self) -> Legend:
+        colors = self.legend.title and f"Colors: {self.legend.title}"
+        return replace(self.legend, title=self.title, subtitle=colors)
+
+    @property
+    def _camera(self) -> Camera:
+        legend = self._bands
+        has_key = bool(legend.swatches or legend.ramp or legend.note)
+        camera = Camera(1, 0, has_title=bool(legend.title), key_rows=1 if has_key else 0)
+        first, last = camera.clear_rows
+        width = max(self.box.width() + 2 * _MARGIN, min(legend_width(legend), _WIDEST_LEGEND))
+        height = self.box.height() + max(first, _MARGIN) + max(-last, _MARGIN)
+        return replace(camera, width=width, height=height)
 
     def draw(self, painter: QPainter, scale: float | None) -> Work[None]:
-        painter.fillRect(0, 0, *self.size, self.theme.canvas)
+        camera = self._camera
+        painter.fillRect(0, 0, camera.width, camera.height, self.theme.canvas)
+        paint_legend(painter, Scene(camera, self.theme, (), (), self._bands, 0), camera)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.setFont(font(_TITLE_PIXELS, bold=True))
-        painter.setPen(QColor(self.theme.text))
-        painter.drawText(_MARGIN, _MARGIN + _TITLE_PIXELS, self.title)
-        painter.translate(QPoint(_MARGIN, _MARGIN + 2 * _TITLE_PIXELS) - self.box.topLeft())
+        painter.translate(QPoint(_MARGIN, max(camera.clear_rows[0], _MARGIN)) - self.box.topLeft())
         for done, mark in enumerate(self.marks):
             if done % _SHAPES_PER_STEP == 0:
                 yield Progress("Drawing", done / len(self.marks))

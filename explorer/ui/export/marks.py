@@ -4,11 +4,12 @@ QPicture does nearly this, but keeps cosmetic pens, which plots draw with. Their
 an enlarged PNG, and programs that ignore SVG's `vector-effect` blow them up to fill the plot.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QFont,
@@ -61,7 +62,18 @@ class Mark:
         painter.restore()
 
 
-class Notebook(QPaintDevice):
+def record(
+    size: tuple[int, int], paint: Callable[[QPainter], object]
+) -> tuple[tuple[Mark, ...], QRect]:
+    """What is painted on a surface of this size, and the part of it that has marks."""
+    notebook = _Notebook(size)
+    with QPainter(notebook) as painter:
+        paint(painter)
+    used = reduce(QRectF.united, (mark.box for mark in notebook.marks), QRectF())
+    return tuple(notebook.marks), used.toAlignedRect().intersected(QRect(0, 0, *size))
+
+
+class _Notebook(QPaintDevice):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__()
         self.marks: list[Mark] = []

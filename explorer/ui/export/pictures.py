@@ -1,21 +1,33 @@
-"""Figures as PNG, SVG, PDF and GIF files. All of it is safe on a worker thread."""
+"""Figures as PNG, SVG, PDF, TikZ and GIF files. All of it is safe on a worker thread."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import shiboken6
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QFont,
+    QFontInfo,
+    QImage,
+    QPageSize,
+    QPainter,
+    QPainterStateGuard,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from explorer.errors import InputError
 from explorer.files.atomic import replacing
-from explorer.ui.export.figures import Figure
+from explorer.looks.tikz import tikz_document
+from explorer.ui.export.figures import Figure, ViewFigure
 from explorer.work import Progress, Work
 
-STILLS = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
-GIF = ".gif"
+GIF, PDF, TIKZ = ".gif", ".pdf", ".tex"
+PLOT_FORMATS = {".png": "PNG", ".svg": "SVG", PDF: "PDF"}
+STILLS = PLOT_FORMATS | {TIKZ: "TikZ"}
+FILM_FORMATS = {GIF: "GIF", PDF: "PDF pages"}
 _DOTS_PER_INCH = 96
 _MOST_PIXELS, _LONGEST_SIDE = 200_000_000, 32_000
 _MOST_FRAMES, _MOST_GIF_PIXELS = 100, 1_000_000_000
@@ -50,9 +62,20 @@ def write_still(figure: Figure, path: Path, scale: float) -> Work[None]:
             image = _for_pillow((yield from figure_image(figure, scale)))
             yield Progress(f"Writing {path.name}")
             image.save(stream, "PNG", dpi=(_DOTS_PER_INCH * scale,) * 2)
+        elif suffix == TIKZ:
+            if not isinstance(figure, ViewFigure):
+                raise InputError("Only a graph's drawing can be written as TikZ. Use PDF for this.")
+            stream.write((yield from tikz_document(figure.drawings)).encode())
         else:
-            stream.write((yield from (_svg if suffix == ".svg" else _pdf)(figure)))
+            stream.write((yield from (_svg(figure) if suffix == ".svg" else _pdf([figure]))))
         yield Progress(f"Writing {path.name}", 1)  # the last chance to cancel
+
+
+def write_pages(figures: Iterable[Figure], path: Path) -> Work[None]:
+    """A PDF with a page for each."""
+    with replacing(path) as stream:
+        stream.write((yield from _pdf(figures)))
+        yield Progress(f"Writing {path.name}", 1)
 
 
 def spread(stops: range | list[int]) -> list[int]:
@@ -102,21 +125,26 @@ def _svg(figure: Figure) -> Work[bytes]:
     return text.replace(f'font-family="{QFont().family()}"', family).encode()
 
 
-def _pdf(figure: Figure) -> Work[bytes]:
+def _pdf(figures: Iterable[Figure]) -> Work[bytes]:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    device = QPdfWriter(buffer)
+    device, painter = QPdfWriter(buffer), QPainter()
     device.setResolution(_DOTS_PER_INCH)
-    # A page is measured in whole points. Rounded up, it would have a white rim.
-    points = QSizeF(*(side * 72 // _DOTS_PER_INCH for side in figure.size))
-    exactly = QPageSize.SizeMatchPolicy.ExactMatch
-    device.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", exactly))
-    device.setPageMargins(QMarginsF())
-    device.setTitle(figure.title)
     device.setCreator("GNN Explorer")
-    painter = QPainter(device)
     try:
-        yield from figure.draw(painter, None)
+        for figure in figures:
+            # A page is measured in whole points. Rounded up, it would have a white rim.
+            points = QSizeF(*(side * 72 // _DOTS_PER_INCH for side in figure.size))
+            exactly = QPageSize.SizeMatchPolicy.ExactMatch
+            device.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", exactly))
+            device.setPageMargins(QMarginsF())
+            if painter.isActive():
+                device.newPage()
+            else:
+                device.setTitle(figure.title)
+                painter.begin(device)
+            with QPainterStateGuard(painter):
+                yield from figure.draw(painter, None)
     finally:
         # Ending compresses the page, for seconds. Unlike `end`, the destructor lets go of the GIL.
         shiboken6.delete(painter)

@@ -1,4 +1,4 @@
-"""Record a GIF by stepping the window through its timeline, so that any tab can be filmed."""
+"""Record a GIF or PDF pages by stepping the window through its timeline, in any tab."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,8 +7,10 @@ from pathlib import Path
 from PIL.Image import Image
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from explorer.looks.drawing import Framing
 from explorer.ui.export.capturing import view_figure
-from explorer.ui.export.pictures import gif_frame, spread, write_gif
+from explorer.ui.export.figures import ViewFigure
+from explorer.ui.export.pictures import GIF, gif_frame, spread, write_gif, write_pages
 from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job, Jobs
 
@@ -27,7 +29,7 @@ def films_on_offer(window: Shell) -> dict[str, Film]:
     workspace, training, display = window.workspace, window.workspace.training, window.display
     films, depth, epoch = {}, workspace.depth, training.epoch
     if (depths := display.depths) is not None:
-        films[f"Every {depths.noun.lower()}, animated"] = Film(
+        films[f"Every {depths.noun.lower()}"] = Film(
             spread(range(depths.first, depths.last + 1)),
             workspace.set_depth,
             lambda: workspace.set_depth(depth),
@@ -40,7 +42,7 @@ def films_on_offer(window: Shell) -> dict[str, Film]:
                 training.show_epoch(epoch)
 
         stops = spread(training.run.kept_epochs)
-        films["The training, animated"] = Film(stops, training.show_epoch, go_back)
+        films["The training"] = Film(stops, training.show_epoch, go_back)
     return {name: film for name, film in films.items() if len(film.stops) > 1}
 
 
@@ -60,12 +62,14 @@ class Recorder(QObject):
     def is_recording(self) -> bool:
         return self._film is not None
 
-    def start(self, film: Film, path: Path, scale: float) -> None:
+    def start(self, film: Film, path: Path, scale: float, framing: Framing) -> None:
         self._window.timeline.pause()
         if self._window.workspace.training.is_running:
             self._window.workspace.training.pause()
         self._film, self._path, self._scale, self._subject = film, path, scale, self._on_show
+        self._framing = framing
         self._frames: list[Image] = []
+        self._pages: list[ViewFigure] = []
         self._step()
 
     def stop(self) -> None:
@@ -75,7 +79,7 @@ class Recorder(QObject):
         self._jobs.join()
         if self._film is not None:
             self._film.go_back()
-        self._film, self._frames = None, []
+        self._film, self._frames, self._pages = None, [], []
 
     @property
     def _on_show(self) -> object:
@@ -85,14 +89,17 @@ class Recorder(QObject):
 
     def _step(self) -> None:
         assert self._film is not None
-        done, stops = len(self._frames), self._film.stops
+        done, stops = len(self._frames or self._pages), self._film.stops
         self.advanced.emit(done / len(stops))
         if done < len(stops):
             self._film.go_to(stops[done])
             self._poll.start()
         else:
             job = Job("Writing", lambda _: self._end(""), self._end)
-            self._jobs.start(job, write_gif(self._frames, self._path))
+            pages, path = self._pages, self._path
+            self._jobs.start(
+                job, write_pages(pages, path) if pages else write_gif(self._frames, path)
+            )
 
     def _shoot(self) -> None:
         assert self._film is not None
@@ -100,8 +107,13 @@ class Recorder(QObject):
             self._end("The view was changed during the recording. Please start it again.")
         elif self._window.workspace.is_settled and (figure := view_figure(self._window)):
             self._poll.stop()
-            work = gif_frame(figure, self._scale, len(self._film.stops))
-            self._jobs.start(Job("Drawing", self._keep, self._end), work)
+            figure = figure.framed(self._framing)
+            if self._path.suffix.lower() == GIF:
+                work = gif_frame(figure, self._scale, len(self._film.stops))
+                self._jobs.start(Job("Drawing", self._keep, self._end), work)
+            else:
+                self._pages.append(figure)
+                self._step()
 
     def _keep(self, frame: Image) -> None:
         self._frames.append(frame)

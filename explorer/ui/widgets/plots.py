@@ -10,6 +10,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from explorer.arrays import Colors, Floats
+from explorer.looks.look import Legend
 from explorer.looks.theme import Theme
 from explorer.ui.canvas.painting import font
 from explorer.ui.widgets.text import explain
@@ -21,6 +22,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         explain(self, name, tip)
         self._height = height
         self.theme: Theme | None = None
+        self.key = Legend("")  # for an exported picture, which has no panel to explain it
         self.setMinimumHeight(height)
         self.setMaximumHeight(round(2.4 * height))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

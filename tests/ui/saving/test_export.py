@@ -6,10 +6,13 @@ import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 
 import explorer
 from explorer.files.project import Project
+from explorer.looks.camera import HEADER
 from explorer.ui.export.capturing import plot_figure, plots_on_show, view_figure
 from explorer.ui.export.dialog import PictureDialog
 from explorer.ui.export.pictures import spread, write_still
@@ -21,6 +24,18 @@ SVG = "{http://www.w3.org/2000/svg}"
 def open_dialog(app):
     app.keys("Ctrl+E")
     return app.window.findChild(PictureDialog)
+
+
+def svg_texts(path):
+    return [each.text for each in ElementTree.parse(path).iter(f"{SVG}text")]
+
+
+def export(app, dialog, names_to_type, name):
+    names_to_type.append(name)
+    app.click(dialog.export_button)
+    app.wait(lambda: app.window.findChild(PictureDialog) is None)
+    app.window.activateWindow()
+    app.settle()
 
 
 def pixels(image):
@@ -113,7 +128,7 @@ def test_plots_are_exported_as_they_are_shown(app, tmp_path):
                 finish(write_still(figure, tmp_path / f"p.{suffix}", 1))
             assert "non-scaling-stroke" not in (tmp_path / "p.svg").read_text()
             with Image.open(tmp_path / "p.png") as image:
-                exported = pixels(image)[40:]  # below the title
+                exported = pixels(image)[HEADER : HEADER + figure.box.height()]
             inked = [(each.min(axis=2) < 200).sum() for each in (exported, screen(app, plot))]
             assert inked[0] == pytest.approx(inked[1], rel=0.3), (tab, figure.title)
 
@@ -203,6 +218,9 @@ def test_the_embedding_plot_is_exported_as_vectors(app, tmp_path):
     finish(write_still(figure, tmp_path / "p.svg", 1))
     root = ElementTree.parse(tmp_path / "p.svg").getroot()
     assert len(root.findall(f".//{SVG}circle")) >= 34
+    assert {f"Colors: {app.look.legend.title}", app.look.legend.note} <= set(
+        svg_texts(tmp_path / "p.svg")
+    )
     assert root.find(f".//{SVG}image") is None
 
 
@@ -216,3 +234,58 @@ def test_compared_graphs_are_exported_with_the_colors_on_screen(app, names_to_ty
         for side, canvas in enumerate(app.window.stage.shown):
             colors = table["round_1"][table["graph"] == side]
             np.testing.assert_array_equal(colors, canvas.frames.latest.look.groups)
+
+
+def test_the_dialog_frames_the_picture_and_remembers_how(app, names_to_type, tmp_path):
+    dialog = open_dialog(app)
+    app.pick(dialog.frame.size, "Slide, 16:9")
+    QTest.keyClicks(dialog.frame.title, "The club")
+    export(app, dialog, names_to_type, "slide.svg")
+    assert ElementTree.parse(tmp_path / "slide.svg").getroot().get("viewBox") == "0 0 1280 720"
+    assert "The club" in svg_texts(tmp_path / "slide.svg")
+    dialog = open_dialog(app)
+    assert dialog.frame.size.currentText() == "Slide, 16:9"
+    for box in (dialog.frame.has_title, dialog.frame.has_legend):
+        app.click(box, QPoint(8, box.height() // 2))
+    app.click(dialog.format.buttons[".tex"])
+    export(app, dialog, names_to_type, "bare")
+    source = (tmp_path / "bare.tex").read_text()
+    assert (source.count(r"\node"), source.count(r"\draw")) == (34, 78)
+
+
+def test_a_pdf_has_a_page_for_each_round(app, names_to_type, tmp_path):
+    show_round_1(app)
+    dialog = open_dialog(app)
+    app.pick(dialog.subject, "Every round")
+    app.click(dialog.format.buttons[".pdf"])
+    export(app, dialog, names_to_type, "rounds")
+    assert len(re.findall(rb"/Type\s*/Page\b", (tmp_path / "rounds.pdf").read_bytes())) == 3
+    assert app.workspace.depth == 1
+
+
+def test_the_whole_table_and_both_trees_are_exported(app, names_to_type, tmp_path):
+    show_round_1(app)
+    app.keys("Right")
+    app.workspace.sheet.select([11, 16])
+    for subject, name in (("The round's table", "table.svg"), ("The unfolding tree", "trees.svg")):
+        app.settle()
+        dialog = open_dialog(app)
+        app.pick(dialog.subject, subject)
+        export(app, dialog, names_to_type, name)
+    assert sum("→" in text for text in svg_texts(tmp_path / "table.svg")) == 27
+    assert {"Node 11", "Node 16"} <= set(svg_texts(tmp_path / "trees.svg"))
+
+
+def test_edge_values_and_their_key_are_in_an_svg(app, tmp_path):
+    values = {"weight": [1, 8], "label": ["cites", "likes"]}
+    app.open(explorer.Graph.from_edges([(0, 1), (1, 2)], edge_attributes=values))
+    finish(write_still(view_figure(app.window), tmp_path / "p.svg", 1))
+    groups = [
+        g
+        for g in ElementTree.parse(tmp_path / "p.svg").iter(f"{SVG}g")
+        if g.find(f"{SVG}polyline") is not None
+    ]
+    thin, thick = groups[:2]
+    assert float(thick.get("stroke-width")) > 3 * float(thin.get("stroke-width"))
+    assert ["stroke-dasharray" in each.attrib for each in (thin, thick)] == [False, True]
+    assert {"cites", "likes", "weight:", "8"} <= set(svg_texts(tmp_path / "p.svg"))

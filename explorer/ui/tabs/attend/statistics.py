@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.analysis.attention import HeadSummary, summarize_heads
 from explorer.looks.colors import rgba
+from explorer.looks.look import Legend
 from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.ui.display import Display
@@ -62,5 +63,6 @@ class StatisticsView(AttentionView):
             caption.say(f"{title}{value}" if is_known else "")
             if is_known:
                 bars.set_theme(theme)
+                bars.key = Legend("", note="A bar for each head. Dashed: uniform attention.")
                 bars.show_bars(np.array(values), colors, labels, ".0%", level)
         return self.display_attention(trace)

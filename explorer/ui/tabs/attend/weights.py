@@ -6,6 +6,7 @@ from explorer.analysis.attention import HeadSummary, head_weights, headline, sum
 from explorer.arrays import Ints
 from explorer.looks.attention import MEASURES, NODE_MEASURES
 from explorer.looks.colors import rgba
+from explorer.looks.look import Legend, Swatch
 from explorer.models.kind import Rival
 from explorer.models.model import Model
 from explorer.models.trace import Trace
@@ -89,6 +90,11 @@ class WeightsView(AttentionView):
         self.bars.set_theme(theme)
         colors = np.where(weights[largest, None] > equal, rgba(theme.accent), rgba(theme.edge))
         self.bars.show_bars(weights[largest], colors, names, ".2g", level=equal)
+        above, others = (
+            Swatch("more than an equal share", rgba(theme.accent)),
+            Swatch("the others", rgba(theme.edge)),
+        )
+        self.bars.key = Legend("", (above, others), note="Dashed: an equal share")
         cut = f"Bars: the largest {_MOST_BARS}. " * (len(weights) > _MOST_BARS)
         return (
             f"Node {trace.graph.node_name(node)} shares a weight of 1 between itself and "

@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.graph.graph import Graph
 from explorer.looks.colors import rgba
+from explorer.looks.look import Legend, Swatch
 from explorer.looks.sampling import sampling_look
 from explorer.models.kinds import first_kind
 from explorer.runs.resampling import Resampling, resample
@@ -109,6 +110,7 @@ class SampleView(TrainView):
         colors = np.tile(rgba(theme.blank_node), (_DRAWS, 1))
         colors[sample] = rgba(theme.accent)
         self.shifts.set_theme(theme)
+        self.shifts.key = Legend("", (Swatch("the draw on show", rgba(theme.accent)),))
         self.shifts.show_bars(shifts, colors, [], ".0%")
         self.shifts.getAxis("bottom").setTicks([[(sample, "▲")]])
 

@@ -51,6 +51,7 @@ class WLPanel(Panel[WLState]):
         self._picture: Derived[RoundPicture] = workspace.derived()
         self._mapping: Derived[tuple[Look, Look]] = workspace.derived()
         self._depths: Depths | None = None
+        self.shown: Shown | None = None
         self.animation, self.morph = RoundAnimation(workspace, self), Morph(workspace, self)
 
         self.sides = Sides(workspace)
@@ -174,7 +175,7 @@ class WLPanel(Panel[WLState]):
         self, view: str, picture: RoundPicture | None, start: str | None, is_whole: bool
     ) -> tuple[str, str]:
         """Returns the heading and the sentence that go with it."""
-        shown = None if picture is None else Shown(self.workspace, picture)
+        shown = self.shown = None if picture is None else Shown(self.workspace, picture)
         # The counts of one color in one graph would be a single bar, which says nothing.
         is_one_bar = picture and picture.depth == 0 and (picture.counts > 0).sum() == 1
         visible = "primer" if view == "histogram" and is_one_bar else view

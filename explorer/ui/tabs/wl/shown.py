@@ -40,6 +40,11 @@ class Shown:
         selected = self.selected
         return selected[-2 if len(selected) == 2 else -1 :].tolist()
 
+    @property
+    def roots(self) -> list[int]:
+        """The nodes whose trees are shown: those in focus, or else each graph's first."""
+        return self.focus or [side.start for side in self.picture.sides if side.start < side.stop]
+
     def name(self, node: int) -> str:
         name, sides = self.picture.graph.node_name(node), self.picture.sides
         if len(sides) == 1:
