@@ -13,7 +13,6 @@ from explorer.analysis.attention import (
     received,
 )
 from explorer.arrays import Bools, Floats, Ints
-from explorer.graph.graph import Graph
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
 from explorer.looks.classes import prediction_look
 from explorer.looks.colors import rgba, second_amount_colors
@@ -157,18 +156,8 @@ def _node_look(
     return Look(
         second_amount_colors(shares, theme.is_dark),
         Legend("", tuple(map(Swatch, ends, paints, strict=True))),
-        label=trace.graph.node_name if _has_signs(trace.graph) else None,
-        label_meaning="its sign",
         describe=lambda node: line.format(values[node]),
     )
-
-
-def _has_signs(graph: Graph) -> bool:
-    """Whether the names are signs that say what a node holds: short, shared, and no numbers."""
-    if graph.name_attribute is None or graph.node_count > _CROWD:
-        return False
-    names = set(graph.names.tolist())
-    return len(names) < graph.node_count and all(len(n) <= 3 and not n.isdecimal() for n in names)
 
 
 def ablation_look(ablation: Ablation, task: Task, theme: Theme) -> Look:

@@ -19,6 +19,7 @@ _RADIUS_FOR_NUMBERS = 8.5  # names that are mere numbers say less, and wait for 
 _MOST_NAMES, _MOST_EDGES_TO_AVOID = 300, 500
 _SIZE = 12.5
 _LONGEST = 24
+_SELECTED_RIM = 1.2  # radii
 _CELL = 3  # pixels: the grain of the map of what is taken
 _AS_BAD_AS_AMBIGUOUS = 15  # cells of a name that edges cross
 # Where a name may stand, the best first: below, above, to the sides, and at the corners.
@@ -87,9 +88,9 @@ def place_names(
         name = " ".join(name[: 4 * _LONGEST].split())
         name = name if len(name) <= _LONGEST else f"{name[: _LONGEST - 1]}…"
         half, (center_x, center_y) = size * text_width(name) / 2 + 1, points[node].tolist()
-        best = None
+        best, rim = None, radius * (_SELECTED_RIM if is_selected else 1)
         for right, down in _PLACES:
-            gap = (0.71 * radius if right and down else radius) + _CELL + 0.1
+            gap = (0.71 * rim if right and down else rim) + _CELL + 0.1
             x, y = center_x + right * (gap + half), center_y + down * (gap + half_height)
             top, bottom = y - half_height, y + half_height
             if not right and 0 < x < camera.width:  # under a node at the side, it slides into view

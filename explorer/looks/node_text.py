@@ -11,6 +11,7 @@ from explorer.graph.value_names import value_name
 from explorer.looks.colors import ink_on
 from explorer.looks.shapes import Text
 
+MOST_LABELS = 600  # in view
 _LARGEST, _SMALLEST_ROW = 0.98, 0.42  # font sizes, in radii
 _LINE = 1.05  # from one line to the next, in font sizes
 _symbols: WeakKeyDictionary[Structure, tuple[Mapping[str, Array], str | None]] = WeakKeyDictionary()
@@ -30,6 +31,14 @@ def atom_symbols(graph: Graph) -> Callable[[int], str] | None:
     if (key := known[1]) is None:
         return None
     return lambda node: value_name(graph, key, graph.node_attributes[key][node])
+
+
+def has_signs(graph: Graph) -> bool:
+    """Whether the names say what a node holds, as symbols do: short, shared, and no numbers."""
+    if graph.name_attribute is None or graph.node_count > MOST_LABELS:
+        return False
+    names = set(graph.names.tolist())
+    return len(names) < graph.node_count and all(len(n) <= 3 and not n.isdecimal() for n in names)
 
 
 def node_labels(

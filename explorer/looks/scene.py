@@ -16,12 +16,12 @@ from explorer.looks.edge_styles import PLAIN, edge_styles
 from explorer.looks.links import RADIUS_FOR_TIPS, Detours, Routes, edges_in_view, tipped
 from explorer.looks.look import Arrows, Legend, Look
 from explorer.looks.names import FEW_SELECTED, RADIUS_FOR_NAMES, names_to_try, place_names
-from explorer.looks.node_text import atom_symbols, node_labels
+from explorer.looks.node_text import MOST_LABELS, atom_symbols, has_signs, node_labels
 from explorer.looks.shapes import BEND, Curves, Discs, Shapes, Text, link_curves
 from explorer.looks.theme import Theme
 
 _SMALLEST_RADIUS = 1.0
-_RADIUS_FOR_LABELS, _MOST_LABELS = 8.5, 600
+_RADIUS_FOR_LABELS = 8.5
 _CROWD = 1500  # edges in view among which one cannot follow a single one
 FADED_OPACITY = 0.15
 
@@ -111,7 +111,7 @@ def build_scene(
     arrow_curves = None
     if (arrows := look.arrows) is not None:
         arrow_curves = _arrow_curves(arrows, points, obstacles, radius)
-        colors = _lit_only(arrows.colors, arrows.pairs, lit)
+        colors = arrows.colors if lit is None else _lit_only(arrows.colors, arrows.pairs, lit)
         shapes += tipped(Curves(arrow_curves, colors, arrows.widths * width), radius)
 
     fills, rings = look.node_colors, look.rings
@@ -126,8 +126,10 @@ def build_scene(
         symbols = atom_symbols(graph)
     if label is None and symbols is not None:
         label, meaning = symbols, "its element"
+    elif label is None and has_signs(graph):
+        label, meaning = graph.node_name, "what it holds"
     labels: list[Text] = []
-    if label is not None and radius >= _RADIUS_FOR_LABELS and len(shown) <= _MOST_LABELS:
+    if label is not None and radius >= _RADIUS_FOR_LABELS and len(shown) <= MOST_LABELS:
         labels = node_labels(label, shown, points, fills, radius)
     names: list[Text] = []
     if detail.has_names:
@@ -163,10 +165,8 @@ def _arrow_curves(arrows: Arrows, points: Floats, obstacles: Ints, radius: float
     return link_curves(points, arrows.pairs, bends, radius)
 
 
-def _lit_only(colors: Colors, pairs: Ints, lit: Bools | None) -> Colors:
+def _lit_only(colors: Colors, pairs: Ints, lit: Bools) -> Colors:
     """The colors of these edges or arrows, faded where an end is."""
-    if lit is None:
-        return colors
     faded = _each(colors, len(pairs)).copy()
     faded[:, 3] = faded[:, 3] * np.where(lit[pairs].all(axis=1), 1, FADED_OPACITY)
     return faded
@@ -207,7 +207,8 @@ def _edge_layers(
 
     is_crowded = len(edges) > _CROWD
     if look.edge_colors is not None:
-        yield edges, _lit_only(look.edge_colors.take(edges, axis=0), graph.edges[edges], lit)
+        colors = look.edge_colors.take(edges, axis=0)
+        yield edges, colors if lit is None else _lit_only(colors, graph.edges[edges], lit)
     elif look.arrows is not None:
         yield plain(edges, is_faded=True)
     elif lit is not None or (is_crowded and sides.any()):

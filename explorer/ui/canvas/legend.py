@@ -46,6 +46,7 @@ def paint_legend(painter: QPainter, scene: Scene, camera: Camera) -> SwatchBoxes
         if camera.key_rows:
             boxes = _Row(painter, theme, y, width).colors(legend)
         if camera.key_rows > 1:
+            painter.setFont(font(13))
             edges = _Row(painter, theme, y + KEY_ROW, width)
             edges.edge_keys(legend.edge_keys, scene.line_width / zoom, scene.radius / zoom)
     return [(QRectF(box.topLeft() * zoom, box.size() * zoom), each) for box, each in boxes]
@@ -121,11 +122,15 @@ class _Row:
     def colors(self, legend: Legend) -> SwatchBoxes:
         if legend.ramp is not None:
             self._ramp(legend.ramp)
-        shown = legend.fitting(
-            self._end - self._x + _GAP,
-            lambda label: 2 * _DOT + 5 + self._width(self._label(label)) + _GAP,
-            lambda text: self._width(text) + _GAP,
-        )
+        for size in (13, 11):  # smaller is better than left out
+            self._painter.setFont(font(size))
+            shown = legend.fitting(
+                self._end - self._x + _GAP,
+                lambda label: 2 * _DOT + 5 + self._width(self._label(label)) + _GAP,
+                lambda text: self._width(text) + _GAP,
+            )
+            if len(shown) == len(legend.swatches):
+                break
         more = legend.more_text(len(shown))
         end = self._end - (self._width(more) + _GAP if more else 0)
         boxes = [(self._swatch(swatch, end), swatch) for swatch in shown]
