@@ -102,7 +102,7 @@ def target_candidates(data: Graph | Collection) -> list[str]:
         found += [
             name
             for name, column in columns.items()
-            if name not in unfit and not _identifies(name, column)
+            if name not in unfit and not identifies(name, column)
         ]
     return list(dict.fromkeys(found))
 
@@ -118,6 +118,12 @@ def symbol_attribute(data: Graph | Collection) -> str | None:
             if symbols and symbols <= set(ELEMENTS):
                 return name
     return None
+
+
+def identifies(name: str, column: Array) -> bool:
+    """Whether the column only names its rows."""
+    is_named_so = _IDENTIFIER.search(name) is not None
+    return "smiles" in name.lower() or ((is_named_so or is_text(column)) and _holds_names(column))
 
 
 def _is_split(name: str, column: Array) -> bool:
@@ -141,11 +147,6 @@ def _holds_labels(data: Graph | Collection, name: str) -> bool:
         return True
     is_atoms = isinstance(data, Graph) and symbol_attribute(data) == name
     return not is_atoms and not _holds_names(columns[name])
-
-
-def _identifies(name: str, column: Array) -> bool:
-    is_named_so = _IDENTIFIER.search(name) is not None
-    return "smiles" in name.lower() or ((is_named_so or is_text(column)) and _holds_names(column))
 
 
 def _holds_names(column: Array) -> bool:
