@@ -95,5 +95,14 @@ class Model(ABC):
     ) -> Work[list[ArithmeticStep]]:
         """One node's way through a layer. `layer` counts from 1, and `head` from 0."""
 
+    @property
+    def last_epoch(self) -> int:
+        return self.kept_epochs[-1]
+
+    @property
+    def planned_epochs(self) -> int:
+        """Where the timeline's epochs end while the model is still being trained."""
+        return self.last_epoch if self.blueprint is None else self.blueprint.settings.epochs
+
     def kept_epoch_near(self, epoch: int) -> int:
         return min(self.kept_epochs, key=lambda kept: abs(kept - epoch))

@@ -65,10 +65,10 @@ def test_every_trained_run_is_kept_and_an_untrained_one_gives_way(app, monkeypat
     training.show_untrained()
     app.wait(lambda: not training.is_active)
     assert [run.settings.seed for run in training.runs if run.last_epoch] == list(range(8))
-    training.show_run(1)
-    training.remove_run(0)
+    training.show_model(1)
+    training.remove_model(0)
     assert training.run is training.runs[0]
-    monkeypatch.setattr("explorer.ui.state.run_store._MOST_BYTES", 1)
+    monkeypatch.setattr("explorer.ui.state.model_store._MOST_BYTES", 1)
     newest = trained(app, epochs=20)
     thinned = trained(app) and training.runs[-2]
     assert len(training.runs) == 9

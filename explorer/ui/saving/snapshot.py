@@ -77,7 +77,7 @@ def take_snapshot(window: Shell) -> Project:
         graph if document.collection is None else document.collection,
         tuple(runs),
         None if training.run is None else runs.index(training.run),
-        tuple(at for at, is_edited in enumerate(training.edited) if is_edited),
+        tuple(runs.index(k.run) for k in training.store.kept if k.run and training.is_stale(k)),
         other if other.node_count or document.is_comparing else None,
         int(document.member),
         document.about,
@@ -92,7 +92,7 @@ def restore(window: Shell, project: Project) -> None:
     document.show(project.data, project.about, project.other, project.member)
     training.adopt(project.runs, project.shown_run or 0, project.edited)
     if project.run is None:
-        training.show_run(None)
+        training.show_model(None)
     elif not project.view:  # made outside the window, for the sake of its model
         view = replace(view, tab="Train", depth=project.run.depth)
     if view.tab is not None and view.tab in TABS:

@@ -8,7 +8,7 @@ from explorer.graph.graph import Graph
 from explorer.runs.comparison import compare_models
 from explorer.runs.results import Scoreboard
 from explorer.ui.state.jobs import Job, Jobs
-from explorer.ui.state.run_store import content_of
+from explorer.ui.state.model_store import content_of
 from explorer.ui.state.training_choices import TrainingChoices
 from explorer.work import Progress
 

@@ -1,4 +1,4 @@
-"""The runs, the one being trained or looked at, and its Trace on the open graph."""
+"""The models, the one being trained or looked at, and its Trace on the open graph."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,8 +17,8 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Jobs
 from explorer.ui.state.model_comparison import ModelComparison
+from explorer.ui.state.model_store import ModelStore, StoredModel, content_of
 from explorer.ui.state.notices import Notices
-from explorer.ui.state.run_store import RunStore, StoredRun, content_of
 from explorer.ui.state.training_choices import TrainingChoices
 from explorer.ui.state.training_job import TrainingJob
 from explorer.wording import listed
@@ -42,14 +42,14 @@ class Training:
         self._trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
         self._data_trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
         self._training: TrainingJob | None = None
-        self._live: StoredRun | None = None  # the job's run
+        self._live: StoredModel | None = None  # the job's run
         self._chosen_epoch: int | None = None
         self._failure: str | None = None  # of a job that never got to its first epoch
         self._plan: tuple[object, TrainingChoices, Plan] | None = None
         self._data_name = ""
         self.setup = TrainingChoices()
-        self.store = RunStore()
-        self.carried: StoredRun | None = None  # the last model of what was open before
+        self.store = ModelStore()
+        self.carried: StoredModel | None = None  # the last model of what was open before
 
     # What the next run will use.
 
@@ -84,20 +84,20 @@ class Training:
     def settings(self) -> ModelKind:
         return self.plan.settings
 
-    # The run on show.
+    # The model on show.
 
     @property
     def run(self) -> Run | None:
+        """The model on show, for what needs its settings or its curves. Others have none."""
         return None if self.store.shown is None else self.store.shown.run
 
     @property
     def model(self) -> Model | None:
-        """What the tabs that look inside a model show."""
-        return self.run
+        return None if self.store.shown is None else self.store.shown.model
 
     @property
     def is_edited(self) -> bool:
-        """Whether the open data is not the one that the run's curves and labels are of."""
+        """Whether the open data is not the one that the model's curves and labels are of."""
         return self.store.shown is not None and self.is_stale(self.store.shown)
 
     @property
@@ -113,75 +113,95 @@ class Training:
     @property
     def epoch(self) -> int:
         """The epoch on show: the chosen one, else the latest while training and the best after."""
-        if self.run is None:
+        if (model := self.model) is None:
             return 0
         if self._chosen_epoch is not None:
-            return self.run.kept_epoch_near(self._chosen_epoch)
-        return self.run.last_epoch if self.is_live else self.run.best_epoch
+            return model.kept_epoch_near(self._chosen_epoch)
+        return model.last_epoch if self.is_live else model.best_epoch
 
     def show_epoch(self, epoch: int | None) -> None:
         self._chosen_epoch = epoch
         self._on_change()
 
     def trace(self) -> Trace | None:
-        """The run applied to the graph on the sheet as it is now."""
+        """The model applied to the graph on the sheet as it is now."""
         return self._applied(self._trace, self._document.sheet.graph)
 
     def data_trace(self) -> Trace | None:
-        """The run applied to all that is open: of a collection, to every graph."""
+        """The model applied to all that is open: of a collection, to every graph."""
         collection = self._document.collection
         return self.trace() if collection is None else self._applied(self._data_trace, collection)
 
-    # The kept runs.
+    # The kept models.
+
+    @property
+    def models(self) -> list[Model]:
+        """Every model that is kept, oldest first; `model` is the one on show."""
+        return [kept.model for kept in self.store.kept]
 
     @property
     def runs(self) -> list[Run]:
-        """Every run that is kept, oldest first; `run` is the one on show."""
-        return [kept.run for kept in self.store.kept]
+        """Those of `models` that GNN Explorer trained."""
+        return [kept.run for kept in self.store.kept if kept.run is not None]
 
     @property
     def edited(self) -> list[bool]:
-        """`is_edited` of each of `runs`."""
+        """`is_edited` of each of `models`."""
         return [self.is_stale(kept) for kept in self.store.kept]
 
-    def is_stale(self, kept: StoredRun) -> bool:
+    def is_stale(self, kept: StoredModel) -> bool:
         return kept.content is not content_of(self._document.data)
 
-    def show_run(self, index: int | None) -> None:
-        """Put this one of `runs` on show, or none."""
+    def show_model(self, index: int | None) -> None:
+        """Put this one of `models` on show, or none."""
         self.store.shown = None if index is None else self.store.kept[index]
         self._failure = None
         self.show_epoch(None)
 
-    def remove_run(self, index: int) -> None:
+    def remove_model(self, index: int) -> None:
         kept = self.store.kept[index]
         if kept is self._live:
             self.stop()
         self.store.remove(kept)
         self.show_epoch(None)
 
+    def add_model(self, model: Model) -> None:
+        """Keep and show a model of the open data that needs no training."""
+        self.stop()
+        self.store.add(model, content_of(self._document.data))
+        self.show_model(-1)
+
+    def replace_model(self, model: Model) -> None:
+        """Put this in the place of the model on show, as when its weights were changed by hand."""
+        assert self.store.shown is not None
+        self.store.shown.model = model
+        self._on_change()
+
     def adopt(
-        self, runs: Sequence[Run], shown: int = -1, is_edited: bool | Sequence[bool] = False
+        self, models: Sequence[Model], shown: int = -1, is_edited: bool | Sequence[bool] = False
     ) -> None:
-        """Take over runs from elsewhere: of the open data, or with `is_edited`, of other data."""
+        """Take over models from elsewhere: of the open data, or with `is_edited`, of other data."""
         self._clear()
-        flags = [is_edited] * len(runs) if isinstance(is_edited, bool) else is_edited
-        for run, is_other in zip(runs, flags, strict=True):
+        flags = [is_edited] * len(models) if isinstance(is_edited, bool) else is_edited
+        for model, is_other in zip(models, flags, strict=True):
             content = object() if is_other else content_of(self._document.data)
-            self.store.add(replace(run, trace=None) if run.trace else run, content)
-        self.show_run(shown if runs else None)
+            kept = self.store.add(model, content)
+            if kept.run is not None and kept.run.trace is not None:
+                kept.model = replace(kept.run, trace=None)
+        self.show_model(shown if models else None)
 
     def apply_carried(self) -> None:
         """Show the last model of what was open before on what is open now, with no training."""
         if self.carried is not None:
             self.stop()
-            self.store.add(self.carried.run, object(), self.carried.origin)
+            self.store.add(self.carried.model, object(), self.carried.origin)
             self.carried = None
-            self.show_run(-1)
+            self.show_model(-1)
 
     def follow_new_document(self) -> None:
         self.stop()
-        trained = [k for k in (*self.store.kept, self.store.shown) if k and k.run.last_epoch]
+        kept = (*self.store.kept, self.store.shown)
+        trained = [k for k in kept if k and (k.run is None or k.run.last_epoch)]
         if trained:
             self.carried = replace(trained[-1], origin=trained[-1].origin or self._data_name)
         self._clear()
@@ -217,11 +237,11 @@ class Training:
             self._training.job.cancel()
 
     def reset(self) -> None:
-        """Go back to showing no model. The runs stay in the store."""
+        """Go back to showing no model. The models stay in the store."""
         self.stop()
         self._trace.clear()
         self._data_trace.clear()
-        self.show_run(None)
+        self.show_model(None)
 
     def show_untrained(self, model: str | None = None) -> None:
         """Show a model with its seed's random weights: a run that ends at epoch 0."""
@@ -230,13 +250,13 @@ class Training:
 
     def _clear(self) -> None:
         self.reset()
-        self.store, self._live = RunStore(), None
+        self.store, self._live = ModelStore(), None
 
     def _applied(self, trace: Derived[Trace], data: Graph | Collection) -> Trace | None:
-        if self.run is None or nodes_of(data).node_count == 0:
+        if (model := self.model) is None or nodes_of(data).node_count == 0:
             trace.clear()
             return None
-        return trace.get((content_of(data), self.run.recipe), _apply, self.run, data, self.epoch)
+        return trace.get((content_of(data), model.identity), _apply, model, data, self.epoch)
 
     def _current_job(self) -> TrainingJob:
         if self._training is None or not self.is_active:
@@ -248,7 +268,7 @@ class Training:
     def _start(self, plan: Plan) -> TrainingJob:
         self.reset()
         # An untrained model is quickly made again, so it does not stay in the list.
-        self.store.kept = [k for k in self.store.kept if k.run.settings.epochs or not k.is_new]
+        self.store.kept = [k for k in self.store.kept if k.model.planned_epochs or not k.is_new]
         data, self._live = self._document.data, None
         is_small = nodes_of(data).node_count <= _MOST_NODES_TO_SLOW_DOWN
         pace = min(_WATCHING_SECONDS / max(plan.settings.epochs, 1), 0.05) if is_small else 0.0
@@ -262,7 +282,7 @@ class Training:
         if self._live is None:
             self._live = self.store.add(run, content)
             self._live.is_new = True
-        self._live.run = run
+        self._live.model = run
         if thinned := self.store.make_room():
             titles = listed(kept.title for kept in thinned)
             self._notices.tell(f"To save memory, fewer epochs are now kept of run {titles}.")

@@ -303,7 +303,7 @@ def test_a_file_of_the_first_release_opens_to_its_view(app):
 
 
 def test_any_number_of_runs_opens_whole(app, tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.ui.state.run_store._MOST_BYTES", 1)
+    monkeypatch.setattr("explorer.ui.state.model_store._MOST_BYTES", 1)
     save_project(app.graph, tmp_path / "p.gnnx", [explorer.train(app.graph, "mlp", epochs=4)] * 9)
     app.open(tmp_path / "p.gnnx")
     train(app, "mlp", 2)

@@ -1,17 +1,27 @@
 """Inductive use: the model on a new node, or on another graph, with no retraining."""
 
+from explorer.graph.graph import Graph
+from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.runs.inductive import agreement, check_carries_over, node_outcome
-from explorer.runs.run import Run
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
-from explorer.ui.state.run_store import StoredRun
+from explorer.ui.state.model_store import StoredModel
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.node_inputs import NodeInputs
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
 from explorer.ui.widgets.controls import button
 from explorer.ui.widgets.text import Card, as_tooltip
+from explorer.work import Work
+
+
+def _check(carried: StoredModel, graph: Graph, name: str) -> Work[bool]:
+    """True, or an InputError that says why the model cannot be used on this graph."""
+    if carried.run is not None:
+        return check_carries_over(carried.run.recipe, carried.origin or "", graph, name)
+    yield from carried.model.apply(graph)
+    return True
 
 
 class ApplyView(TrainView):
@@ -36,21 +46,19 @@ class ApplyView(TrainView):
     def show_offer(self, has_room: bool) -> None:
         """The button for the last graph's model, which stands above the open view."""
         carried, graph = self.training.carried, self.workspace.graph
-        is_wanted = not (self.training.runs or self.training.is_active) and graph.node_count > 0
+        is_wanted = not (self.training.models or self.training.is_active) and graph.node_count > 0
         if carried is None or not is_wanted:
             self._carries.clear()
         else:
-            recipe, name = carried.run.recipe, self.workspace.document.data.name
-            self._carries.get(
-                (graph, recipe), check_carries_over, recipe, carried.origin, graph, name
-            )
-            self.offer_button.setText(f"Apply the last {carried.run.title} to this graph")
+            model, name = carried.model, self.workspace.document.data.name
+            self._carries.get((graph, model.identity), _check, carried, graph, name)
+            self.offer_button.setText(f"Apply the last {model.title} to this graph")
             tip = f"It was trained on {carried.origin}, and needs no retraining."
             self.offer_button.setToolTip(as_tooltip(tip))
         self.offer_button.setVisible(has_room and bool(self._carries.value))
 
     def offers_training(self) -> bool:
-        return self.training.run is None
+        return self.training.model is None
 
     def problem(self) -> str | None:
         return self.inputs.error or self.training.error
@@ -61,46 +69,46 @@ class ApplyView(TrainView):
         self.sentence.say(self._story(shown, trace))
         self.refusal.setVisible(bool(self._carries.error))
         if carried is not None and self._carries.error:
-            title = f"The {carried.run.title} from {carried.origin} cannot be used here"
+            title = f"The {carried.model.title} from {carried.origin} cannot be used here"
             self.refusal.say(title, self._carries.error)
-        run = training.run
+        model, run = training.model, training.run
         is_bound = run is not None and run.recipe.kind == "identity"
-        node = None if run is None or is_bound else self._node(run)
+        node = None if model is None or is_bound else self._node(model)
         self.degree_button.setVisible(is_bound and not training.is_active)
-        self.draw_button.setVisible(run is not None and not is_bound)
+        self.draw_button.setVisible(model is not None and not is_bound)
         self.draw_button.setEnabled(self.workspace.tool != "draw")
         self.inputs.show_node(run.recipe if run else None, node)
         self.node.setVisible(node is not None)
-        if run is not None and node is not None:
+        if node is not None:
             name = f"Node {self.workspace.graph.node_name(node)}"
             self.node.say(name, "…" if trace is None else node_outcome(trace, node))
         return self.display()
 
-    def _node(self, run: Run) -> int | None:
+    def _node(self, model: Model) -> int | None:
         """The selected node, or else the one drawn last."""
         count, shown = self.workspace.graph.node_count, self.training.store.shown
         is_own = shown is not None and not shown.origin and not self.workspace.document.collection
         focus = self.workspace.sheet.focus
-        return count - 1 if focus is None and is_own and count > len(run.task.labels) else focus
+        return count - 1 if focus is None and is_own and count > len(model.task.labels) else focus
 
-    def _story(self, shown: StoredRun | None, trace: Trace | None) -> str:
+    def _story(self, shown: StoredModel | None, trace: Trace | None) -> str:
         if shown is None:
             return "A trained model can be used on nodes and graphs that it has never seen."
-        run = shown.run
+        model = shown.model
         if shown.origin:
-            agrees = trace and self._agreement.get(trace.graph, agreement, run.task, trace)
+            agrees = trace and self._agreement.get(trace.graph, agreement, model.task, trace)
             return (
-                f"This {run.title} was trained on {shown.origin}, and is used here with "
+                f"This {model.title} was trained on {shown.origin}, and is used here with "
                 f"no retraining. {agrees or ''}"
             )
-        if run.recipe.kind == "identity":
+        if shown.run is not None and shown.run.recipe.kind == "identity":
             return (
                 "One-hot identity gives each node an input of its own, so this model has none for "
                 "a new node. Features, attributes, degree and a constant carry over."
             )
         return (
             "Draw a node and link it, or open another graph: the model works from "
-            f"{run.recipe.title} and the edges, with no retraining."
+            f"{model.inputs_title} and the edges, with no retraining."
         )
 
     def _take_offer(self) -> None:

@@ -1,12 +1,11 @@
 """Which classes the model takes for which. A cell selects its nodes, or lists its graphs."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 
 from explorer.analysis.confusion import NO_CLASSES
 from explorer.graph.roles import PART_NAMES, TEST, TRAIN, VALIDATION
 from explorer.looks.confusion import ConfusionPicture, confusion_picture, mistakes_look
-from explorer.runs.run import Run
+from explorer.models.model import Model
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
@@ -37,27 +36,27 @@ class ErrorsView(TrainView):
         self.add(self.part, self.matrix, self._form, grows=(self.matrix,))
 
     def offers_training(self) -> bool:
-        return self.training.run is None or self.training.is_edited
+        return self.training.model is None or self.training.is_edited
 
     def refresh(self) -> Display:
-        run, obstacle = self.training.run, self._obstacle()
-        picture = None if run is None or obstacle else self._counted(run)
+        model, obstacle = self.training.model, self._obstacle()
+        picture = None if model is None or obstacle else self._counted(model)
         for widget in (self.part, self.matrix, self._form):
             widget.setVisible(picture is not None)
-        if run is None or picture is None:
+        if model is None or picture is None:
             self.sentence.say(obstacle or "Counting…")
             return self.display()
-        self._show(run, picture)
-        if run.task.whole_graphs:
+        self._show(model, picture)
+        if model.task.whole_graphs:
             return self.display()
-        arguments = run.task, self.training.trace(), picture.confusion.part, self.workspace.theme
+        arguments = model.task, self.training.trace(), picture.confusion.part, self.workspace.theme
         return self.display(self.panel.look(mistakes_look, *arguments))
 
     def _obstacle(self) -> str | None:
-        run = self.training.run
-        if run is None:
+        model = self.training.model
+        if model is None:
             return "Train a model to see which classes it confuses."
-        if not run.task.classifies:
+        if not model.task.classifies:
             return NO_CLASSES
         if self.training.is_edited:
             return (
@@ -65,21 +64,23 @@ class ErrorsView(TrainView):
             )
         return self._picture.error
 
-    def _counted(self, run: Run) -> ConfusionPicture | None:
-        trace, curves = self.training.data_trace(), run.curves.score[0]
+    def _counted(self, model: Model) -> ConfusionPicture | None:
+        trace = self.training.data_trace()
         if trace is None:
             return None
-        parts = {PART_NAMES[p]: p for p in (TRAIN, VALIDATION, TEST) if np.isfinite(curves[p])}
+        parts = {PART_NAMES[p]: p for p in (TRAIN, VALIDATION, TEST) if len(model.task.members(p))}
         name = first_offered(reversed(parts), self.state.part)
         self.part.offer({key: key.capitalize() for key in parts}, name)
         theme = self.workspace.theme
-        return self._picture.get(run.task, confusion_picture, run.task, trace, parts[name], theme)
+        return self._picture.get(
+            model.task, confusion_picture, model.task, trace, parts[name], theme
+        )
 
-    def _show(self, run: Run, picture: ConfusionPicture) -> None:
-        confusion, names = picture.confusion, [f"‘{name}’" for name in run.task.class_names]
+    def _show(self, model: Model, picture: ConfusionPicture) -> None:
+        confusion, names = picture.confusion, [f"‘{name}’" for name in model.task.class_names]
         cell = self._cell(len(names))
         self.matrix.show_picture(picture, cell, self.workspace.theme)
-        noun = run.task.noun
+        noun = model.task.noun
         if (told := self.matrix.hovered or cell) is None:
             detail = f"Click a cell to see its {noun}s."
         else:
@@ -97,8 +98,8 @@ class ErrorsView(TrainView):
         self.mistakes.setPlaceholderText("Choose one" if mistakes else "None")
         self.mistakes.offer(mistakes, cell)
         self.mistakes.setEnabled(bool(mistakes))
-        members = confusion.members(*cell).tolist() if cell and run.task.whole_graphs else []
-        self._form.show_row(self.graphs, run.task.whole_graphs)
+        members = confusion.members(*cell).tolist() if cell and model.task.whole_graphs else []
+        self._form.show_row(self.graphs, model.task.whole_graphs)
         self.graphs.setPlaceholderText("Choose one" if members else "None chosen")
         self.graphs.setEnabled(bool(members))
         listed = {member: f"Graph {member}" for member in members[:_MOST_GRAPHS_LISTED]}

@@ -77,7 +77,7 @@ class TrainPanel(Panel[TrainState]):
     @property
     def _shown_view(self) -> str:
         training = self._training
-        usual = "curves" if training.runs or training.is_active else "setup"
+        usual = "curves" if training.models or training.is_active else "setup"
         return first_offered(self.views, self.state.view, usual)
 
     def _show_buttons(self, shown: str) -> None:
@@ -91,7 +91,7 @@ class TrainPanel(Panel[TrainState]):
         for each in (self.train_button, self.step_button):
             each.setEnabled(training.is_active or self.workspace.graph.node_count > 0)
         self.stop_button.setEnabled(training.is_active)
-        self.reset_button.setEnabled(training.is_active or training.run is not None)
+        self.reset_button.setEnabled(training.is_active or training.model is not None)
 
     def _choose_view(self, view: str) -> None:
         self.workspace.unlight()

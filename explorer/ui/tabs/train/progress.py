@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from explorer.arrays import Floats
 from explorer.graph.roles import PART_NAMES, TRAIN, VALIDATION
+from explorer.runs.run import Run
 from explorer.runs.verdicts import peculiarities, subject, verdict
 from explorer.tasks.task import Metric
 from explorer.ui.display import Display
-from explorer.ui.state.run_store import StoredRun
+from explorer.ui.state.model_store import StoredModel
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.curves import CurvePlot
 from explorer.ui.tabs.train.state import TrainState
@@ -59,20 +60,21 @@ class ProgressView(TrainView):
         self.runs.view().setMinimumWidth(self.width())
         self._chooser.setVisible(bool(store.kept))
         self.remove_button.setEnabled(shown is not None)
-        others = self._comparable(shown)[-_MOST_OVERLAID:] if shown else []
+        others = dict(self._comparable(shown)[-_MOST_OVERLAID:] if shown else [])
         self.overlay.setVisible(bool(others))
         self.overlay.setChecked(self.state.overlay)
-        has_curves = shown is not None and (shown.run.last_epoch > 0 or self.training.is_live)
-        self._plots.setVisible(has_curves)
-        if shown is not None:
-            self._show_curves(shown, others if self.overlay.isChecked() else [])
+        run = self.training.run
+        self._plots.setVisible(run is not None and (run.last_epoch > 0 or self.training.is_live))
+        if run is not None:
+            self._show_curves(run, others if self.overlay.isChecked() else {})
         return self.display()
 
-    def _story(self, shown: StoredRun | None) -> str:
+    def _story(self, shown: StoredModel | None) -> str:
         training = self.training
         if shown is None:
             return "Starting…" if training.is_active else "Press Train to watch a model learn."
-        run = shown.run
+        if (run := shown.run) is None:
+            return f"{shown.model.title} was not trained here, so it has no curves."
         if shown.origin:
             return f"This {run.title} and its curves are from {shown.origin}."
         if training.is_edited:
@@ -87,20 +89,23 @@ class ProgressView(TrainView):
         is_cut = run.last_epoch < run.settings.epochs
         return (f"Stopped at epoch {run.last_epoch:,}. " if is_cut else "") + self._verdict[1]
 
-    def _entry(self, kept: StoredRun) -> str:
+    def _entry(self, kept: StoredModel) -> str:
         if self.training.is_stale(kept):
             return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
-        return ", ".join([kept.title, *peculiarities(kept.run, self.training.runs)])
+        marks = peculiarities(kept.run, self.training.runs) if kept.run else []
+        return ", ".join([kept.title, *marks])
 
-    def _comparable(self, shown: StoredRun) -> list[StoredRun]:
-        def task(kept: StoredRun) -> object:
-            return kept.content, kept.run.task.target, kept.run.task.metric, _main_part(kept)
+    def _comparable(self, shown: StoredModel) -> list[tuple[str, Run]]:
+        def task(kept: StoredModel) -> object:
+            run = kept.run
+            return run and (kept.content, run.task.target, run.task.metric, _main_part(run))
 
-        return [k for k in self.training.store.kept if k is not shown and task(k) == task(shown)]
+        alike = (k for k in self.training.store.kept if k is not shown and task(k) == task(shown))
+        return [(kept.title, kept.run) for kept in alike if kept.run]
 
-    def _show_curves(self, shown: StoredRun, others: list[StoredRun]) -> None:
-        run, epoch, theme = shown.run, self.training.epoch, self.workspace.theme
-        wanted = theme, run.curves, [kept.run.curves for kept in others]
+    def _show_curves(self, run: Run, others: dict[str, Run]) -> None:
+        epoch, theme = self.training.epoch, self.workspace.theme
+        wanted = theme, run.curves, [other.curves for other in others.values()]
         is_new, self._drawn = wanted != self._drawn, wanted
         for plot, caption, measure, metric in (
             (self.loss, self._captions[0], "loss", _LOSS),
@@ -108,8 +113,8 @@ class ProgressView(TrainView):
         ):
             values: Floats = getattr(run.curves, measure)
             if is_new:
-                part = _main_part(shown)
-                overlaid = {k.title: getattr(k.run.curves, measure)[:, part] for k in others}
+                part = _main_part(run)
+                overlaid = {k: getattr(v.curves, measure)[:, part] for k, v in others.items()}
                 plot.show_curves(metric, values, overlaid, run.settings.epochs, theme)
             plot.show_epoch(epoch)
             digits = 0 if metric.is_share else 1
@@ -120,15 +125,15 @@ class ProgressView(TrainView):
             )
             caption.setText(f"{plot.accessibleName()}: {readings or 'none'}")
 
-    def _show(self, kept: StoredRun) -> None:
-        self.training.show_run(self.training.store.kept.index(kept))
+    def _show(self, kept: StoredModel) -> None:
+        self.training.show_model(self.training.store.kept.index(kept))
 
     def _remove(self) -> None:
         store = self.training.store
         if store.shown is not None:
-            self.training.remove_run(store.kept.index(store.shown))
+            self.training.remove_model(store.kept.index(store.shown))
 
 
-def _main_part(kept: StoredRun) -> int:
+def _main_part(run: Run) -> int:
     """The part on which runs are compared."""
-    return VALIDATION if np.isfinite(kept.run.curves.loss[0, VALIDATION]) else TRAIN
+    return VALIDATION if np.isfinite(run.curves.loss[0, VALIDATION]) else TRAIN

@@ -11,7 +11,7 @@ from explorer.tasks.targets import NO_TARGET, target_choices
 from explorer.tasks.task import Task
 from explorer.ui.display import Display, Pane
 from explorer.ui.state.derived import Derived
-from explorer.ui.state.run_store import content_of
+from explorer.ui.state.model_store import content_of
 from explorer.ui.state.training_choices import input_attributes, input_kinds
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.state import TrainState
@@ -69,7 +69,7 @@ class SetupView(TrainView):
         return self._task.get(scope, plan.task, data)
 
     def problem(self) -> str | None:
-        failure = self.training.error if self.training.run is None else None
+        failure = self.training.error if self.training.model is None else None
         return self._task.error or self._recipe.error or failure
 
     def refresh(self) -> Display:

@@ -30,12 +30,12 @@ class TrainView(TabView[TrainState]):
 
     def _model_look(self) -> Look:
         training, panel = self.training, self.panel
-        run, trace = training.run, training.trace()
-        if run is None or trace is None:
+        model, trace = training.model, training.trace()
+        if model is None or trace is None:
             return panel.blank("No predictions" if training.error else "No predictions yet")
-        if not run.task.has_labels:
-            return panel.look(embedding_look, trace, run.settings.layers, self._project)
+        if not model.task.has_labels:
+            return panel.look(embedding_look, trace, model.depth, self._project)
         member = self.workspace.document.member
         return panel.look(
-            prediction_look, trace, run.task, not training.is_edited, self.workspace.theme, member
+            prediction_look, trace, model.task, not training.is_edited, self.workspace.theme, member
         )

@@ -1,9 +1,10 @@
-"""The runs that are kept. None goes unless the user says so: to save memory, epochs go."""
+"""The models that are kept. None goes unless the user says so: to save memory, epochs go."""
 
 from dataclasses import dataclass, replace
 
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.models.model import Model
 from explorer.runs.run import Run
 
 _MOST_BYTES = 512 * 2**20
@@ -15,51 +16,61 @@ def content_of(data: Graph | Collection) -> object:
 
 
 @dataclass(eq=False)
-class StoredRun:
-    run: Run  # replaced as training goes on
+class StoredModel:
+    model: Model  # replaced as training goes on
     content: object  # of the data that its curves and labels are of
-    number: int  # stays the same when other runs go
+    number: int  # stays the same when other models go
     origin: str | None = None  # the name of that data, if it is no longer open
     failure: str | None = None  # why training ended early
     is_new: bool = False  # trained in this window, unlike a project's runs, which stay whole
 
     @property
+    def run(self) -> Run | None:
+        """The model, if it is one that GNN Explorer trained."""
+        return self.model if isinstance(self.model, Run) else None
+
+    @property
     def title(self) -> str:
-        return f"{self.number}: {self.run.settings.title}"
+        return f"{self.number}: {self.model.title}"
 
     @property
     def size(self) -> int:
+        if self.run is None:
+            return 0
         one_epoch = self.run.weights_at(self.run.best_epoch)
         return len(self.run.weights) * sum(array.nbytes for array in one_epoch.values())
 
 
-class RunStore:
+class ModelStore:
     def __init__(self) -> None:
-        self.kept: list[StoredRun] = []  # oldest first
-        self.shown: StoredRun | None = None
+        self.kept: list[StoredModel] = []  # oldest first
+        self.shown: StoredModel | None = None
         self._added = 0
 
-    def add(self, run: Run, content: object, origin: str | None = None) -> StoredRun:
-        """Keep this run and show it."""
+    def add(self, model: Model, content: object, origin: str | None = None) -> StoredModel:
+        """Keep this model and show it."""
         self._added += 1
-        self.shown = StoredRun(run, content, self._added, origin)
+        self.shown = StoredModel(model, content, self._added, origin)
         self.kept.append(self.shown)
         return self.shown
 
-    def remove(self, kept: StoredRun) -> None:
+    def remove(self, kept: StoredModel) -> None:
         self.kept.remove(kept)
         if kept is self.shown:
             self.shown = self.kept[-1] if self.kept else None
 
-    def make_room(self) -> list[StoredRun]:
+    def make_room(self) -> list[StoredModel]:
         """Thin out the oldest runs' epochs while all take too much memory. Gives those thinned."""
-        thinned: dict[StoredRun, None] = {}
+        thinned: dict[StoredModel, None] = {}
         for kept in self.kept[:-1]:
-            while kept.is_new and sum(each.size for each in self.kept) > _MOST_BYTES:
-                run = kept.run
+            while (run := kept.run) and kept.is_new and self._size > _MOST_BYTES:
                 epochs = sorted({*run.kept_epochs[::2], run.best_epoch, run.last_epoch})
                 if len(epochs) == len(run.weights):
                     break
-                kept.run = replace(run, weights={epoch: run.weights[epoch] for epoch in epochs})
+                kept.model = replace(run, weights={epoch: run.weights[epoch] for epoch in epochs})
                 thinned[kept] = None
         return list(thinned)
+
+    @property
+    def _size(self) -> int:
+        return sum(each.size for each in self.kept)
