@@ -5,7 +5,7 @@ import numpy as np
 from explorer.arrays import Bools, Floats, Ints
 from explorer.looks.shapes import as_complex
 
-_MOST_ENCOUNTERS = 400_000  # edges times nodes; among more, single edges cannot be followed
+_MOST_EDGES, _MOST_NODES = 300, 600  # among more, single edges cannot be followed anyway
 _SMALLEST_RADIUS = 5.0
 _CLEARANCE = 1.3  # radii from a node's center
 # How far the control points may be set aside, in radii. A curve's middle goes 3/4 as far.
@@ -14,7 +14,7 @@ _SHARPEST = 0.45  # bend
 
 
 def can_detour(edge_count: int, node_count: int, radius: float) -> bool:
-    return radius >= _SMALLEST_RADIUS and edge_count * node_count <= _MOST_ENCOUNTERS
+    return radius >= _SMALLEST_RADIUS and edge_count <= _MOST_EDGES and node_count <= _MOST_NODES
 
 
 def detours(

@@ -136,16 +136,15 @@ class Routes:
         if self.has_tips:
             return tipped(Curves(self.curves(which), colors, widths, pattern), self.radius)
         pairs = self.graph.edges.take(which, axis=0)
+        lines = Lines(self.points, pairs, colors, widths, pattern)  # a loop's line has no length
         is_curved = pairs[:, 0] == pairs[:, 1]
         if len(self.detours.edges):
             is_curved |= np.isin(which, self.detours.edges)
-        if not is_curved.any():
-            return [Lines(self.points, pairs, colors, widths, pattern)]
-        bent, straight = np.flatnonzero(is_curved), np.flatnonzero(~is_curved)
-        return [
-            Lines(self.points, pairs[straight], colors[straight], widths[straight], pattern),
-            Curves(self.curves(which[bent]), colors[bent], widths[bent], pattern),
-        ]
+            keep = ~is_curved
+            lines = lines._replace(pairs=pairs[keep], colors=colors[keep], widths=widths[keep])
+        if len(bent := np.flatnonzero(is_curved)) == 0:
+            return [lines]
+        return [lines, Curves(self.curves(which[bent]), colors[bent], widths[bent], pattern)]
 
 
 def dash_unit(plain_width: float) -> float:

@@ -23,6 +23,7 @@ from explorer.looks.theme import Theme
 _SMALLEST_RADIUS = 1.0
 _RADIUS_FOR_LABELS = 8.5
 _CROWD = 1500  # edges in view among which one cannot follow a single one
+_MOST_IN_FRONT = 20  # edges drawn across nodes; more would bury them
 FADED_OPACITY = 0.15
 
 
@@ -94,16 +95,14 @@ def build_scene(
 
     stride = max(1, math.ceil(len(edges) / detail.most_edges)) if detail.most_edges else 1
     edges = edges[::stride]
-    # All nodes where that is quick, so that panning moves no edge.
-    is_small = can_detour(graph.edge_count, graph.node_count, radius)
-    obstacles = np.arange(graph.node_count) if is_small else order
-    routes, styles = Routes(graph, points, radius).around(edges, obstacles), edge_styles(graph)
+    bendable, obstacles = _to_keep_apart(graph, edges, order, lit, radius)
+    routes, styles = Routes(graph, points, radius).around(bendable, obstacles), edge_styles(graph)
     if styles.widths is not None and len(edges) * stride > _CROWD:
         width /= 2  # or the heavy edges would fill the picture
     shapes = routes.shapes(selected_edges, rgba(theme.accent), width + 2.5, PLAIN)
     front: list[Shapes] = []
     for which, colors in _edge_layers(graph, edges, stride, look, theme, sides, lit, selected):
-        if len(routes.detours.stuck) and lit is None and look.arrows is None:
+        if 0 < len(routes.detours.stuck) <= _MOST_IN_FRONT and lit is None and look.arrows is None:
             stuck, colors = np.isin(which, routes.detours.stuck), _each(colors, len(which))
             front += routes.rim_to_rim(which[stuck], colors[stuck], width, styles)
             which, colors = which[~stuck], colors[~stuck]
@@ -156,6 +155,17 @@ def _subtitle(meaning: str, has_names: bool) -> str:
     if not meaning:
         return "Beside a node: its name." if has_names else ""
     return f"In a node: {meaning}." + (" Beside it: its name." if has_names else "")
+
+
+def _to_keep_apart(
+    graph: Graph, edges: Ints, nodes: Ints, lit: Bools | None, radius: float
+) -> tuple[Ints, Ints]:
+    """Which edges bend around which nodes, given those in view."""
+    if can_detour(graph.edge_count, graph.node_count, radius):
+        return edges, np.arange(graph.node_count)  # so that panning moves no edge
+    if lit is None or not can_detour(0, int(lit[nodes].sum()), radius):
+        return edges, nodes
+    return edges[lit.take(graph.edges.take(edges, axis=0)).all(axis=1)], nodes[lit[nodes]]
 
 
 def _arrow_curves(arrows: Arrows, points: Floats, obstacles: Ints, radius: float) -> Floats:

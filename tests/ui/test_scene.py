@@ -12,7 +12,7 @@ from explorer.looks.camera import FOOTER, HEADER, Camera
 from explorer.looks.classes import class_look
 from explorer.looks.edge_styles import edge_styles
 from explorer.looks.look import blank_look
-from explorer.looks.scene import Detail, build_scene
+from explorer.looks.scene import Detail, Emphasis, build_scene
 from explorer.looks.shapes import Curves, Discs, Lines, along
 from explorer.looks.theme import LIGHT
 from explorer.ui.canvas.legend import paint_legend
@@ -228,3 +228,11 @@ def test_short_vectors_fit_their_nodes_legibly(qapp, last, lines):
     for text in texts:
         assert text.size >= 12
         assert QFontMetricsF(font(text.size, True)).horizontalAdvance(text.text) < 2 * scene.radius
+
+
+def test_in_a_crowd_only_the_edges_in_focus_bend():
+    grid = generate("grid", rows=20, columns=20)
+    graph = Graph.from_edges(np.r_[grid.edges, [(0, 2), (40, 42)]], positions=grid.positions)
+    assert len(scene_of(graph).detours.edges) == 0
+    focus = Emphasis(np.arange(0), np.arange(0), np.arange(3))
+    assert graph.edges[scene_of(graph, emphasis=focus).detours.edges].tolist() == [[0, 2]]
