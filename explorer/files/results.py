@@ -28,9 +28,9 @@ TABLES = {
 _MOST_ROUNDS = 100  # a long path has thousands; those between these and the stable one are left out
 
 
-def color_table(data: Data, start: str | None = None) -> Work[Table]:
+def color_table(data: Data, start: str | None = None, edges: str | None = None) -> Work[Table]:
     """A column per round. The graphs of a collection share their colors."""
-    refinement = yield from refine(nodes_of(data), None, start)
+    refinement = yield from refine(nodes_of(data), None, start, edges)
     table = _node_keys(data)
     room = min(_MOST_ROUNDS, limits.MOST_VALUES // max(len(table["id"]), 1))
     for depth in [*range(min(refinement.rounds, room)), refinement.rounds]:

@@ -1,6 +1,5 @@
 """A round as it is taught: colors travel along the edges, gather, and become the new color."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +12,6 @@ from explorer.wl.labels import EdgeLabels
 _TRAVEL, _GATHER, _BECOME = (0.0, 0.38), (0.38, 0.52), (0.82, 1.0)
 _MOST_NODES, _MOST_EDGES = 150, 400
 _PER_ROW, _PER_ROW_WITH_TAGS = 6, 2
-_LONGEST_TAG = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,22 +56,10 @@ def messages(
     heard = old_colors[incoming.indices[entries]]
     entries = entries[np.lexsort((heard, receivers[entries - starts[0]]))]
     if labels is not None:
-        tags = short_tags(list(map(labels.text, graph.structure.entry_edges[entries])))
+        tags = tuple(map(labels.tag, graph.structure.entry_edges[entries]))
     places = np.arange(starts[0], starts[-1]) - starts[receivers]
     senders = incoming.indices[entries] - first
     return Messages(senders, receivers, places, degrees, old_colors[side], tags)
-
-
-def short_tags(labels: Sequence[str]) -> tuple[str, ...]:
-    """Words cut to as few letters as still tell them apart. Whatever else is long ends in '…'."""
-    distinct = set(labels)
-    if all(label[:1].isalpha() for label in distinct):
-        for length in range(1, _LONGEST_TAG + 1):
-            if len({label[:length] for label in distinct}) == len(distinct):
-                return tuple(label[:length] for label in labels)
-    return tuple(
-        label if len(label) <= _LONGEST_TAG else f"{label[:_LONGEST_TAG]}…" for label in labels
-    )
 
 
 def moment(

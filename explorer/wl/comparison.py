@@ -15,7 +15,7 @@ from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph, Owner
 from explorer.graph.merging import one_way_names
 from explorer.graph.value_names import value_name
-from explorer.wl.coverage import Label, labels_given, labels_left_out, named, with_labels
+from explorer.wl.coverage import Label, labels_given, labels_left_out, named, with_labels, with_these
 from explorer.wl.labels import check_edge_attribute, codes_of, edge_labels
 from explorer.wl.refinement import Refinement, refine, starting_colors
 from explorer.wording import counted
@@ -107,10 +107,9 @@ class Comparison:
 
     @property
     def headline(self) -> str:
-        with_these = " with these labels" if self.given else ""
         isomorphic = {True: "", False: ", but the labels differ", None: " in structure"}
         return {
-            "different": f"Different{with_these}, from round {self.round}",
+            "different": f"Different{with_these(self.given)}, from round {self.round}",
             "isomorphic": f"Isomorphic{isomorphic[self.labels_match]}",
             "fooled": f"{TESTS[self.test]} is fooled",
             "undecided": "Undecided",
@@ -120,9 +119,8 @@ class Comparison:
     def sentence(self) -> str:
         """What was found, and what that proves."""
         test = TESTS[self.test]
-        with_these = " with these labels" if self.given else ""
         if self.verdict == "different":
-            return f"{self._difference()} So the graphs are not isomorphic{with_these}."
+            return f"{self._difference()} So the graphs are not isomorphic{with_these(self.given)}."
         if self.verdict == "isomorphic":
             return (
                 "An exact search found a mapping of one graph onto the other, and it was checked "
@@ -131,7 +129,7 @@ class Comparison:
         if self.verdict == "fooled":
             return (
                 f"{test} gives both graphs the same histogram in every round, yet an exact search "
-                f"proved that no mapping turns one into the other{with_these}."
+                f"proved that no mapping turns one into the other{with_these(self.given)}."
             )
         if self.pending:
             return "Nothing has told the graphs apart so far, and the search has not finished."

@@ -60,6 +60,11 @@ def labels_given(graph: Graph, start: str | None, edges: str | None) -> list[Lab
     return given if edges is None else [*given, Label("edge", edges)]
 
 
+def with_these(given: list[Label]) -> str:
+    """Graphs that differ with some labels may still have one structure."""
+    return " with these labels" if given else ""
+
+
 def labels_left_out(graph: Graph, start: str | None, edges: str | None) -> list[Label]:
     """WL reads one label for both directions, so it leaves out values that differ by direction."""
     given = labels_given(graph, start, edges)

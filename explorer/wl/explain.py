@@ -30,12 +30,12 @@ class Signature:
         entries, counts = self._entries()
         return list(zip(self.neighbor_colors[entries].tolist(), counts.tolist(), strict=True))
 
-    def item_labels(self, most: int) -> list[str]:
+    def item_labels(self, most: int, short: bool = False) -> list[str]:
         """The edge label of each of the first items; '' where WL reads none."""
         entries = self._entries()[0][:most]
         if self.labels is None or self.edges is None:
             return [""] * len(entries)
-        return list(map(self.labels.text, self.edges[entries]))
+        return list(map(self.labels.tag if short else self.labels.text, self.edges[entries]))
 
     def multiset_text(self, most: int = 12) -> str:
         """'{0, 0, 2}' or '{single: 0, double: 0}'; with counts when there are many."""

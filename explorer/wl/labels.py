@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ from explorer.graph.merging import is_one_way
 from explorer.wording import listed
 
 NO_VALUE = "none"  # how a missing value is written; it is a label like any other
+_LONGEST_TAG, _MOST_INITIALS = 5, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,25 @@ class EdgeLabels:
     def text(self, edge: int) -> str:
         text = value_text(self.values[edge])
         return self.names.get(text, text) or NO_VALUE
+
+    def tag(self, edge: int) -> str:
+        """The text in short, for where there is little room."""
+        text = self.text(edge)
+        cut = text if len(text) <= _LONGEST_TAG else f"{text[: _LONGEST_TAG - 1]}…"
+        return self.initials.get(text, cut)
+
+    @cached_property
+    def initials(self) -> dict[str, str]:
+        """If the labels are a few words: each one's first letters, enough to tell them apart."""
+        count = int(self.codes.max(initial=-1)) + 1
+        if count > _MOST_INITIALS:
+            return {}
+        words = [self.text(int((self.codes == code).argmax())) for code in range(count)]
+        if all(word[0].isalpha() for word in words):
+            for length in range(1, _LONGEST_TAG):
+                if len({word[:length] for word in words}) == count:
+                    return {word: word[:length] for word in words}
+        return {}
 
 
 def edge_labels(graph: Graph, edges: str | Ints | None) -> EdgeLabels | None:
@@ -47,9 +68,11 @@ def codes_of(labels: EdgeLabels | None) -> Ints | None:
     return None if labels is None else labels.codes
 
 
-def edge_choices(graph: Graph) -> list[str]:
-    """The attributes that WL can tell edges apart by."""
-    return [name for name in graph.edge_attributes if not is_one_way(name)]
+def edge_choices(*graphs: Graph) -> list[str]:
+    """The attributes that WL can tell the edges of all these graphs apart by."""
+    tables = [graph.edge_attributes for graph in graphs if graph.edge_count]
+    shared = (name for name in next(iter(tables), {}) if all(name in table for table in tables))
+    return [name for name in shared if not is_one_way(name)]
 
 
 def check_edge_attribute(name: str, graph: Graph) -> None:

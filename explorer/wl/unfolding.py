@@ -20,7 +20,7 @@ class Branch:
     color: int  # in round depth - level, so it stands for the whole tree below
     parent: int  # an index into the branches; -1 at the root
     copies: int = 1  # how many siblings with equal trees this one stands for
-    label: str = ""  # of the edge to its parent, where WL reads edge labels
+    edge: int | None = None  # the one to its parent, where WL reads edge labels
     hidden: int = 0  # how many of its neighbors are left out
     x: float = 0.0  # leaves are one unit apart, and a parent is centered over its children
 
@@ -61,7 +61,6 @@ def _grow(
     graph: Graph, refinement: Refinement, root: int, depth: int, most: int, fold: bool
 ) -> list[Branch]:
     branches = [Branch(root, 0, int(refinement.colors_of(np.array([root]), depth)[0]), -1)]
-    labels = refinement.edge_labels
     for index, branch in enumerate(branches):  # grows as it is read
         if branch.level == depth:
             break
@@ -74,8 +73,8 @@ def _grow(
         branches[index] = replace(branch, hidden=int(copies[room:].sum()))
         for at, count in zip(picked[:room], copies, strict=False):
             node, color = int(heard.neighbors[at]), int(heard.colors[at])
-            label = "" if labels is None or heard.edges is None else labels.text(heard.edges[at])
-            branches.append(Branch(node, branch.level + 1, color, index, int(count), label))
+            edge = None if heard.edges is None else int(heard.edges[at])
+            branches.append(Branch(node, branch.level + 1, color, index, int(count), edge))
     return branches
 
 

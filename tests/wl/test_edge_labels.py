@@ -210,7 +210,22 @@ def test_the_table_and_the_trees_show_edge_labels():
     }
     assert "1 sees {single: 0} and 2 sees {double: 0}" in parting(star, refinement, 1, 2).sentence
     folded = unfolding_tree(star, refinement, 0, 1, most=4).branches[1:]
-    assert [(b.label, b.copies) for b in folded] == [("none", 1), ("double", 1), ("single", 2)]
+    text = refinement.edge_labels.text
+    assert [(text(b.edge), b.copies) for b in folded] == [("none", 1), ("double", 1), ("single", 2)]
+
+
+@pytest.mark.parametrize(
+    ("values", "tags"),
+    [
+        (["single", "double"], ["s", "d"]),
+        (["friend", "family"], ["fr", "fa"]),
+        (["relation a", "relation b"], ["rela…", "rela…"]),
+        ([10, 2.5], ["10", "2.5"]),
+    ],
+)
+def test_labels_in_short(values, tags):
+    labels = explorer.refine(Graph.from_edges([(0, 1), (1, 2)]), edges=values).edge_labels
+    assert [labels.tag(0), labels.tag(1)] == tags
 
 
 @pytest.mark.parametrize(

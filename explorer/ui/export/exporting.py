@@ -15,6 +15,7 @@ from explorer.ui.saving.choosing import choose_destination
 from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job
 from explorer.ui.tabs.wl.state import WLState
+from explorer.wl.labels import edge_choices
 from explorer.work import Work
 
 _TABLE_KINDS = {"CSV": (".csv",), "TSV": (".tsv",), "NumPy archive": (".npz",)}
@@ -56,16 +57,14 @@ def export_table(window: Shell, kind: str) -> None:
     if not (path := choose_destination(window, "Export a table", name, _TABLE_KINDS)):
         return
     if kind == "colors":
-        pair, start = (
-            [document.sheet.graph, document.other_sheet.graph],
-            window.workspace.state(WLState).start,
-        )
+        pair, state = [document.sheet.graph, document.other_sheet.graph], window.workspace.state(WLState)
         graphs = pair if document.is_comparing else pair[:1]
-        start = start if all(start in graph.node_attributes for graph in graphs) else None
+        start = state.start if all(state.start in graph.node_attributes for graph in graphs) else None
+        edges = state.edges if state.edges in edge_choices(*graphs) else None
         table = (
-            _pair_table(pair, start)
+            _pair_table(pair, start, edges)
             if document.is_comparing
-            else results.color_table(document.data, start)
+            else results.color_table(document.data, start, edges)
         )
     else:
         assert training.run is not None
@@ -74,5 +73,5 @@ def export_table(window: Shell, kind: str) -> None:
     start_export(window, results.write_table(table, path), path)
 
 
-def _pair_table(pair: list[Graph], start: str | None) -> Work[results.Table]:
-    return (yield from results.color_table(Collection.of(pair), start))
+def _pair_table(pair: list[Graph], start: str | None, edges: str | None) -> Work[results.Table]:
+    return (yield from results.color_table(Collection.of(pair), start, edges))

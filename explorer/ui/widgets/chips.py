@@ -10,6 +10,7 @@ from explorer.wl.explain import Signature
 
 CENTER = Qt.AlignmentFlag.AlignCenter
 _RADIUS, _RADIUS_FOR_NUMBERS = 10, 6
+_MORE_THAN_FIT = 1000  # chips
 
 
 def paint_dot(
@@ -38,6 +39,21 @@ def paint_text(
     painter.drawText(box, CENTER | Qt.TextFlag.TextDontClip, text)
 
 
+def tag_width(painter: QPainter, tag: str, size: float) -> float:
+    painter.setFont(font(size))
+    return painter.fontMetrics().horizontalAdvance(tag) + 3
+
+
+def paint_tag(
+    painter: QPainter, center: QPointF, text: str, size: float, ink: str, paper: str
+) -> None:
+    """A few letters, on enough paper to read them over a line."""
+    box = QRectF(0, 0, tag_width(painter, text, size), size + 1)
+    box.moveCenter(center)
+    painter.fillRect(box, QColor(paper))
+    paint_text(painter, box, text, ink, size)
+
+
 class ChipLine:
     """Text and chips, set from left to right in a box, and on so many more lines below it."""
 
@@ -55,24 +71,33 @@ class ChipLine:
         box = self._take(max(2 * _RADIUS, self._width(str(color), 13) + 6))
         paint_block(self._painter, box, _RADIUS, color, self._paints, 12)
 
-    def signature(self, signature: Signature, room_after: float = 0) -> None:
+    def signature(self, signature: Signature, room_after: float = 0, short: bool = False) -> None:
+        """`short` cuts the edge labels down to their tags."""
         self.text("(")
         self.chip(signature.own)
         self.text(", {")
         indent = self._x
-        for color, count in signature.items:
-            times = f"×{count:,} " * (count > 1)
-            needed = max(self._width(f"{color}", 13), 14) + self._width(f"{times}…}})", 12)
+        labels = signature.item_labels(_MORE_THAN_FIT, short)
+        for (color, count), label in zip(signature.items, labels, strict=False):
+            times = f"×{count:,} " if count > 1 else ""
+            before = f" {self._elided(label)}:" if label else ""
+            needed = max(self._width(f"{color}", 13), 14) + self._width(f"{before}{times}…}})", 12)
             if self._x + needed + 8 > self.box.right() - room_after:
                 if not self._more_lines:
                     self.text("…")
                     break
                 self._more_lines -= 1
                 self.box, self._x = self.box.translated(0, self.box.height()), indent
+            if before:
+                self.text(before, 12)
             self.chip(color)
             if times:
                 self.text(times, 12)
         self.text("})")
+
+    def _elided(self, label: str) -> str:
+        self._painter.setFont(font(12))
+        return self._painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideMiddle, 80)
 
     def _width(self, text: str, size: int) -> int:
         self._painter.setFont(font(size))

@@ -13,7 +13,7 @@ from explorer.looks.wl import RoundPicture
 from explorer.looks.wl_motion import Messages, can_animate, messages, moment
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.workspace import Workspace
-from explorer.ui.widgets.chips import paint_dot
+from explorer.ui.widgets.chips import paint_dot, paint_tag, tag_width
 
 Overlay = Callable[[QPainter, Scene], None]
 _SMALLEST_RADIUS = 6
@@ -56,8 +56,8 @@ class RoundAnimation(_Clock):
             return
         is_next = picture.depth == last.depth + 1 and picture.sides == last.sides
         if is_next and picture.refinement is last.refinement:
-            sides = zip(self._sheets(picture), picture.sides, strict=True)
-            self._sent = tuple(messages(sheet.graph, last.colors[side]) for sheet, side in sides)
+            graph, labels = picture.graph, picture.refinement.edge_labels
+            self._sent = tuple(messages(graph, last.colors, labels, side) for side in picture.sides)
             self.setDuration(round(1000 * seconds))
             self.start()
 
@@ -77,7 +77,10 @@ class RoundAnimation(_Clock):
         if scene.radius < _SMALLEST_RADIUS or len(sheet.positions) != len(sent.degrees):
             return
         points = scene.camera.to_pixels(sheet.positions)
-        now = moment(sent, points, scene.radius, self.currentValue())
+        painter.save()
+        size = min(max(0.7 * scene.radius, 8), 13)
+        room = max((tag_width(painter, tag, size) for tag in set(sent.tags)), default=0)
+        now = moment(sent, points, scene.radius, self.currentValue(), room)
 
         def paint_dots(centers: Floats, radius: float, colors: Ints) -> None:
             for (x, y), color in zip(centers.tolist(), colors.tolist(), strict=True):
@@ -88,7 +91,6 @@ class RoundAnimation(_Clock):
             paint_dots(points, scene.radius + 0.3, sent.old_colors)
             painter.setOpacity(1)
 
-        painter.save()
         if now.gathered:
             paint_nodes()
             painter.setOpacity(now.gathered * (1 - now.changed) ** 3)
@@ -98,6 +100,10 @@ class RoundAnimation(_Clock):
                 painter.drawRoundedRect(QRectF(*tray), now.dot_radius + 2, now.dot_radius + 2)
             painter.setOpacity(1)
         paint_dots(now.dots, now.dot_radius, sent.old_colors[sent.senders])
+        painter.setOpacity((1 - now.changed) ** 3)
+        for (x, y), tag in zip(now.dots.tolist(), sent.tags, strict=False):
+            before = QPointF(x - now.dot_radius - room / 2, y)
+            paint_tag(painter, before, tag, size, scene.theme.text, scene.theme.card)
         if not now.gathered:  # colors set out from under their nodes
             paint_nodes()
         painter.restore()

@@ -20,6 +20,17 @@ _ROOM_PER_BAR = 12
 class Histogram(Figure):
     def __init__(self) -> None:
         super().__init__("Nodes per color", "Point at a bar to light up its class.", 110)
+        self.is_beside_2fwl = False
+
+    def prepare(self, shown: Shown) -> object:
+        return self.caption
+
+    @property
+    def caption(self) -> str:
+        assert self.shown is not None
+        if self.is_beside_2fwl:
+            return "Plain WL's colors of nodes, not 2-FWL's colors of pairs"
+        return _caption(self.shown.picture, self.classes)
 
     @property
     def classes(self) -> Ints:
@@ -44,7 +55,7 @@ class Histogram(Figure):
         counts = picture.counts[:, classes]
         if not picture.counts.any(axis=1).all():  # one of two graphs is yet to be drawn
             counts = counts.sum(axis=0, keepdims=True)
-        paint_text(painter, QRectF(0, 0, self.width(), 16), _caption(picture, classes), theme.muted)
+        paint_text(painter, QRectF(0, 0, self.width(), 16), self.caption, theme.muted)
         step = min(self.width() / len(classes), _WIDEST_CLASS)
         left, floor = (self.width() - step * len(classes)) / 2, self.height() - _LINE
         unit = (floor - _CAPTION - _LINE) / max(int(counts.max()), 1)
@@ -98,6 +109,6 @@ def _caption(picture: RoundPicture, classes: Ints) -> str:
         which = f"in the {len(classes)} largest classes" if is_cut else "of each color"
         return f"Nodes {which}: at most {counts.max():,}" if len(classes) > 12 else f"Nodes {which}"
     uneven = int((counts[0] != counts[1]).sum())
-    outcome = f"{counted(uneven, 'color')} uneven" if uneven else "all equal"
+    outcome = f"{counted(uneven, 'color')} uneven" if uneven else f"equal in round {picture.depth:,}"
     cut = f", {len(classes)} shown" * is_cut
     return f"First (solid) and second (striped): {outcome}{cut}"

@@ -8,12 +8,20 @@ from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.controls import Picker, button, row
 from explorer.ui.widgets.listing import Listing
 from explorer.ui.widgets.text import Label
-from explorer.wl.census import Census, lookalikes_sentence, sort_lookalikes
+from explorer.wl.census import Census, Lookalikes, lookalikes_sentence, sort_lookalikes
 from explorer.wl.comparison import retold
 from explorer.wording import counted, listed
 from explorer.work import Work
 
 Groups = tuple[list[list[int]], list[str], str]  # members, a line for each group, and the sum
+
+
+def _kind(group: Lookalikes) -> str:
+    if group.fooled_pairs:
+        return "Fooled"
+    if group.undecided:
+        return "Open"
+    return "Labels differ" if group.relabeled_pairs else "Duplicates"
 
 
 def _groups(census: Census) -> Work[Groups]:
@@ -22,10 +30,7 @@ def _groups(census: Census) -> Work[Groups]:
     lines = [listed(f"#{index}" for index in group) for group in members]
     groups = yield from retold(sort_lookalikes(census), partial=(members, lines, ""))
     groups.sort(key=lambda group: not group.fooled_pairs)
-    kinds = (
-        "Fooled" if g.fooled_pairs else "Open" if g.undecided else "Duplicates" for g in groups
-    )
-    lines = [f"{kind}:  {group.text()}" for kind, group in zip(kinds, groups, strict=True)]
+    lines = [f"{_kind(group)}:  {group.text()}" for group in groups]
     return [group.members for group in groups], lines, lookalikes_sentence(groups)
 
 
@@ -38,7 +43,10 @@ class LookalikesView(QWidget):
         self._group: list[int] = []
         self._pair = [0, 0]
         self.summary = Label()
-        tip = "= joins true copies, and ≠ different graphs. Click a group to pick two of it."
+        tip = (
+            "= joins true copies, ≈ graphs that differ only in labels that WL was not given, and "
+            "≠ different graphs. Click a group to pick two of it."
+        )
         self.groups = Listing("Graphs that WL never separates", tip, self._pick_group)
         self.groups.doubleClicked.connect(self._compare)
         self.first = Picker("First graph", "One graph of the group.", lambda at: self._pick(0, at))

@@ -25,7 +25,9 @@ class _Steps(QWidget):
     def show_steps(self, shown: Shown, nodes: list[int], depth: int) -> None:
         self._steps, picture = (shown, nodes, depth), shown.picture
         texts = (str(signature(picture.graph, picture.refinement, n, depth)) for n in nodes)
-        explain(self, " and ".join(texts), "(own color, {neighbors' colors}) → new color")
+        has_labels = picture.refinement.edge_labels is not None
+        heard = "edge's label: neighbor's color" if has_labels else "neighbors' colors"
+        explain(self, " and ".join(texts), f"(own color, {{{heard}}}) → new color")
         self._fit()
         self.show()
         self.update()

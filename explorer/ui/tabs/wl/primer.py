@@ -3,16 +3,18 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from explorer.arrays import Ints
 from explorer.looks.wl import RoundPicture
+from explorer.ui.canvas.painting import font
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.wl.figure import Figure, Spot
 from explorer.ui.tabs.wl.shown import Shown
 from explorer.ui.widgets.chips import paint_dot, paint_text
+from explorer.wl.explain import signature
 from explorer.wording import counted
 
 _CAPTION, _TALLEST_ROW, _MOST_ROWS, _MOST_SPOKES = 26, 84, 3, 10
@@ -35,16 +37,31 @@ class Primer(Figure):
         caption = "What round 1 will do" + ", for example" * (len(rows) == _MOST_ROWS)
         paint_text(painter, QRectF(0, 2, width, 16), caption, theme.muted)
         height = min((self.height() - _CAPTION) / len(rows), _TALLEST_ROW)
+        elided = QFontMetrics(font(14)).elidedText
         for index, (color, nodes) in enumerate(rows):
             box = QRectF(0, _CAPTION + index * height, width, height)
             y, degree = box.center().y(), len(picture.graph.structure.neighbors(nodes[0]))
             _paint_star(painter, QPointF(52, y), height / 2 - 11, degree, picture, theme.edge)
-            neighbors = counted(degree, "neighbor")
-            text = f"A node with {neighbors}\n{'gets' if color else 'keeps'} color {color}"
+            neighbors = _surroundings(picture, int(nodes[0]))
+            room = int(width) - 148
+            lead = elided(f"A node with {neighbors}", Qt.TextElideMode.ElideRight, room)
+            text = f"{lead}\n{'gets' if color else 'keeps'} color {color}"
             paint_text(painter, box.adjusted(96, 0, -52, 0), text, theme.text, 14)
             paint_dot(painter, QPointF(width - 32, y), 15, color, picture.paints)
             tip = f"{counted(len(nodes), 'node')} with {neighbors}"
             self.spots.append(Spot(box, tip, nodes.copy))
+
+
+def _surroundings(picture: RoundPicture, node: int) -> str:
+    """All that round 1 can see: how many neighbors, and by which edges."""
+    seen = signature(picture.graph, picture.refinement, node, 1)
+    counts = seen.neighbor_counts.tolist()
+    if seen.labels is None or seen.edges is None or not counts:
+        return counted(sum(counts), "neighbor")
+    edges = np.repeat(seen.edges, counts)
+    more = f" and {len(edges) - _MOST_SPOKES:,} more" if len(edges) > _MOST_SPOKES else ""
+    tags = ", ".join(map(seen.labels.tag, edges[:_MOST_SPOKES]))
+    return f"the {'edge' if len(edges) == 1 else 'edges'} {tags}{more}"
 
 
 def _largest_classes(picture: RoundPicture) -> list[tuple[int, Ints]]:

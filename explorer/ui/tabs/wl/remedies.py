@@ -44,7 +44,7 @@ class Remedies(QWidget):
         self._remedy.clear()
         self.outcome.say(None)
 
-    def refresh(self, is_needed: bool, start: str | None) -> tuple[int, ...]:
+    def refresh(self, is_needed: bool, start: str | None, edges: str | None) -> tuple[int, ...]:
         """Returns the marked nodes, if any."""
         name = first_offered(_TITLES, self._panel.state.remedy) if is_needed else None
         self.setVisible(is_needed)
@@ -53,7 +53,8 @@ class Remedies(QWidget):
             self.forget()
             return ()
         marked = self._marks() if name == "mark" else ()
-        arguments = *(sheet.graph for sheet in self._workspace.document.sheets), *marked, start
+        graphs = (sheet.graph for sheet in self._workspace.document.sheets)
+        arguments = *graphs, *marked, start, edges
         result = self._remedy.get((name, arguments), _WORK[name], *arguments)
         if result is None:
             self.outcome.say(self._remedy.error or "Working…")

@@ -7,6 +7,7 @@ from explorer.ui.state.tab_state import TabState
 @dataclass(frozen=True)
 class WLState(TabState):
     start: str | None = None
+    edges: str | None = None  # the attribute that tells edges apart
     speed: str = "normal"
     view: str = "histogram"
     pair_view: str = field(default="histogram", metadata={"key": "pair view"})

@@ -45,7 +45,8 @@ class _Rows(QAbstractTableModel):
         if self.shown is None or role != Role.DisplayRole or orientation == Qt.Orientation.Vertical:
             return None
         picture = self.shown.picture
-        names = ("(own, {neighbors})", "new") if picture.depth else ("starts from", "color")
+        heard = "neighbors" if picture.refinement.edge_labels is None else "edge: neighbor"
+        names = (f"(own, {{{heard}}})", "new") if picture.depth else ("starts from", "color")
         return (*names, *(("nodes",) if len(picture.sides) == 1 else ("1st", "2nd")))[section]
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -68,7 +69,8 @@ class _Rows(QAbstractTableModel):
             signature = picture.table[row].signature
             return as_tooltip(
                 f"In round {picture.depth - 1:,} these nodes had color {signature.own}, and their "
-                f"neighbors had {signature.multiset_text(80)}."
+                f"{'neighbors' if signature.labels is None else 'edges and neighbors'} had "
+                f"{signature.multiset_text(80)}."
             )
         return None
 
@@ -95,7 +97,7 @@ class _Chips(QStyledItemDelegate):
             line.text("→ ")
             line.chip(rows.color(index.row()))
         elif index.column() == _CAUSE and picture.table is not None:
-            line.signature(picture.table[index.row()].signature)
+            line.signature(picture.table[index.row()].signature, short=True)
         painter.restore()
 
 

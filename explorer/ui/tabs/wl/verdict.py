@@ -47,17 +47,17 @@ class PairVerdict(QWidget):
         self.remedies.forget()
         self.comparison = None
 
-    def refresh(self, start: str | None) -> Subject | None:
+    def refresh(self, start: str | None, edges: str | None) -> Subject | None:
         document, search = self._workspace.document, self._search
         left, right = document.sheet.graph, document.other_sheet.graph
-        pair = left.content, right.content, start
+        pair = left.content, right.content, start, edges
         limit = sys.maxsize if pair == self._unlimited else SEARCH_LIMIT
-        search.get((pair, limit), compare, left, right, start, "wl", limit)
+        search.get((pair, limit), compare, left, right, start, "wl", limit, edges)
         found = self.comparison = search.value or search.partial
         is_open = found is not None and found.verdict in ("fooled", "undecided")
         is_open &= not search.is_busy
         self._say(left, right, pair)
-        marked, remedy = self.remedies.refresh(is_open, start), self.remedies.result
+        marked, remedy = self.remedies.refresh(is_open, start, edges), self.remedies.result
         if remedy is not None and remedy.separates and not marked:
             self.heading = "The remedy tells them apart"
         known = pair_of(left, right)
