@@ -20,7 +20,8 @@ class Branch:
     color: int  # in round depth - level, so it stands for the whole tree below
     parent: int  # an index into the branches; -1 at the root
     copies: int = 1  # how many siblings with equal trees this one stands for
-    edge: int | None = None  # the one to its parent, where WL reads edge labels
+    label: str = ""  # of the edge to its parent, where WL reads edge labels
+    tag: str = ""  # that label in short
     hidden: int = 0  # how many of its neighbors are left out
     x: float = 0.0  # leaves are one unit apart, and a parent is centered over its children
 
@@ -61,6 +62,7 @@ def _grow(
     graph: Graph, refinement: Refinement, root: int, depth: int, most: int, fold: bool
 ) -> list[Branch]:
     branches = [Branch(root, 0, int(refinement.colors_of(np.array([root]), depth)[0]), -1)]
+    labels = refinement.edge_labels
     for index, branch in enumerate(branches):  # grows as it is read
         if branch.level == depth:
             break
@@ -73,8 +75,10 @@ def _grow(
         branches[index] = replace(branch, hidden=int(copies[room:].sum()))
         for at, count in zip(picked[:room], copies, strict=False):
             node, color = int(heard.neighbors[at]), int(heard.colors[at])
-            edge = None if heard.edges is None else int(heard.edges[at])
-            branches.append(Branch(node, branch.level + 1, color, index, int(count), edge))
+            label = tag = ""
+            if labels is not None and heard.edges is not None:
+                label, tag = labels.text(heard.edges[at]), labels.tag(heard.edges[at])
+            branches.append(Branch(node, branch.level + 1, color, index, int(count), label, tag))
     return branches
 
 

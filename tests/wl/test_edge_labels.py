@@ -210,8 +210,7 @@ def test_the_table_and_the_trees_show_edge_labels():
     }
     assert "1 sees {single: 0} and 2 sees {double: 0}" in parting(star, refinement, 1, 2).sentence
     folded = unfolding_tree(star, refinement, 0, 1, most=4).branches[1:]
-    text = refinement.edge_labels.text
-    assert [(text(b.edge), b.copies) for b in folded] == [("none", 1), ("double", 1), ("single", 2)]
+    assert [(b.label, b.copies) for b in folded] == [("none", 1), ("double", 1), ("single", 2)]
 
 
 @pytest.mark.parametrize(
