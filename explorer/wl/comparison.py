@@ -15,7 +15,14 @@ from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph, Owner
 from explorer.graph.merging import one_way_names
 from explorer.graph.value_names import value_name
-from explorer.wl.coverage import Label, labels_given, labels_left_out, named, with_labels, with_these
+from explorer.wl.coverage import (
+    Label,
+    labels_given,
+    labels_left_out,
+    named,
+    with_labels,
+    with_these,
+)
 from explorer.wl.labels import check_edge_attribute, codes_of, edge_labels
 from explorer.wl.refinement import Refinement, refine, starting_colors
 from explorer.wording import counted

@@ -120,6 +120,11 @@ def heard_by(graph: Graph, refinement: Refinement, node: int, depth: int) -> Hea
     return Heard(neighbors, colors, edges, combined(colors, labels.codes[edges]))
 
 
+def signature_pattern(refinement: Refinement) -> str:
+    heard = "neighbors' colors" if refinement.edge_labels is None else "edge: neighbor's color"
+    return f"(own color, {{{heard}}})"
+
+
 def signature(graph: Graph, refinement: Refinement, node: int, depth: int) -> Signature:
     """What gives the node its color in round `depth`."""
     _check_has_round_before(depth)

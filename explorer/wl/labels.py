@@ -35,6 +35,12 @@ class EdgeLabels:
         cut = text if len(text) <= _LONGEST_TAG else f"{text[: _LONGEST_TAG - 1]}…"
         return self.initials.get(text, cut)
 
+    @property
+    def key(self) -> str:
+        """What the initials stand for."""
+        shortened = ((short, word) for word, short in self.initials.items() if short != word)
+        return ", ".join(f"{short} = {word}" for short, word in shortened)
+
     @cached_property
     def initials(self) -> dict[str, str]:
         """If the labels are a few words: each one's first letters, enough to tell them apart."""

@@ -27,7 +27,12 @@ class Remedy:
 
 
 def mark_nodes(
-    left: Graph, right: Graph, left_node: int, right_node: int, start: str | None = None, edges: str | None = None
+    left: Graph,
+    right: Graph,
+    left_node: int,
+    right_node: int,
+    start: str | None = None,
+    edges: str | None = None,
 ) -> Work[Remedy]:
     """Give one node in each graph a color of its own."""
     for graph, node in ((left, left_node), (right, right_node)):
@@ -48,7 +53,9 @@ def mark_nodes(
     return Remedy(joint.witness.round, sentence, joint)
 
 
-def count_triangles(left: Graph, right: Graph, start: str | None = None, edges: str | None = None) -> Work[Remedy]:
+def count_triangles(
+    left: Graph, right: Graph, start: str | None = None, edges: str | None = None
+) -> Work[Remedy]:
     """Start each node from the number of triangles that it lies in."""
     from explorer.wl.triangles import triangle_counts
 
@@ -65,7 +72,9 @@ def count_triangles(left: Graph, right: Graph, start: str | None = None, edges: 
     return Remedy(joint.witness.round, sentence, joint)
 
 
-def run_2fwl(left: Graph, right: Graph, start: str | None = None, edges: str | None = None) -> Work[Remedy]:
+def run_2fwl(
+    left: Graph, right: Graph, start: str | None = None, edges: str | None = None
+) -> Work[Remedy]:
     """Color pairs of nodes, not nodes."""
     if obstacle := why_no_2fwl(left, right):
         raise InputError(obstacle)
@@ -74,7 +83,7 @@ def run_2fwl(left: Graph, right: Graph, start: str | None = None, edges: str | N
         sentence = "2-FWL colors pairs of nodes, and its counts of those too agree in every round."
         return Remedy(None, f"{sentence} {_NO_PROOF}")
     sentence = (
-        f"2-FWL colors pairs of nodes, and its counts of those colors differ from its round {depth}. "
+        f"2-FWL colors pairs of nodes, and its counts of those differ from its round {depth}. "
         f"An isomorphism would keep them equal, so {_proof(left, start, edges)}."
     )
     return Remedy(depth, sentence)
@@ -84,5 +93,7 @@ def _proof(graph: Graph, start: str | None, edges: str | None) -> str:
     return f"this proves the graphs different{with_these(labels_given(graph, start, edges))}"
 
 
-def _refined(left: Graph, right: Graph, union: Graph, colors: Ints, edges: str | None) -> Work[JointColors]:
+def _refined(
+    left: Graph, right: Graph, union: Graph, colors: Ints, edges: str | None
+) -> Work[JointColors]:
     return JointColors(left, right, union, (yield from refine(union, start=colors, edges=edges)))

@@ -57,9 +57,14 @@ def export_table(window: Shell, kind: str) -> None:
     if not (path := choose_destination(window, "Export a table", name, _TABLE_KINDS)):
         return
     if kind == "colors":
-        pair, state = [document.sheet.graph, document.other_sheet.graph], window.workspace.state(WLState)
+        pair, state = (
+            [document.sheet.graph, document.other_sheet.graph],
+            window.workspace.state(WLState),
+        )
         graphs = pair if document.is_comparing else pair[:1]
-        start = state.start if all(state.start in graph.node_attributes for graph in graphs) else None
+        start = (
+            state.start if all(state.start in graph.node_attributes for graph in graphs) else None
+        )
         edges = state.edges if state.edges in edge_choices(*graphs) else None
         table = (
             _pair_table(pair, start, edges)

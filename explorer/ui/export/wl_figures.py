@@ -14,7 +14,7 @@ from explorer.ui.export.figures import PlotFigure
 from explorer.ui.export.marks import record
 from explorer.ui.widgets.chips import ChipLine, paint_text
 from explorer.ui.widgets.tree_painting import LARGEST_RADIUS, TALLEST_LEVEL, paint_tree
-from explorer.wl.explain import Signature
+from explorer.wl.explain import Signature, signature_pattern
 from explorer.wl.unfolding import unfolding_tree
 from explorer.wording import counted
 
@@ -37,7 +37,7 @@ def table_figure(picture: RoundPicture, theme: Theme) -> PlotFigure:
         )
 
     def paint_causes(painter: QPainter, signatures: list[Signature]) -> None:
-        line(painter, 0, 0, theme.muted).text("(own color, {neighbors' colors})", 13)
+        line(painter, 0, 0, theme.muted).text(signature_pattern(picture.refinement), 13)
         for at, signature in enumerate(signatures, 1):
             line(painter, 0, at).signature(signature)
 
@@ -88,6 +88,8 @@ def trees_figure(picture: RoundPicture, names: Mapping[int, str], theme: Theme) 
             left += width + _GAP
 
     notes = ["In a dot: its WL color."]
+    if (labels := picture.refinement.edge_labels) is not None and labels.key:
+        notes.append(f"On an edge: {labels.key}.")
     if any(branch.copies > 1 for branch in branches):
         notes.append("×: equal branches, drawn once.")
     if any(branch.hidden for branch in branches):

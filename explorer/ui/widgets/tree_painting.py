@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.arrays import Colors
 from explorer.looks.theme import Theme
-from explorer.ui.widgets.chips import paint_dot, paint_text
+from explorer.ui.widgets.chips import paint_dot, paint_tag, tag_width
 from explorer.wl.unfolding import Branch, UnfoldingTree
 
 LARGEST_RADIUS, TALLEST_LEVEL, _WIDEST_LEAF = 12, 70, 44
-_LABEL_SIZE, _LONGEST_LABEL = 10, 10
+_LABEL_SIZE, _ALONG = 10, 0.65  # a label stands this far along its edge
 
 
 def paint_tree(
@@ -30,11 +30,8 @@ def paint_tree(
         levels[branch.level].append(branch.x)
     gaps = {level: np.diff(xs).min(initial=9) * across for level, xs in levels.items()}
 
-    def write(text: str, center: QPointF, size: float, ink: str) -> None:
-        place = QRectF(0, 0, 0.62 * size * len(text), size + 1)
-        place.moveCenter(center)
-        painter.fillRect(place, ground)
-        paint_text(painter, place, text, ink, size)
+    room = {level: _ALONG * gap for level, gap in gaps.items()}  # for an edge's label
+    whole = max(tag_width(painter, branch.label, _LABEL_SIZE) for branch in branches)
 
     painter.setPen(QPen(QColor(theme.edge), 1))
     for branch, point in zip(branches[1:], points[1:], strict=True):
@@ -47,9 +44,13 @@ def paint_tree(
         dots.append(QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius))
         if note := _note(branch):
             size = min(11, max(8, 1.6 * gap / len(note)))
-            write(note, point + QPointF(0, radius + size / 2 + 1), size, theme.text)
-        if label := branch.label[: min(int(gap / _LABEL_SIZE), _LONGEST_LABEL)]:
-            write(label, point * 0.6 + points[branch.parent] * 0.4, _LABEL_SIZE, theme.muted)
+            below = point + QPointF(0, radius + size / 2 + 1)
+            paint_tag(painter, below, note, size, theme.text, ground)
+        if branch.label:
+            label = branch.label if room[branch.level] >= whole else branch.tag
+            if tag_width(painter, label, _LABEL_SIZE) <= room[branch.level]:
+                place = point * _ALONG + points[branch.parent] * (1 - _ALONG)
+                paint_tag(painter, place, label, _LABEL_SIZE, theme.muted, ground)
     return dots
 
 

@@ -99,11 +99,12 @@ class RoundAnimation(_Clock):
             for tray in now.trays.tolist():
                 painter.drawRoundedRect(QRectF(*tray), now.dot_radius + 2, now.dot_radius + 2)
             painter.setOpacity(1)
-        paint_dots(now.dots, now.dot_radius, sent.old_colors[sent.senders])
         painter.setOpacity((1 - now.changed) ** 3)
         for (x, y), tag in zip(now.dots.tolist(), sent.tags, strict=False):
             before = QPointF(x - now.dot_radius - room / 2, y)
             paint_tag(painter, before, tag, size, scene.theme.text, scene.theme.card)
+        painter.setOpacity(1)
+        paint_dots(now.dots, now.dot_radius, sent.old_colors[sent.senders])
         if not now.gathered:  # colors set out from under their nodes
             paint_nodes()
         painter.restore()

@@ -109,6 +109,8 @@ def _caption(picture: RoundPicture, classes: Ints) -> str:
         which = f"in the {len(classes)} largest classes" if is_cut else "of each color"
         return f"Nodes {which}: at most {counts.max():,}" if len(classes) > 12 else f"Nodes {which}"
     uneven = int((counts[0] != counts[1]).sum())
-    outcome = f"{counted(uneven, 'color')} uneven" if uneven else f"equal in round {picture.depth:,}"
+    outcome = (
+        f"{counted(uneven, 'color')} uneven" if uneven else f"equal in round {picture.depth:,}"
+    )
     cut = f", {len(classes)} shown" * is_cut
     return f"First (solid) and second (striped): {outcome}{cut}"

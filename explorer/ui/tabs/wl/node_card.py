@@ -10,7 +10,7 @@ from explorer.ui.tabs.wl.shown import Shown
 from explorer.ui.widgets.chips import ChipLine
 from explorer.ui.widgets.controls import button
 from explorer.ui.widgets.text import Card, explain
-from explorer.wl.explain import parting, signature
+from explorer.wl.explain import parting, signature, signature_pattern
 
 _LINE, _MOST_LINES = 24, 4
 
@@ -25,9 +25,7 @@ class _Steps(QWidget):
     def show_steps(self, shown: Shown, nodes: list[int], depth: int) -> None:
         self._steps, picture = (shown, nodes, depth), shown.picture
         texts = (str(signature(picture.graph, picture.refinement, n, depth)) for n in nodes)
-        has_labels = picture.refinement.edge_labels is not None
-        heard = "edge's label: neighbor's color" if has_labels else "neighbors' colors"
-        explain(self, " and ".join(texts), f"(own color, {{{heard}}}) → new color")
+        explain(self, " and ".join(texts), f"{signature_pattern(picture.refinement)} → new color")
         self._fit()
         self.show()
         self.update()

@@ -29,6 +29,7 @@ from explorer.ui.widgets.controls import Picker, Segments, column, row
 from explorer.ui.widgets.text import Label
 from explorer.wl.census import Census, take_census
 from explorer.wl.explain import story
+from explorer.wl.labels import edge_choices
 from explorer.wl.refinement import Refinement, refine
 from explorer.wording import counted
 
@@ -63,6 +64,12 @@ class WLPanel(Panel[WLState]):
             "The colors of round 0.",
             lambda start: self.change(start=start, morph=False),
         )
+        self.edges = Picker(
+            "Tell edges apart by",
+            "With an edge attribute, a node sees each neighbor's color with its edge's label.",
+            lambda edges: self.change(edges=edges, morph=False),
+        )
+        self.edge_key = Label(role="muted")
         tip = "How fast the colors travel along the edges of a small graph."
         self.speed = Picker("Animation", tip, self.choose("speed"))
         self.speed.setFixedWidth(94)
@@ -82,11 +89,14 @@ class WLPanel(Panel[WLState]):
         }
         start, speed = Label("Start", wraps=False), Label("Speed", wraps=False)
         speed.setContentsMargins(6, 0, 0, 0)
-        settings = row(start, self.start, speed, self.speed, stretch=1)
+        edges = Label("Edges", wraps=False)
+        start.setMinimumWidth(edges.sizeHint().width())
+        self._edges_row = row(edges, self.edges, stretch=1)
+        settings = row(start, self.start, speed, self.speed, stretch=1), self._edges_row
         body = column(*self._widgets.values())
         self.column.setSpacing(8)
         top = self.sides, self.heading, self.sentence, self.verdict
-        self.add(*top, settings, self.views, body, self.node, grows=body)
+        self.add(*top, *settings, self.edge_key, self.views, body, self.node, grows=body)
         workspace.document.opened.connect(self.verdict.forget)
 
     def refresh(self) -> Display:
@@ -94,16 +104,20 @@ class WLPanel(Panel[WLState]):
         view, speed = self._offer_views(), first_offered(_SECONDS, self.state.speed, WLState.speed)
         self.speed.offer({name: name for name in _SECONDS}, speed)
         is_whole = document.collection is not None and view in ("ceiling", "graphs")
-        start = self._offer_starts(is_whole)
+        start, edges = self._offer_labels(is_whole)
         self.sides.setVisible(document.is_comparing)
         if document.is_comparing:
             self.sides.refresh()
-            subject = self.verdict.refresh(start)
+            subject = self.verdict.refresh(start, edges)
         else:
             self.verdict.forget()
             self.verdict.hide()
-            subject = self._collection(start) if is_whole else self._graph(start)
+            subject = self._collection(start, edges) if is_whole else self._graph(start, edges)
 
+        labels = None if subject is None else subject.refinement.edge_labels
+        self.edge_key.say(None if labels is None else labels.key)
+        remedy = self.verdict.remedies.result
+        self.histogram.is_beside_2fwl = remedy is not None and remedy.joint is None
         picture = None
         if subject is not None:
             self._depths = Depths(
@@ -136,30 +150,33 @@ class WLPanel(Panel[WLState]):
         self.views.offer(views, view)
         return view
 
-    def _offer_starts(self, is_whole: bool) -> str | None:
+    def _offer_labels(self, is_whole: bool) -> tuple[str | None, str | None]:
+        """The node attribute to start from, and the edge attribute: those that all graphs have."""
         document = self.workspace.document
-        graph = (
-            document.collection.union if is_whole and document.collection else document.sheet.graph
-        )
-        names = list(graph.node_attributes)
-        if document.is_comparing:
-            names = [name for name in names if name in document.other_sheet.graph.node_attributes]
+        graphs = [sheet.graph for sheet in document.sheets]
+        if is_whole and document.collection:
+            graphs = [document.collection.union]
+        names = [name for name in graphs[0].node_attributes if name in graphs[-1].node_attributes]
         start = first_offered([None, *names], self.state.start)
         self.start.offer({None: "one color"} | {name: name for name in names}, start)
-        return start
+        names = edge_choices(*graphs)
+        edges = first_offered([None, *names], self.state.edges)
+        self.edges.offer({None: "all alike"} | {name: name for name in names}, edges)
+        self._edges_row.setVisible(bool(names))
+        return start, edges
 
-    def _graph(self, start: str | None) -> Subject | None:
+    def _graph(self, start: str | None, edges: str | None) -> Subject | None:
         graph = self.workspace.graph
-        refinement = self.refinement.get((graph, start), refine, graph, None, start)
+        refinement = self.refinement.get((graph, start, edges), refine, graph, None, start, edges)
         if refinement is None or graph.node_count == 0:
             return None
         return Subject(graph, refinement, (slice(0, graph.node_count),))
 
-    def _collection(self, start: str | None) -> Subject | None:
+    def _collection(self, start: str | None, edges: str | None) -> Subject | None:
         """With one color table for all its graphs."""
         document = self.workspace.document
         collection = document.collection
-        census = self.census.get((collection, start), take_census, collection, start)
+        census = self.census.get((collection, start, edges), take_census, collection, start, edges)
         if census is None:
             return None
         sides = (census.collection.nodes(document.member),)

@@ -61,7 +61,7 @@ def _surroundings(picture: RoundPicture, node: int) -> str:
     edges = np.repeat(seen.edges, counts)
     more = f" and {len(edges) - _MOST_SPOKES:,} more" if len(edges) > _MOST_SPOKES else ""
     tags = ", ".join(map(seen.labels.tag, edges[:_MOST_SPOKES]))
-    return f"the {'edge' if len(edges) == 1 else 'edges'} {tags}{more}"
+    return f"the edges {{{tags}{more}}}"
 
 
 def _largest_classes(picture: RoundPicture) -> list[tuple[int, Ints]]:
