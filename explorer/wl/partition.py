@@ -211,10 +211,10 @@ def run_rounds(p: Partition, graph: Rows, last_round: int, effort: int) -> bool:
                 order[place[node]], place[displaced] = displaced, place[node]
                 order[to], place[node] = node, to
             split_count = 0
-            for new in range(colors, cells):
-                marked[new], color = 0, cell_color[new]
+            for part in range(colors, cells):
+                marked[part], color = 0, cell_color[part]
                 split_colors[split_count] = color
-                split_count += cell_end[new] == color_end[color]  # once for each split class
+                split_count += cell_end[part] == color_end[color]  # once for each split class
             colors = _color_parts(p, split_count, colors, rounds)
 
     p.state[ROUND], p.state[COLORS], p.state[FRESH], p.state[CELLS] = rounds, colors, fresh, cells
