@@ -76,7 +76,7 @@ def against_wl(model: Model, graph: Graph, epoch: int | None = None) -> Work[Mod
     graph = trace.graph
     if model.traits.adds_self_loops:
         start = combined(start, (graph.structure.incoming.diagonal() > 0).astype(np.int64))
-    bound = yield from refine(graph, model.depth + 1, start)
+    bound = yield from refine(graph, model.depth + 1, start, trace.edges.values(graph).classes())
     return ModelVsWL(model, trace, tuple(classes), bound)
 
 

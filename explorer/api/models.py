@@ -4,6 +4,7 @@ from typing import Any
 
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import EdgeChoice
 from explorer.inputs.recipe import Inputs
 from explorer.models.kinds import DEFAULT_MODEL
 from explorer.models.model import Intervention, Model
@@ -20,6 +21,7 @@ def train(
     *,
     target: str | None = None,
     inputs: Inputs = None,
+    edges: EdgeChoice = None,
     task: str | None = None,
     fold: int = 0,
     device: str = "auto",
@@ -27,11 +29,14 @@ def train(
 ) -> Run:
     """Train a model. `settings` are those of its kind, such as `epochs` and `seed`.
 
-    `inputs` is a kind, such as "degree", or a list of node attributes. On a collection the model
-    classifies graphs, and `fold` is the one that tests it.
+    `inputs` is a kind, such as "degree", or a list of node attributes. `edges` is an edge
+    attribute, a list of them, or "none"; by default, the edges' weight, label and features.
+    On a collection the model classifies graphs, and `fold` is the one that tests it.
     """
     nodes_of(graph)  # refuses what is no graph
-    plan = Plan.for_data(graph, model, target, inputs, task, device, **settings)
+    plan = Plan.for_data(graph, model, target, inputs, task, device, edges, **settings)
+    if unread := plan.edge_use(graph).warning:
+        warnings.warn(unread, stacklevel=2)
     run = finish(training.train(graph, plan, fold))
     if run.remark:
         warnings.warn(run.remark, stacklevel=2)

@@ -32,6 +32,10 @@ from explorer.wording import counted, listed
 _TARGETS = f"An attribute; {listed(STRUCTURAL_TARGETS)}; or {NO_TARGET}, to learn without labels."
 _PLAIN_QUOTES = str.maketrans("‘’", "''")
 _TASK = "What kind of answer to learn. Default: the one that suits the target."
+_EDGES = (
+    "An edge attribute that the model reads. May be repeated. Default: the edges' weight, label "
+    "and features."
+)
 _DEVICE = "Where to train. auto takes a GPU for a large graph, if there is one."
 _OUTPUT = (
     f"Save the graph and the run of the first seed and fold as a {SUFFIX} project. If that "
@@ -49,6 +53,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="ATTR", help="A node attribute to take as input. May be repeated."),
     ] = None,
+    edges: Annotated[list[str] | None, typer.Option(metavar="ATTR|none", help=_EDGES)] = None,
     seeds: Annotated[
         int, typer.Option(min=1, max=1000, help="How many runs, with successive seeds.")
     ] = 1,
@@ -69,7 +74,9 @@ def command(
             raise InputError(f"There is no folder {output.parent} to save {output.name} in.")
     data = open_source(source, undirected)
     given = {name: value for name, value in choices.items() if value is not None}
-    plan = Plan.for_data(data, model, target, attribute or inputs, task, device, **given)
+    plan = Plan.for_data(
+        data, model, target, attribute or inputs, task, device, edges or None, **given
+    )
     board = with_progress(compare_models(data, [plan], seeds))
     run, (score,) = board.first_run, board.scores
     assert run is not None
@@ -80,7 +87,10 @@ def command(
         f"validation_{score.metric.name}": score.validation,
         "target": run.task.target,
         "inputs": run.recipe.kind,
+        "edges": run.recipe.edges.names,
     }
+    if on_edges := plan.edge_use(data).summary:
+        print(on_edges, file=sys.stderr)
     if run.remark:
         print(run.remark, file=sys.stderr)
     heading = f"{run.title} on {data.name}: {subject(run)}".translate(_PLAIN_QUOTES)

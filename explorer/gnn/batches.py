@@ -15,6 +15,7 @@ from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.network import Network
 from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_values import EdgeValues, fingerprints
 from explorer.wl.refinement import refine
 from explorer.work import Work
 
@@ -33,24 +34,23 @@ class Batch:
         # A neighbor is in the same graph, so it has moved as far as the node that hears it.
         columns = numbers[adjacency.indices[edges] + (first - computed).repeat(np.diff(rows))]
         entries = np.ones(len(edges), np.float32), columns, rows
-        feed = Feed(
-            whole.inputs[computed], sparse.csr_array(entries, (len(first),) * 2), whole.place
-        )
+        adjacency = sparse.csr_array(entries, (len(first),) * 2)
+        feed = Feed(whole.inputs[computed], adjacency, whole.place, values=whole.values.take(edges))
         return cls(feed, graph_members(starts, whole.place, numbers))
 
     def scores(self, network: Network) -> Tensor:
         return network.read_out(self.feed.whole(network), self.members)[1]
 
 
-def shared_colors(graph: Graph, inputs: Matrix, network: Network) -> Work[Ints]:
+def shared_colors(graph: Graph, inputs: Matrix, values: EdgeValues, network: Network) -> Work[Ints]:
     """A color per node. Nodes share one only if every layer gives them the same vector."""
     settings, traits = network.settings, network.traits
     # These count each distinct neighbor once, so for them a color cannot stand in.
     if network.draws_in_training or traits.adds_self_loops or traits.reads_degrees:
         return np.arange(graph.node_count)
-    fingerprints = sparse.csr_array(inputs) @ np.random.default_rng(0).random(inputs.shape[1])
-    start = np.unique(fingerprints, return_inverse=True)[1]
-    return (yield from refine(graph, settings.layers, start)).colors(settings.layers)
+    start = np.unique(fingerprints(inputs), return_inverse=True)[1]
+    refinement = yield from refine(graph, settings.layers, start, values.classes())
+    return refinement.colors(settings.layers)
 
 
 def _ranges(first: Ints, end: Ints) -> tuple[Ints, Ints]:

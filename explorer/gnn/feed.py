@@ -16,6 +16,9 @@ from explorer.gnn.network import Network
 from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.gnn.ops.rows import Rows, as_rows
 from explorer.gnn.probe import Probe
+from explorer.graph.graph import Graph
+from explorer.inputs.edge_values import NO_VALUES, EdgeValues
+from explorer.inputs.recipe import Recipe
 from explorer.work import Progress, Work
 
 if TYPE_CHECKING:  # sampling needs numba, which most runs never load
@@ -26,11 +29,23 @@ PIECE = 200_000  # nodes plus edges that a sampling model computes at a time
 
 class Feed:
     def __init__(
-        self, inputs: Matrix, adjacency: Matrix, place: Place, symmetric: bool = False
+        self,
+        inputs: Matrix,
+        adjacency: Matrix,
+        place: Place,
+        symmetric: bool = False,
+        values: EdgeValues = NO_VALUES,
     ) -> None:
         self.inputs, self.adjacency, self.place = inputs, adjacency, place
+        self.values = values  # a row for each entry of the adjacency
         self._symmetric = symmetric  # known to be: the adjacency is then its own transpose
         self._ahead: Tensor | None = None
+
+    @classmethod
+    def of(cls, recipe: Recipe, graph: Graph, place: Place) -> Feed:
+        structure, values = graph.structure, recipe.edges.values(graph)
+        values = values.take(structure.entry_edges) if values else values
+        return cls(recipe.inputs(graph), structure.incoming, place, not graph.directed, values)
 
     @cached_property
     def rows(self) -> Rows:
@@ -38,7 +53,7 @@ class Feed:
 
     @cached_property
     def neighbors(self) -> Neighborhoods:
-        return Neighborhoods(self.adjacency, self.place, self.rows, self._symmetric)
+        return Neighborhoods(self.adjacency, self.place, self.rows, self._symmetric, self.values)
 
     def whole(self, network: Network, probes: Sequence[Probe] | None = None) -> list[Tensor]:
         return network(self.rows, [self.neighbors] * len(network.layers), probes)
@@ -46,7 +61,7 @@ class Feed:
     def sampled(self, network: Network, blocks: Sequence[Block]) -> Tensor:
         """The last layer's output for the nodes that the blocks were drawn for."""
         rows = as_rows(self.inputs[blocks[0].nodes], self.place)
-        return network(rows, [Neighborhoods(block.adjacency, self.place) for block in blocks])[-1]
+        return network(rows, [self._neighbors_in(block) for block in blocks])[-1]
 
     def for_training(self, network: Network, nodes: Ints) -> Tensor:
         """The last layer's output for these distinct nodes, sampled if the model samples."""
@@ -90,6 +105,9 @@ class Feed:
             outputs.append(output)
         return outputs
 
+    def _neighbors_in(self, block: Block) -> Neighborhoods:
+        return Neighborhoods(block.adjacency, self.place, values=self.values.take(block.entries))
+
     @torch.no_grad()
     def _piece(self, network: Network, layer: int, h: Matrix, nodes: Ints, probe: Probe) -> Tensor:
         from explorer.gnn.sampling import sample_block
@@ -97,11 +115,8 @@ class Feed:
         block = sample_block(self.adjacency, nodes, 0, network.random)
         inside = probe.node is not None and nodes[0] <= probe.node <= nodes[-1]
         local = replace(probe, node=probe.node - nodes[0]) if inside else Probe()
-        rows, neighbors = (
-            as_rows(h[block.nodes], self.place),
-            Neighborhoods(block.adjacency, self.place),
-        )
-        output = network.layers[layer](rows, neighbors, local)
+        rows = as_rows(h[block.nodes], self.place)
+        output = network.step(layer, rows, self._neighbors_in(block), local)
         if inside:
             probe.steps["neighbors"] = block.nodes[probe.steps["neighbors"]]
         return output

@@ -12,6 +12,7 @@ from explorer.gnn.ops.neighborhoods import POOLINGS, Neighborhoods
 from explorer.gnn.ops.rows import Rows
 from explorer.gnn.parts import Dropout, LayerSlot, Linear
 from explorer.gnn.probe import Probe
+from explorer.inputs.recipe import Recipe
 from explorer.models.kind import ModelKind
 from explorer.models.trace import Weights
 from explorer.tasks.task import Task
@@ -19,7 +20,7 @@ from explorer.tasks.task import Task
 
 class Network(nn.Module):
     def __init__(
-        self, settings: ModelKind, inputs: int, task: Task, outputs: int | None = None
+        self, settings: ModelKind, recipe: Recipe, task: Task, outputs: int | None = None
     ) -> None:
         super().__init__()
         self.settings, self.traits, self.task = settings, settings.traits, task
@@ -28,11 +29,21 @@ class Network(nn.Module):
         self.outputs = task.output_width or outputs or settings.width
         self.layers = nn.ModuleList()
         self.widths: list[int] = []
+        self.skips, self.norms = nn.ModuleList(), nn.ModuleList()
+        inputs, edge_inputs = recipe.width, recipe.edges.width
+        make_layer = pkgutil.resolve_name(settings.edge_layer if edge_inputs else settings.layer)
         for depth in range(1, settings.layers + 1):
             is_last = depth == settings.layers and not task.whole_graphs
-            slot = LayerSlot(inputs, self.outputs if is_last else None, random)
-            layer = pkgutil.resolve_name(settings.layer)(settings, slot)
+            slot = LayerSlot(
+                inputs, self.outputs if is_last else None, random, edge_inputs, depth == 1
+            )
+            layer = make_layer(settings, slot)
             self.layers.append(layer)
+            if settings.residual:
+                fits = depth > 1 and not is_last and inputs == layer.outputs
+                self.skips.append(nn.Identity() if fits else Linear(inputs, layer.outputs, random))
+            if settings.layer_norm and not is_last:
+                self.norms.append(nn.LayerNorm(layer.outputs))
             inputs = layer.outputs
             self.widths.append(inputs)
         if task.whole_graphs:
@@ -52,14 +63,24 @@ class Network(nn.Module):
     ) -> list[Tensor]:
         """Each layer's output, given each layer's neighborhoods."""
         outputs = []
-        for index, layer in enumerate(self.layers):
+        for index in range(len(self.layers)):
             h = (self.dropout if index else self.input_dropout)(h)
-            h = output = layer(h, neighbors[index], probes[index] if probes else Probe())
+            h = output = self.step(index, h, neighbors[index], probes[index] if probes else Probe())
             outputs.append(output)
         return outputs
 
+    def step(self, index: int, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
+        """One layer, then its residual connection and its layer norm."""
+        out = probe.own("output", self.layers[index](h, neighbors, probe))
+        if self.settings.residual:
+            skipped = probe.own("skipped", self.skips[index](neighbors.own(h)))
+            out = probe.own("with residual", out + skipped)
+        if index < len(self.norms):
+            out = probe.own("layer norm", self.norms[index](out))
+        return out
+
     def read_out(self, outputs: Sequence[Tensor], members: Neighborhoods) -> tuple[Tensor, Tensor]:
-        """Each graph's vector and outputs. Every depth is read, as in GIN's paper."""
+        """Each graph's vector and outputs. Every layer is read; GIN's paper adds the inputs."""
         pooled = [POOLINGS[self.settings.readout](members, h) for h in outputs]
         vectors = torch.cat(pooled, dim=1)  # type: ignore[arg-type]
         return vectors, self.classify(self.dropout(vectors))

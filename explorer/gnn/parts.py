@@ -65,6 +65,8 @@ class LayerSlot:
     inputs: int
     outputs: int | None  # set for a last layer, which has this width and no activation
     random: np.random.Generator
+    edge_inputs: int = 0  # the width of an edge's vector
+    is_first: bool = False
 
 
 class Layer(nn.Module):

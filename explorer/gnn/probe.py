@@ -23,12 +23,17 @@ class Probe:
     _neighbors: Ints = field(init=False, repr=False)
 
     def begin(self, h: Rows, neighbors: Neighborhoods | None = None) -> None:
-        """Keep what goes in: the node's own vector, and who its neighbors are, with theirs."""
+        """Keep what goes in: the node's own vector, and its neighbors', and their edges' values."""
         self.own("input", h)
         if self.node is not None and neighbors is not None:
             self._edges = neighbors.edges_of(self.node)
             self._neighbors = self.steps["neighbors"] = neighbors.adjacency.indices[self._edges]
             self.around("neighbor inputs", h)
+            heard = neighbors.values.take(np.arange(self._edges.start, self._edges.stop))
+            if heard.weights is not None:
+                self.steps["edge weights"] = heard.weights
+            if heard.vectors is not None:
+                self.steps["edge vectors"] = heard.vectors
 
     def own[AnyRows: Rows](self, name: str, values: AnyRows) -> AnyRows:
         """(n, ...) -> the node's own row."""

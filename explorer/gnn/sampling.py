@@ -15,6 +15,7 @@ class Block:
 
     nodes: Ints  # those nodes first, then the other neighbors that they drew
     adjacency: Matrix  # a row per computed node, a column per entry of `nodes`
+    entries: Ints  # which of the whole adjacency's entries each of its own is
 
 
 def sample_block(
@@ -27,7 +28,7 @@ def sample_block(
     edges = _choose(first, degrees, starts, random.random(starts[-1] if fan_out else 0))
     met, numbers = _number(np.concatenate([nodes, adjacency.indices[edges]], dtype=np.int64))
     entries = np.ones(len(edges), np.float32), numbers[len(nodes) :], starts.astype(np.int32)
-    return Block(met, sparse.csr_array(entries, shape=(len(nodes), len(met))))
+    return Block(met, sparse.csr_array(entries, shape=(len(nodes), len(met))), edges)
 
 
 def sample_blocks(

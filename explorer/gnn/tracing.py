@@ -32,7 +32,7 @@ def feed_of(recipe: Recipe, graph: Graph, place: Place) -> Feed:
     kept = _feeds.setdefault(graph.structure, WeakKeyDictionary()).setdefault(recipe, {})
     content, feed = kept.get(place, (None, None))
     if feed is None or content is not graph.content:
-        feed = Feed(recipe.inputs(graph), graph.structure.incoming, place)
+        feed = Feed.of(recipe, graph, place)
         kept[place] = graph.content, feed
     return feed
 
@@ -53,12 +53,11 @@ def trace(
     ]
     feed = feed_of(recipe, graph, place)
     outputs = yield from feed.evaluate(network, probes)
-    for probe, output in zip(probes, outputs, strict=True):
-        probe.own("output", output)
-    per_graph = []
+    graph_embeddings = graph_scores = None
     if task.whole_graphs:
         offsets = data.offsets if isinstance(data, Collection) else np.array([0, graph.node_count])
-        per_graph = list(map(to_numpy, network.read_out(outputs, graph_members(offsets, place))))
+        per_graph = network.read_out(outputs, graph_members(offsets, place))
+        graph_embeddings, graph_scores = map(to_numpy, per_graph)
     width = 0 if task.whole_graphs else task.output_width
     return Trace(
         graph,
@@ -68,7 +67,9 @@ def trace(
         tuple(_attention(feed, p.attention) for p in probes if p.attention is not None),
         to_numpy(outputs[-1])[:, :width],
         tuple(probe.steps for probe in probes if probe.node is not None),
-        *per_graph,
+        graph_embeddings,
+        graph_scores,
+        recipe.edges,
     )
 
 

@@ -34,11 +34,13 @@ def epochs(
     """The progress at the end of each carries an Epoch, starting with the untrained model's."""
     graph = task.message_graph(nodes_of(data))
     with blaming_gpu(place):
-        feed = Feed(recipe.inputs(graph), graph.structure.incoming, place, not graph.directed)
-        network = Network(settings, recipe.width, task).to(place.device)
+        feed = Feed.of(recipe, graph, place)
+        network = Network(settings, recipe, task).to(place.device)
         examples: _Nodes | _Graphs = _Nodes(feed, network)
         if task.whole_graphs and isinstance(data, Collection):
-            colors = yield from shared_colors(graph, feed.inputs, network)
+            colors = yield from shared_colors(
+                graph, feed.inputs, recipe.edges.values(graph), network
+            )
             examples = _Graphs(feed, network, data.offsets, colors)
         objective, optimizer = task.objective(graph, place, settings.seed), _Adam(network)
         for epoch in range(settings.epochs + 1):

@@ -27,7 +27,11 @@ class AttributeCode:
 
     @classmethod
     def fit(cls, graph: Graph, name: str) -> AttributeCode:
-        column = graph.attribute(name)
+        return cls.of(name, graph.attribute(name))
+
+    @classmethod
+    def of(cls, name: str, column: Array) -> AttributeCode:
+        """From a column of nodes or of edges."""
         present = column[~is_missing(column) if is_text(column) else np.isfinite(column)]
         if not len(present):
             raise InputError(f"No node has a value for '{name}'.")
@@ -42,10 +46,12 @@ class AttributeCode:
         return len(self.values) or 1
 
     def encode(self, graph: Graph) -> Matrix:
+        return self.encode_column(graph.attribute(self.name))
+
+    def encode_column(self, column: Array) -> Matrix:
         """A missing number counts as the mean; a missing or unseen category is all zeros."""
         from scipy import sparse
 
-        column = graph.attribute(self.name)
         if self.values:
             classes = categories(column)
             place = {value: index for index, value in enumerate(self.values)}

@@ -11,6 +11,7 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import distinct
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.inputs.encoding import (
     LABEL,
     AttributeCode,
@@ -47,6 +48,7 @@ class Recipe:
     words: bool = False  # the features are bags of words: sparse, and scaled to sum to 1
     scaling: Floats | None = None  # of other features: each column's center and spread
     seed: int = 0  # of random inputs
+    edges: EdgeRecipe = NO_EDGE_INPUTS
 
     @classmethod
     def for_data(

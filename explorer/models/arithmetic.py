@@ -61,6 +61,19 @@ class Worksheet:
         if "neighbor inputs" in self.values:
             formula = "h(u), u ∈ N(v)" if len(self.neighbors) else "it has none"
             yield self.around("Its neighbors' vectors", formula, self.values["neighbor inputs"])
+            yield from self.edge_values()
+
+    @property
+    def has_weights(self) -> bool:
+        return "edge weights" in self.values
+
+    def edge_values(self) -> Iterator[ArithmeticStep]:
+        """What the layer reads on the edge from each neighbor."""
+        if self.has_weights:
+            weights = self.values["edge weights"][:, None]
+            yield self.around("Its edges' weights", "", weights, "w = w(u, v)")
+        if "edge vectors" in self.values:
+            yield self.around("Its edges' vectors", "x(u, v)", self.values["edge vectors"])
 
     def finish(self, formula: str, ends: str = "output") -> Iterator[ArithmeticStep]:
         if self.is_last:

@@ -5,12 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+import numpy as np
+
+from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.settings import ACTIVATIONS, Settings
 from explorer.models.traits import Traits
 
 type Choices = Mapping[str, Any]
 type Situation = Literal["words", "few labels", "many identities", "collection", "large"]
+
+_LAYER_NORM = "h′(v) ← γ (h′(v) − mean) / spread + β"
 
 
 class LayerSize(NamedTuple):
@@ -50,16 +55,35 @@ class ModelKind(Settings, ABC):
         """Where its torch module is, as 'module:Class'. It is imported on first use."""
 
     @property
+    def edge_layer(self) -> str:
+        """As `layer`, where edges have vectors."""
+        return self.layer
+
+    @property
     @abstractmethod
     def traits(self) -> Traits: ...
 
     @abstractmethod
-    def formulas(self) -> list[str]:
-        """A hidden layer in plain text. h(v) is node v's vector, and N(v) its neighbors."""
+    def formulas(self, edges: EdgeRecipe) -> list[str]:
+        """A hidden layer in plain text. h(v) is node v's vector, and N(v) its neighbors.
+
+        w(u, v) is an edge's weight and x(u, v) its vector, where the recipe gives them.
+        """
 
     @abstractmethod
     def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
         """One node's arithmetic, from the values that the layer has given its probe."""
+
+    def all_steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
+        """The layer's steps, and those that the network adds to any layer."""
+        yield from self.steps(sheet)
+        if "skipped" in sheet.values:
+            is_same = np.array_equal(sheet.values["skipped"], sheet.values["input"])
+            formula = "k = h(v)" if is_same else "k = W_skip h(v) + b, to fit the width"
+            yield sheet.own("Skip the layer", formula, "k", "skipped")
+            yield sheet.own("Residual", "h′(v) ← h′(v) + k", "h′(v)", "with residual")
+        if "layer norm" in sheet.values:
+            yield sheet.own("Layer norm", _LAYER_NORM, "h′(v)", "layer norm")
 
     @property
     def size(self) -> LayerSize:
@@ -79,9 +103,15 @@ class ModelKind(Settings, ABC):
         """The activation, as formulas write it."""
         return ACTIVATIONS[self.activation]
 
-    def equation(self, whole_graphs: bool = False) -> str:
-        readout = f"g = {self.readout}{{ h′(v) : v in the graph }}, for every layer"
-        return "\n".join([*self.formulas(), readout] if whole_graphs else self.formulas())
+    def equation(self, whole_graphs: bool = False, edges: EdgeRecipe = NO_EDGE_INPUTS) -> str:
+        lines = self.formulas(edges)
+        if self.residual:
+            lines.append("h′(v) ← h′(v) + h(v)")
+        if self.layer_norm:
+            lines.append(_LAYER_NORM)
+        if whole_graphs:
+            lines.append(f"g = {self.readout}{{ h′(v) : v in the graph }}, for every layer")
+        return "\n".join(lines)
 
     def as_choices(self) -> dict[str, Any]:
         return {"model": self.model, **asdict(self)}

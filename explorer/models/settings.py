@@ -58,6 +58,12 @@ class Settings:
         "The nonlinearity after each hidden layer.",
         choices=ACTIVATIONS,
     )
+    residual: bool = setting(
+        False, "Residual", "Add each layer's input to its output, which helps a deep model learn."
+    )
+    layer_norm: bool = setting(
+        False, "Layer norm", "Standardize each node's vector after every hidden layer."
+    )
     readout: str = setting(
         "sum",
         "Readout",

@@ -9,6 +9,7 @@ import numpy as np
 
 from explorer.arrays import Array, Floats, Ints, Matrix, dense, softmax
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.tasks.task import Task
 
 type Weights = Mapping[str, Floats]
@@ -67,6 +68,7 @@ class Trace:
     # From a model that predicts graphs: a row per graph, also for a single one.
     graph_embeddings: Floats | None = None  # every layer's readout, side by side
     graph_scores: Floats | None = None
+    edges: EdgeRecipe = NO_EDGE_INPUTS  # what the model read on the edges
 
     @property
     def predicts_nodes(self) -> bool:

@@ -53,6 +53,8 @@ UNKNOWN = Aggregation(lambda *_: object())  # only a trial with other weights ca
 class Traits:
     aggregation: Aggregation = UNKNOWN
     uses_edges: bool = True
+    weighs_edges: bool = False  # an edge's weight multiplies its message
+    reads_edge_vectors: bool = False  # labels and other edge attributes, as numbers
     has_attention: bool = False
     adds_self_loops: bool = False  # a node hears itself once, with a self-loop or without
     reads_degrees: bool = False  # those of its neighbors, which lie one hop further out

@@ -1,13 +1,15 @@
 """What a run is to learn, from what, and with which settings. No test set had a say in defaults."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import is_missing
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import EdgeChoice, chosen_attributes
 from explorer.inputs.recipe import Inputs, Recipe, default_inputs, has_words
+from explorer.models.edge_use import EdgeUse, edge_use
 from explorer.models.kind import Choices, ModelKind, Situation
 from explorer.models.kinds import settings_for
 from explorer.tasks import task_type
@@ -44,6 +46,7 @@ class Plan:
     target: str
     inputs: str | tuple[str, ...]  # a kind, or the names of attributes
     device: str = "auto"
+    edges: tuple[str, ...] | None = None  # the edge attributes to read; None for the usual ones
 
     @classmethod
     def for_data(
@@ -54,6 +57,7 @@ class Plan:
         inputs: Inputs = None,
         task: str | None = None,
         device: str = "auto",
+        edges: EdgeChoice = None,
         **choices: Any,
     ) -> Plan:
         """These choices, over the defaults that suit the data."""
@@ -71,7 +75,8 @@ class Plan:
         suited = dict(learned.defaults or {})
         for situation in _situations(data, learned, target, inputs):
             suited |= {**_SUITED[situation], **chosen.suited_defaults.get(situation, {})}
-        return cls(chosen.of(**suited | choices), learned, target, inputs, device)
+        edges = None if edges is None else chosen_attributes(nodes_of(data), edges)
+        return cls(chosen.of(**suited | choices), learned, target, inputs, device, edges)
 
     def task(self, data: Graph | Collection, fold: int = 0) -> Task:
         if nodes_of(data).node_count == 0:
@@ -79,7 +84,11 @@ class Plan:
         return self.task_type.for_data(data, self.target, self.settings.split_rules(fold))
 
     def recipe(self, data: Graph | Collection) -> Recipe:
-        return Recipe.for_data(data, self.inputs, self.target, self.settings.seed)
+        recipe = Recipe.for_data(data, self.inputs, self.target, self.settings.seed)
+        return replace(recipe, edges=self.edge_use(data).recipe)
+
+    def edge_use(self, data: Graph | Collection) -> EdgeUse:
+        return edge_use(nodes_of(data), self.settings, self.edges)
 
 
 def _situations(

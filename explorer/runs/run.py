@@ -115,14 +115,14 @@ class Run(Model):
     ) -> Work[list[ArithmeticStep]]:
         trace = yield from self.apply(graph, epoch, node=node)
         weights, settings = self.layer_weights(layer - 1, epoch), self.settings
-        return list(settings.steps(Worksheet(trace, weights, settings.act, node, layer, head)))
+        return list(settings.all_steps(Worksheet(trace, weights, settings.act, node, layer, head)))
 
     def network(self, epoch: int, double: bool = False) -> Network:
         """The torch module with that epoch's weights."""
         from explorer.gnn.network import Network
         from explorer.gnn.tracing import fixed
 
-        network = Network(self.settings, self.recipe.width, self.task, self.outputs)
+        network = Network(self.settings, self.recipe, self.task, self.outputs)
         return fixed(network, self.weights_at(epoch), double)
 
     def layer_weights(self, layer: int, epoch: int | None = None) -> Weights:

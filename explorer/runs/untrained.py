@@ -1,11 +1,15 @@
 """Models with random weights, which need no labels and no training."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import PART_NAMES
+from explorer.inputs.edge_recipe import NONE, EdgeChoice
 from explorer.inputs.recipe import Inputs, Recipe
+from explorer.models.edge_use import edge_use
 from explorer.models.footprint import check_fits
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import settings_for
@@ -28,14 +32,19 @@ PLOTTED_MODELS = {"gin": "GIN", "sage": "SAGE", "gat": "GAT"}  # those drawn bes
 
 
 def untrained_run(
-    data: Graph | Collection, settings: ModelKind, inputs: Inputs = None, outputs: int | None = None
+    data: Graph | Collection,
+    settings: ModelKind,
+    inputs: Inputs = None,
+    outputs: int | None = None,
+    edges: EdgeChoice = NONE,
 ) -> Run:
     """Its last layer has no activation, and `outputs` numbers per node (default: the width)."""
     from explorer.gnn.network import Network
 
     task = Unsupervised.for_data(data, NO_TARGET, SplitRules())
     recipe = Recipe.for_data(data, inputs, seed=settings.seed)
+    recipe = replace(recipe, edges=edge_use(nodes_of(data), settings, edges).recipe)
     check_fits(settings, nodes_of(data), recipe.width, outputs or settings.width)
-    weights = Network(settings, recipe.width, task, outputs).copy_weights()
+    weights = Network(settings, recipe, task, outputs).copy_weights()
     curves = TrainingCurves(*np.full((2, 1, len(PART_NAMES)), np.nan))
     return Run(settings, recipe, task, curves, {0: weights}, 0, outputs=outputs)

@@ -26,7 +26,7 @@ _QUESTION: Kinds = {
     **dict.fromkeys(("answer", "options", "then"), dict),
     "expect": _CLAIM,
 }
-_DATA: Kinds = {"model": str, "target": str, "task": str, "inputs": str | list}
+_DATA: Kinds = {"model": str, "target": str, "task": str, "inputs": str | list, "edges": str | list}
 
 
 def read_tour(path: Path) -> Tour:
@@ -84,6 +84,9 @@ def _check_model(table: Table) -> None:
     settings = {name: type(option.default) for name, option in all_options().items()}
     check_table(table, {**_DATA, **settings}, needed=["model"])
     settings_for(table["model"], **{key: table[key] for key in table.keys() - _DATA})
+    if isinstance(edges := table.get("edges"), list):
+        for attribute in edges:
+            check_kind("edges", attribute, str)
     inputs = table.get("inputs", [])
     if isinstance(inputs, str):
         known("kind of inputs", inputs, INPUT_KINDS)

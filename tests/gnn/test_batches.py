@@ -41,9 +41,11 @@ def test_a_batch_gives_the_scores_and_gradients_of_every_node(model, choices, in
     data, chosen = small_graphs(directed), np.array([39, *range(30, 0, -2)])
     settings = settings_for(model, width=4, activation="tanh", **choices)
     recipe = Recipe.for_data(data, inputs)
-    network = Network(settings, recipe.width, Plan.for_data(data, model).task(data)).double()
-    feed = Feed(recipe.inputs(data.union), data.union.structure.incoming, PLACE)
-    colors = finish(shared_colors(data.union, feed.inputs, network))
+    network = Network(settings, recipe, Plan.for_data(data, model).task(data)).double()
+    feed = Feed.of(recipe, data.union, PLACE)
+    colors = finish(
+        shared_colors(data.union, feed.inputs, recipe.edges.values(data.union), network)
+    )
     if model not in ("gat", "gcn"):
         assert colors.max() < data.union.node_count / 2 + 20
     scores = Batch.of(feed, data.offsets, colors, chosen).scores(network)

@@ -47,7 +47,7 @@ class Damped(ModelKind):
 
     damping: float = setting(0.5, "Damping", "What the sum is multiplied by.", limits=(0, 1))
 
-    def formulas(self):
+    def formulas(self, edges):
         return [f"h′(v) = {self.act}({self.damping} Σ c (W h(u) + b))"]
 
     def steps(self, sheet):

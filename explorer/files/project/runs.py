@@ -8,6 +8,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.graph.columns import TEXT
 from explorer.graph.roles import PART_NAMES
+from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.inputs.encoding import AttributeCode
 from explorer.inputs.recipe import INPUT_KINDS, Recipe
 from explorer.models.kind import ModelKind
@@ -33,6 +34,10 @@ def run_entry(run: Run) -> Entry:
             "words": recipe.words,
             "scaling": recipe.scaling,
             "seed": recipe.seed,
+            "edges": {
+                **vars(recipe.edges),
+                "attributes": [asdict(code) for code in recipe.edges.attributes],
+            },
         },
         "task": run.task.as_entry(),
         "loss": run.curves.loss,
@@ -100,10 +105,8 @@ def _require_known(names: Iterable[str], known: Container[str]) -> None:
         )
 
 
-def _recipe(entry: Entry) -> Recipe:
-    kind, width = typed(entry, "kind", str), typed(entry, "width", int)
-    require(kind in INPUT_KINDS and width >= 0, "recipe")
-    codes = tuple(
+def _codes(entry: Entry) -> tuple[AttributeCode, ...]:
+    return tuple(
         AttributeCode(
             typed(code, "name", str),
             texts(code, "values"),
@@ -112,6 +115,18 @@ def _recipe(entry: Entry) -> Recipe:
         )
         for code in typed(entry, "attributes", list)
     )
+
+
+def _edge_recipe(entry: Entry) -> EdgeRecipe:
+    weight = None if entry["weight"] is None else typed(entry, "weight", str)
+    require(0 < float(entry["unit"]) < np.inf, "unit")
+    return EdgeRecipe(weight, float(entry["unit"]), _codes(entry))
+
+
+def _recipe(entry: Entry) -> Recipe:
+    kind, width = typed(entry, "kind", str), typed(entry, "width", int)
+    require(kind in INPUT_KINDS and width >= 0, "recipe")
+    codes = _codes(entry)
     require(kind != "attributes" or sum(code.width for code in codes) == width, "attributes")
     return Recipe(
         kind,
@@ -121,6 +136,7 @@ def _recipe(entry: Entry) -> Recipe:
         words=typed(entry, "words", bool),
         scaling=None if entry["scaling"] is None else array(entry, "scaling", np.float32, 2, width),
         seed=typed(entry, "seed", int),
+        edges=_edge_recipe(entry["edges"]) if "edges" in entry else NO_EDGE_INPUTS,
     )
 
 

@@ -27,6 +27,9 @@ class AttentionLayer(Layer):
         shape = slot.inputs, self.heads * self.width
         self.weight = glorot(*shape, slot.random)
         self.feature_weight = glorot(*shape, slot.random) if settings.separate_features else None
+        self.edge_weight = (
+            glorot(slot.edge_inputs, shape[1], slot.random) if slot.edge_inputs else None
+        )
         self.bias = nn.Parameter(torch.zeros(self.outputs))
         self.dropout = Dropout(settings.dropout, slot.random)
 
@@ -54,19 +57,27 @@ class AttentionLayer(Layer):
 
 
 class GATLayer(AttentionLayer):
-    """e_ij = LeakyReLU(a . [W h_i, W h_j]). Velickovic et al., 2018."""
+    """e_ij = LeakyReLU(a . [W h_i, W h_j]). Velickovic et al., 2018.
+
+    Where edges have vectors x_ij, the bracket has a third part: W_edge x_ij.
+    """
 
     def __init__(self, settings: GAT, slot: LayerSlot) -> None:
         super().__init__(settings, slot)
         # The two halves of a: for the attending node i, and for its neighbor j.
         self.a_own = glorot(self.heads, self.width, slot.random)
         self.a_neighbor = glorot(self.heads, self.width, slot.random)
+        if self.edge_weight is not None:
+            self.a_edge = glorot(self.heads, self.width, slot.random)
 
     def scores(self, h: Rows, wh: Tensor, edges: Neighborhoods, probe: Probe) -> Tensor:
         own = probe.own("own score", dot_by_head(wh, self.a_own))  # (n, heads)
         other = probe.around("neighbor score", dot_by_head(wh, self.a_neighbor))
-        score = probe.edges("score", edges.pair_sums(own, other))  # (edges, heads)
-        return probe.edges("rectified", leaky_relu(score, SLOPE))
+        score = edges.pair_sums(own, other)  # (edges, heads)
+        if self.edge_weight is not None:
+            a_w = dot_by_head(self.by_head(self.edge_weight), self.a_edge)  # (d_edge, heads)
+            score = score + probe.edges("edge score", project(edges.vectors, a_w))
+        return probe.edges("rectified", leaky_relu(probe.edges("score", score), SLOPE))
 
 
 def dot_by_head(vectors: Tensor, a: Tensor) -> Tensor:

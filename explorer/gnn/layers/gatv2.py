@@ -13,7 +13,8 @@ class GATv2Layer(AttentionLayer):
     """e_ij = a . LeakyReLU(W_own h_i + W h_j). Brody, Alon and Yahav, 2022.
 
     A GAT head ranks the neighbors in one order for all nodes. With the LeakyReLU before the dot
-    product, the order can depend on who is asking.
+    product, the order can depend on who is asking. Where edges have vectors x_ij, W_edge x_ij
+    is added before the LeakyReLU.
     """
 
     def __init__(self, settings: GAT, slot: LayerSlot) -> None:
@@ -23,6 +24,8 @@ class GATv2Layer(AttentionLayer):
 
     def scores(self, h: Rows, wh: Tensor, edges: Neighborhoods, probe: Probe) -> Tensor:
         own = probe.own("own projected", self.by_head(project(h, self.own_weight)))  # (n, heads, d)
-        pairs = probe.edges("paired", edges.pair_sums(own, wh))  # (edges, heads, d)
-        rectified = probe.edges("rectified", leaky_relu(pairs, SLOPE))
+        pairs = edges.pair_sums(own, wh)  # (edges, heads, d)
+        if self.edge_weight is not None:
+            pairs = pairs + self.by_head(project(edges.vectors, self.edge_weight))
+        rectified = probe.edges("rectified", leaky_relu(probe.edges("paired", pairs), SLOPE))
         return probe.edges("score", dot_by_head(rectified, self.a))  # (edges, heads)

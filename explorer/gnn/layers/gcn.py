@@ -11,7 +11,8 @@ from explorer.models.kinds.gcn import GCN
 class GCNLayer(Layer):
     """h'_v = act(sum of W h_u / sqrt(d_u d_v) over u in N(v) and v, + b). Kipf and Welling, 2017.
 
-    d counts a node's neighbors and the node itself.
+    d counts a node's neighbors and the node itself. Where edges have weights, each term is
+    multiplied by its edge's, and d adds them up.
     """
 
     def __init__(self, settings: GCN, slot: LayerSlot) -> None:

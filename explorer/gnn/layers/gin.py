@@ -14,6 +14,7 @@ class GINLayer(Layer):
     """h'_v = MLP((1 + eps) * h_v + sum of h_u over the neighbors u). Xu et al., 2019.
 
     A sum keeps how many neighbors hold each value, which a mean or a max loses.
+    Where edges have weights, sums and means are weighted.
     """
 
     def __init__(self, settings: GIN, slot: LayerSlot) -> None:
@@ -26,8 +27,11 @@ class GINLayer(Layer):
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         probe.begin(h, neighbors)
+        return self.update(h, self.aggregate(neighbors, h), probe)
+
+    def update(self, h: Rows, around: Rows, probe: Probe) -> Tensor:
         own = probe.own("own", h * (1 + self.eps))  # (n, d_in)
-        around = probe.own("aggregated", self.aggregate(neighbors, h))
+        probe.own("aggregated", around)
         return self.activate(self.mlp(add_to(own, around), probe))  # (n, d_out)
 
 

@@ -12,7 +12,8 @@ class SAGELayer(Layer):
     """h'_v = act(W z / |z| + b), where z = [h_v, AGGREGATE(h_u over the neighbors u)].
 
     Hamilton, Ying and Leskovec, 2017. Concatenating keeps a node's own vector apart from its
-    neighborhood's. The paper scales to length 1 after the activation: `normalize="after"`.
+    neighborhood's. The paper scales to length 1 after every activation; `normalize="after"` does
+    so in the hidden layers.
     """
 
     def __init__(self, settings: GraphSAGE, slot: LayerSlot) -> None:

@@ -12,7 +12,7 @@ from explorer.models.kinds.sage import GraphSAGE
 
 
 class Mean(nn.Module):
-    """The mean of h_u."""
+    """The mean of h_u, weighted where edges have weights."""
 
     def __init__(self, settings: GraphSAGE, slot: LayerSlot) -> None:
         super().__init__()

@@ -8,11 +8,12 @@ import numpy as np
 from scipy import sparse
 from torch import Tensor
 
-from explorer.arrays import Floats, Ints, Matrix
+from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.ops.edges import Edges
 from explorer.gnn.ops.rows import Rows, WideRows, as_rows
 from explorer.gnn.ops.sparse import Pattern
+from explorer.inputs.edge_values import NO_VALUES, EdgeValues
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,19 @@ class Neighborhoods:
     """Row v of the adjacency lists the nodes that v hears from.
 
     In a sampled block there are fewer rows than columns: only the first nodes are computed.
+    `values` has a row for each entry. Sums and means take its weights into account.
     """
 
     def __init__(
-        self, adjacency: Matrix, place: Place, inputs: Rows | None = None, symmetric: bool = False
+        self,
+        adjacency: Matrix,
+        place: Place,
+        inputs: Rows | None = None,
+        symmetric: bool = False,
+        values: EdgeValues = NO_VALUES,
     ) -> None:
         self.adjacency, self.place, self._inputs = adjacency, place, inputs
+        self.values = values
         self.node_count: int = adjacency.shape[0]
         self.degrees: Ints = np.diff(adjacency.indptr)
         self._pattern = Pattern(adjacency, place, symmetric)
@@ -41,8 +49,31 @@ class Neighborhoods:
     @cached_property
     def with_self(self) -> Neighborhoods:
         """N(v) and v itself, once, whether or not it has a self-loop."""
-        closed = self.adjacency + sparse.eye_array(self.node_count, format="csr", dtype=np.float32)
-        return Neighborhoods(closed, self.place)
+        loops = sparse.eye_array(self.node_count, format="csr", dtype=np.int8)
+        if not self.values:
+            return Neighborhoods(self.adjacency + loops, self.place)
+        # Entry k holds 2(k + 1) and a loop adds 1, so a new loop's entry comes out as -1.
+        closed = self._pattern.filled(2 * np.arange(1, self.adjacency.nnz + 1)) + loops
+        values = self.values.with_plain_edge().take(closed.data // 2 - 1)
+        return Neighborhoods(closed, self.place, values=values)
+
+    @cached_property
+    def by_edge(self) -> Neighborhoods:
+        """Each node hears from its edges, so that a message per edge is pooled like any vector."""
+        count, adjacency = self.adjacency.nnz, self.adjacency
+        entries = adjacency.data, np.arange(count, dtype=np.int32), adjacency.indptr
+        edges = sparse.csr_array(entries, (self.node_count, count))
+        return Neighborhoods(edges, self.place, values=self.values)
+
+    @cached_property
+    def vectors(self) -> Rows:
+        """(edges, d_edge)."""
+        return as_rows(self.values.vectors, self.place)
+
+    def add_neighbor(self, by_edge: Tensor, h: Rows) -> Tensor:
+        """Per edge, its row plus its neighbor's vector. The first argument is overwritten."""
+        assert isinstance(h, Tensor)
+        return by_edge.add_(h.index_select(0, self._pattern.columns))
 
     @cached_property
     def targets(self) -> Ints:
@@ -62,7 +93,7 @@ class Neighborhoods:
         return as_rows(h.matrix[:count], self.place)
 
     def sum(self, h: Rows) -> Rows:
-        return self._mix("sum", None, h)
+        return self._mix("sum", self._weights, h)
 
     def mean(self, h: Rows) -> Rows:
         """Zero for a node without neighbors."""
@@ -76,9 +107,9 @@ class Neighborhoods:
 
     @cached_property
     def degree_weights(self) -> Tensor:
-        """Per edge, one over the square root of the product of its ends' degrees."""
-        roots = self.degrees**-0.5
-        return self.place.floats(np.repeat(roots, self.degrees) * roots[self.adjacency.indices])
+        """Per edge, its weight over the square root of the product of its ends' degrees."""
+        roots = self._weighted_degrees**-0.5
+        return self._weighted(np.repeat(roots, self.degrees) * roots[self.adjacency.indices])
 
     def degree_weighted_sum(self, h: Tensor) -> Tensor:
         return self._pattern.times(self.degree_weights, h)
@@ -114,7 +145,23 @@ class Neighborhoods:
 
     @cached_property
     def _shares(self) -> Tensor:
-        return self.place.floats(1 / np.repeat(self.degrees, self.degrees))
+        return self._weighted(1 / np.repeat(self._weighted_degrees, self.degrees))
+
+    @cached_property
+    def _weights(self) -> Tensor | None:
+        return None if self.values.weights is None else self.place.floats(self.values.weights)
+
+    @property
+    def _weighted_degrees(self) -> Array:
+        """Negative weights count by their size, so that no degree is negative or cancels out."""
+        if self.values.weights is None:
+            return self.degrees
+        totals = np.bincount(self.targets, np.abs(self.values.weights), self.node_count)
+        return np.where(totals > 0, totals, np.inf)  # to divide by it then gives zero
+
+    def _weighted(self, factors: Floats) -> Tensor:
+        weights = self.values.weights
+        return self.place.floats(factors if weights is None else factors * weights)
 
     def _mix(self, name: str, weights: Tensor | None, h: Rows) -> Rows:
         pattern = self._pattern

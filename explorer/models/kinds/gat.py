@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.arrays import Floats
+from explorer.inputs.edge_recipe import EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import LayerSize, ModelKind, Rival
 from explorer.models.settings import setting
@@ -16,7 +17,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 class GAT(ModelKind):
     model, title = "gat", "GAT"
     idea = "Each node takes a weighted mean of its neighbors, with weights that it learns."
-    traits = Traits(ATTENTION, has_attention=True, adds_self_loops=True)
+    traits = Traits(ATTENTION, reads_edge_vectors=True, has_attention=True, adds_self_loops=True)
     defaults = {"width": 8, "activation": "elu"}  # its width is per head
     suited_defaults = {
         "words": {"dropout": 0.6, "input_dropout": 0.6, "learning_rate": 0.005, "epochs": 500},
@@ -61,13 +62,17 @@ class GAT(ModelKind):
         per_edge = 16 * self.heads + (4 * width if self.gatv2 else 0)
         return LayerSize(width, self.output_heads, matrices, per_edge=per_edge)
 
-    def formulas(self) -> list[str]:
+    def formulas(self, edges: EdgeRecipe) -> list[str]:
         if self.gatv2:
-            score = "a · LeakyReLU(W_own h(v) + W h(u))"
+            edge = " + x′" if edges.width else ""
+            score = f"a · LeakyReLU(W_own h(v) + W h(u){edge})"
         else:
-            score = "LeakyReLU(a · [ W h(v), W h(u) ])"
+            edge = ", x′" if edges.width else ""
+            score = f"LeakyReLU(a · [ W h(v), W h(u){edge} ])"
         head = f"Σ α(v, u) {'W_feature' if self.separate_features else 'W'} h(u)"
         lines = [f"e(v, u) = {score}", "α(v, u) = softmax of e(v, u) over u ∈ N(v) ∪ {v}"]
+        if edges.width:
+            lines.insert(0, "x′ = W_edge x(u, v), or 0 for v itself")
         if self.heads == 1:
             return [*lines, f"h′(v) = {self.act}({head} + b)"]
         heads = f"m₁, …, m{str(self.heads).translate(_SUBSCRIPTS)}"
@@ -81,16 +86,26 @@ class GAT(ModelKind):
             return values[name][:, head]
 
         yield sheet.around("Project", "W h(u), for v and its neighbors", of_head("projected"))
+        yield from sheet.edge_values()
         if self.gatv2:
-            yield sheet.around("Pair", "p(u) = W_own h(v) + W h(u)", of_head("paired"))
+            edge = " + W_edge x(u, v)" if "edge vectors" in values else ""
+            yield sheet.around("Pair", f"p(u) = W_own h(v) + W h(u){edge}", of_head("paired"))
             yield sheet.around("LeakyReLU", "r(u) = LeakyReLU(p(u))", of_head("rectified"))
             table = np.column_stack([of_head("score"), of_head("attention")])
             yield sheet.around("Score and softmax", "e = a · r(u)", table, "e", "α = softmax")
         else:
             own = np.full(len(sheet.neighbors), values["own score"][head])
-            table = np.column_stack([own, of_head("neighbor score"), of_head("score")])
+            terms = {"v's half": own, "+ u's half": of_head("neighbor score")}
             formula = "s = a · [ W h(v), W h(u) ]"
-            yield sheet.around("Score", formula, table, "v's half", "+ u's half", "= s")
+            if "edge score" in values:
+                terms = {
+                    "v's part": own,
+                    "+ u's": terms["+ u's half"],
+                    "+ edge's": of_head("edge score"),
+                }
+                formula = "s = a · [ W h(v), W h(u), W_edge x(u, v) ]"
+            table = np.column_stack([*terms.values(), of_head("score")])
+            yield sheet.around("Score", formula, table, *terms, "= s")
             table = np.column_stack([of_head("rectified"), of_head("attention")])
             yield sheet.around(
                 "LeakyReLU and softmax", "", table, "e = LeakyReLU(s)", "α = softmax"

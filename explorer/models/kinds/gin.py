@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from explorer.inputs.edge_recipe import EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import LayerSize, ModelKind
 from explorer.models.settings import POOLINGS, setting
@@ -12,6 +13,7 @@ class GIN(ModelKind):
     model, title = "gin", "GIN"
     idea = "Each node sums its neighbors' vectors, so it can count them, as WL does."
     layer = "explorer.gnn.layers.gin:GINLayer"
+    edge_layer = "explorer.gnn.layers.gine:GINELayer"
     suited_defaults = {"words": {"dropout": 0.5, "input_dropout": 0.5, "weight_decay": 5e-3}}
 
     aggregation: str = setting(
@@ -28,30 +30,56 @@ class GIN(ModelKind):
 
     @property
     def traits(self) -> Traits:
-        if self.aggregation == "sum":
-            return Traits(MULTISET if self.epsilon or self.train_epsilon else SUM_WITH_SELF)
-        return Traits(MEAN if self.aggregation == "mean" else MAX)
+        keeps_own = self.epsilon or self.train_epsilon or self.residual
+        aggregations = {"sum": MULTISET if keeps_own else SUM_WITH_SELF, "mean": MEAN, "max": MAX}
+        return Traits(
+            aggregations[self.aggregation],
+            weighs_edges=self.aggregation != "max",
+            reads_edge_vectors=True,
+        )
 
     @property
     def size(self) -> LayerSize:
         return LayerSize(self.width, matrices=self.mlp_layers, per_node=3 + 2 * self.mlp_layers)
 
-    def formulas(self) -> list[str]:
+    def formulas(self, edges: EdgeRecipe) -> list[str]:
         start = "is trained, from" if self.train_epsilon else "="
         mlp = "z"
         for step in "₁₂₃₄₅₆₇₈"[: self.mlp_layers]:
             mlp = f"{self.act}(W{step} {mlp} + b{step})"
-        return [
-            f"z = (1 + ε) h(v) + {self.aggregation}{{ h(u) : u ∈ N(v) }}",
-            f"h′(v) = {mlp}",
-            f"ε {start} {self.epsilon:g}",
-        ]
+        message = "m(u)" if edges.width else "h(u)"
+        around = f"{self.aggregation}{{ {message} : u ∈ N(v) }}"
+        if edges.weight is not None:
+            around = f"{self._weighted(message, 'w(u, v)')}, u ∈ N(v)"
+        lines = [f"z = (1 + ε) h(v) + {around}", f"h′(v) = {mlp}", f"ε {start} {self.epsilon:g}"]
+        if edges.width:
+            return [self._message, *lines, "Layer 1 first embeds: h ← W_in h + b"]
+        return lines
+
+    @property
+    def _message(self) -> str:
+        return f"m(u) = {self.act}(h(u) + W_edge x(u, v) + b)"
+
+    def _weighted(self, message: str, weight: str) -> str:
+        total = f"Σ {weight} {message}"
+        return total if self.aggregation == "sum" else f"{total} / Σ |w|"
 
     def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
         factor = 1 + float(sheet.weights["eps"])
         yield from sheet.start()
+        if "embedded" in sheet.values:
+            yield sheet.own("Embed its own", "h(v) ← W_in h(v) + b", "h(v)", "embedded")
+            embedded = sheet.values["neighbors embedded"]
+            yield sheet.around("Embed its neighbors", "h(u) ← W_in h(u) + b", embedded)
+        message = "h(u)"
+        if "messages" in sheet.values:
+            message = "m(u)"
+            yield sheet.around("Messages", self._message, sheet.values["messages"])
+        around = f"{self.aggregation} of {message}"
+        if sheet.has_weights:
+            around = self._weighted(message, "w")
         yield sheet.own("Weigh its own", f"s = (1 + ε) h(v) = {factor:.4g} h(v)", "s", "own")
-        yield sheet.own("Aggregate", f"m = {self.aggregation} of h(u)", "m", "aggregated")
+        yield sheet.own("Aggregate", f"m = {around}", "m", "aggregated")
         yield sheet.own("Add", "z = s + m", "z", "combined")
         last, digits = "z", "₁₂₃₄₅₆₇₈"
         for step, digit in enumerate(digits[: self.mlp_layers - 1], start=1):

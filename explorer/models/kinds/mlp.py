@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from explorer.inputs.edge_recipe import EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import ModelKind
 from explorer.models.traits import NOTHING, Traits
@@ -12,7 +13,7 @@ class MLP(ModelKind):
     traits = Traits(NOTHING, uses_edges=False)
     suited_defaults = {"words": {"dropout": 0.5}}
 
-    def formulas(self) -> list[str]:
+    def formulas(self, edges: EdgeRecipe) -> list[str]:
         return [f"h′(v) = {self.act}(W h(v) + b)"]
 
     def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:

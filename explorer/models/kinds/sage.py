@@ -3,6 +3,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.inputs.edge_recipe import EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import LayerSize, ModelKind
 from explorer.models.settings import setting
@@ -35,7 +36,8 @@ class GraphSAGE(ModelKind):
     normalize: str = setting(
         "before",
         "L2 step",
-        "Where vectors are scaled to length 1: before the weights, or after the activation.",
+        "Where vectors are scaled to length 1: before the weights, or after each hidden layer's "
+        "activation. The last layer's output keeps its length.",
         choices={"before": "Before the weights", "after": "After the activation", "none": "None"},
     )
     fan_out: int = setting(
@@ -50,6 +52,7 @@ class GraphSAGE(ModelKind):
     def traits(self) -> Traits:
         return Traits(
             {"mean": MEAN, "max": MAX, "lstm": MULTISET}[self.aggregator],
+            weighs_edges=self.aggregator == "mean",
             reads_in_order=self.aggregator == "lstm",
             can_sample=True,
             fan_out=self.fan_out,
@@ -61,10 +64,13 @@ class GraphSAGE(ModelKind):
             return LayerSize(self.width, matrices=10, per_edge=16 * self.width)
         return LayerSize(self.width, matrices=2 if self.aggregator == "mean" else 3)
 
-    def formulas(self) -> list[str]:
+    def formulas(self, edges: EdgeRecipe) -> list[str]:
         among = "S(v)" if self.fan_out else "N(v)"
         lines = [f"S(v) = up to {self.fan_out} drawn from N(v)"] if self.fan_out else []
         around = _AGGREGATES[self.aggregator].format(among=among, act=self.act)
+        if edges.weight is not None:
+            lines.append(f"m = Σ w(u, v) h(u) / Σ |w(u, v)|, u ∈ {among}")
+            around = "m"
         lines.append(f"z = [ h(v), {around} ]")
         if self.normalize == "after":
             return [*lines, f"y = {self.act}(W z + b)", "h′(v) = y / ‖y‖"]
@@ -77,6 +83,8 @@ class GraphSAGE(ModelKind):
         if how == "max":
             yield sheet.around("Prepare", f"p(u) = {self.act}(W_pool h(u) + b)", values["messages"])
         gathered = {"mean": "mean of h(u)", "max": "max of p(u)", "lstm": "LSTM over h(u)"}[how]
+        if sheet.has_weights:
+            gathered = "Σ w h(u) / Σ |w|"
         yield sheet.own("Aggregate", f"m = {gathered}", "m", "aggregated")
         yield sheet.own("Concatenate", "z = [ h(v), m ]", "z", "concatenated")
         if "normalized" in values:

@@ -7,6 +7,7 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import NONE, chosen_attributes
 from explorer.inputs.recipe import INPUT_KINDS, default_inputs
 from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
 from explorer.runs.plan import Plan
@@ -24,12 +25,14 @@ class TrainingChoices:
     inputs: str | tuple[str, ...] | None = None
     task: str | None = None
     changes: Mapping[str, Any] = field(default_factory=dict)  # also those for other models
+    edges: tuple[str, ...] | None = None
 
     def choosing(self, **choices: Any) -> TrainingChoices:
         """With these choices on top. Raises InputError for one that no data could honor."""
         model = choices.pop("model", None) or self.model
         target, inputs = choices.pop("target", self.target), choices.pop("inputs", self.inputs)
         task = choices.pop("task", self.task)
+        edges = _edge_names(choices.pop("edges", self.edges))
         names = inputs if isinstance(inputs, list | tuple) else [inputs]
         if not all(isinstance(name, str | None) for name in (model, target, task, *names)):
             raise InputError("The model, the target, the task and the inputs are given by name.")
@@ -42,11 +45,12 @@ class TrainingChoices:
             if value is not None:
                 changes[name] = option_named(name).checked(value)
         inputs = tuple(inputs) if isinstance(inputs, list) else inputs
-        return TrainingChoices(model, target, inputs, task, changes)
+        return TrainingChoices(model, target, inputs, task, changes, edges)
 
     def as_json(self) -> dict[str, Any]:
         inputs = list(self.inputs) if isinstance(self.inputs, tuple) else self.inputs
         data = {"target": self.target, "inputs": inputs, "task": self.task}
+        data["edges"] = None if self.edges is None else list(self.edges)
         return {"model": self.model, **data, **self.changes}
 
     def plan(self, data: Graph | Collection) -> Plan:
@@ -59,7 +63,14 @@ class TrainingChoices:
             for name, value in self.changes.items()
             if name in options and options[name].applies(is_collection)
         }
-        return Plan.for_data(data, self.model, target, inputs, self.task, **changes)
+        edges = self._possible_edges(nodes_of(data))
+        return Plan.for_data(data, self.model, target, inputs, self.task, edges=edges, **changes)
+
+    def _possible_edges(self, graph: Graph) -> tuple[str, ...] | None:
+        try:
+            return None if self.edges is None else chosen_attributes(graph, self.edges)
+        except InputError:
+            return None
 
     def _possible_inputs(
         self, data: Graph | Collection, target: str
@@ -68,6 +79,15 @@ class TrainingChoices:
             offered = input_attributes(data, target)
             return tuple(name for name in self.inputs if name in offered)
         return self.inputs if self.inputs in input_kinds(data, target) else None
+
+
+def _edge_names(choice: object) -> tuple[str, ...] | None:
+    if choice is None:
+        return None
+    names = choice if isinstance(choice, list | tuple) else [choice]
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(f"Edge attributes are given by name, or as '{NONE}'.")
+    return tuple(names)
 
 
 def input_attributes(data: Graph | Collection, target: str) -> list[str]:

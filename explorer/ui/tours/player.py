@@ -104,7 +104,7 @@ class Player:
             workspace.training.reset()
             workspace.training.restore_defaults()
             workspace.training.choose(
-                **{"target": None, "inputs": None, "task": None, **setup.model}
+                **{"target": None, "inputs": None, "task": None, "edges": None, **setup.model}
             )
             workspace.training.play()
         if setup.tab is not None:

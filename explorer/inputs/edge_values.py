@@ -1,0 +1,57 @@
+"""What a model reads on each edge: a weight, a vector, both or neither."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Floats, Ints, Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class EdgeValues:
+    """A row for each of a graph's edges, or for each entry of an adjacency."""
+
+    weights: Floats | None = None  # float64, so that sums that are equal stay so
+    vectors: Matrix | None = None  # float32; sparse where they are wide
+
+    def __bool__(self) -> bool:
+        return self.weights is not None or self.vectors is not None
+
+    def take(self, rows: Ints) -> EdgeValues:
+        return EdgeValues(
+            None if self.weights is None else self.weights[rows],
+            None if self.vectors is None else self.vectors[rows],
+        )
+
+    def with_plain_edge(self) -> EdgeValues:
+        """One more row, for a self-loop that a layer adds: it weighs 1, and its vector is 0."""
+        from scipy import sparse
+
+        vectors = self.vectors
+        if isinstance(vectors, np.ndarray):
+            vectors = np.pad(vectors, ((0, 1), (0, 0)))
+        elif vectors is not None:
+            blank = sparse.csr_array((1, vectors.shape[1]), dtype=vectors.dtype)
+            vectors = sparse.vstack([vectors, blank], format="csr")
+        return EdgeValues(None if self.weights is None else np.r_[self.weights, 1.0], vectors)
+
+    def classes(self) -> Ints | None:
+        """A number for each edge, shared only by edges that a model cannot tell apart."""
+        parts = [] if self.weights is None else [self.weights]
+        if self.vectors is not None:
+            parts.append(fingerprints(self.vectors))
+        if not parts:
+            return None
+        codes = [np.unique(part, return_inverse=True)[1] for part in parts]
+        return codes[0] if len(codes) == 1 else codes[0] * len(codes[1]) + codes[1]
+
+
+NO_VALUES = EdgeValues()
+
+
+def fingerprints(rows: Matrix) -> Floats:
+    """A number for each row: the same for equal rows, and 0 for a row of zeros."""
+    from scipy import sparse
+
+    # A sparse product adds up every row in the same order, which a dense one need not.
+    return sparse.csr_array(rows) @ np.random.default_rng(0).random(rows.shape[1])
