@@ -89,13 +89,15 @@ def command(
         "inputs": run.recipe.kind,
         "edges": run.recipe.edges.names,
     }
-    if on_edges := plan.edge_use(data).summary:
-        print(on_edges, file=sys.stderr)
+    on_edges = plan.edge_use(data)
+    if on_edges.warning and as_json:
+        print(on_edges.warning, file=sys.stderr)
     if run.remark:
         print(run.remark, file=sys.stderr)
     heading = f"{run.title} on {data.name}: {subject(run)}".translate(_PLAIN_QUOTES)
     saved = [] if output is None else [f"Saved {output}."]
-    report(as_json, facts, [heading, run.task.summary(), *_verdict(score, run, seeds), *saved])
+    setup = [line for line in (on_edges.summary, run.task.summary()) if line]
+    report(as_json, facts, [heading, *setup, *_verdict(score, run, seeds), *saved])
 
 
 def _project_with(

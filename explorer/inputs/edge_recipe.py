@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.graph.columns import is_missing, is_text
 from explorer.graph.edge_roles import label_attribute, weight_attribute
 from explorer.graph.graph import Graph
-from explorer.graph.merging import COUNT, is_one_way
+from explorer.graph.merging import is_one_way
 from explorer.inputs.edge_values import EdgeValues
 from explorer.inputs.encoding import AttributeCode
 from explorer.wording import listed
@@ -102,12 +102,12 @@ def chosen_attributes(graph: Graph, choice: EdgeChoice) -> tuple[str, ...]:
 
 
 def default_attributes(graph: Graph) -> tuple[str, ...]:
-    """The weight (or how often an edge was repeated), the label, and the columns of a vector.
+    """The weight, the label, and the columns of a vector.
 
-    Any other attribute may be a name, a color or the answer itself, so it must be asked for.
+    Any other attribute may be a name, a count of repeats or the answer itself: it must be chosen.
     """
     columns, label = graph.edge_attributes, label_attribute(graph)
-    weight = weight_attribute(graph) or (COUNT if _can_weigh(graph, COUNT) else None)
+    weight = weight_attribute(graph)
     return tuple(
         name
         for name in edge_attributes(graph)
