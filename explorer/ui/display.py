@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from explorer.arrays import Floats
 from explorer.looks.look import Look
@@ -42,3 +43,4 @@ class Display:
     depths: Depths | None = None
     has_epochs: bool = False
     hint: str = ""  # stands in the timeline when it has nothing to step through
+    large: QWidget | None = None  # a plot of the view that opens in the canvas's place

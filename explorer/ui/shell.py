@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QVBoxLayout
+from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout
 
 from explorer.files.project import Project
 from explorer.looks.theme import DARK, LIGHT
 from explorer.ui.canvas.stage import Stage
 from explorer.ui.display import Display
+from explorer.ui.showcase import Showcase
 from explorer.ui.state.document import Source
 from explorer.ui.state.jobs import Job
 from explorer.ui.state.sheet import Sheet
@@ -37,6 +38,10 @@ class Shell(QMainWindow):
             Timeline(workspace),
             Tabs(workspace),
         )
+        self.side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.side.addWidget(self.tabs)
+        self.showcase = Showcase(workspace, self.stage, self.side)
+        self.tabs.enlarged.connect(self.showcase.take)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
     @property
@@ -65,7 +70,8 @@ class Shell(QMainWindow):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        display = self.display = self.tabs.panel(self.tabs.title).refresh()
+        display = self.display = self.tabs.refresh()
+        self.showcase.follow(display.large)
         self.timeline.show_display(display)
         self.stage.show_panes(display.panes)
         for sheet in self.workspace.document.layouters:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QCloseEvent, QIcon, QShowEvent
@@ -22,6 +23,7 @@ from explorer.ui.tours.guide import Guide
 from explorer.work import Work
 
 _SIDE_WIDTH = 400
+_TITLE_BAR = 40  # pixels; its height is not known until the window is shown
 
 
 class Window(Shell):
@@ -70,8 +72,9 @@ class Window(Shell):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            side = max(_SIDE_WIDTH, self.width() // 4)
-            self._splitter.setSizes([self.width() - side, side])
+            usual = max(_SIDE_WIDTH, self.width() // 4)
+            side = cast(int, self.preferences.value("panel_width", usual, type=int))
+            self.splitter.setSizes([max(self.width() - side, 1), side])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.saver.must_wait and not self._may_close:
@@ -93,18 +96,22 @@ class Window(Shell):
         self.main_column.setContentsMargins(0, 0, 0, 0)
         self.main_column.setSpacing(0)
         self.main_column.addWidget(self.banner)
-        self.main_column.addWidget(self.stage, 1)
+        self.main_column.addWidget(self.showcase, 1)
         self.main_column.addWidget(self.timeline)
-        splitter = self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter = self.splitter = QSplitter(childrenCollapsible=False)
         splitter.addWidget(main)
-        splitter.addWidget(self.tabs)
+        splitter.addWidget(self.side)
+        splitter.handle(1).setToolTip("Drag to resize the panel")
+        splitter.splitterMoved.connect(
+            lambda: self.preferences.setValue("panel_width", self.side.width())
+        )
         splitter.setStretchFactor(0, 5)
         splitter.setStretchFactor(1, 1)
         self.setCentralWidget(splitter)
         self.setStatusBar(self.status)
         self.setWindowIcon(QIcon(str(ICONS / "app.svg")))
         room = self.screen().availableSize()
-        self.resize(min(room.width(), 1440), min(room.height(), 880))
+        self.resize(min(room.width(), 1440), min(room.height() - _TITLE_BAR, 880))
         if self.preferences.contains("geometry"):
             self.restoreGeometry(self.preferences.value("geometry"))
         self.stage.current.setFocus()

@@ -104,16 +104,16 @@ def test_training_a_drawn_graph_can_be_stepped_paused_stopped_and_reset(app, mod
     app.click(panel.model.buttons[model])
     panel.settings.controls["epochs"].setValue(100_000)
     for epoch in (1, 2):
-        app.click(panel.step_button)
+        app.click(panel.bar.step_button)
         app.wait(lambda epoch=epoch: training.epoch == epoch)
     app.click(panel.train_button)
     app.wait(lambda: training.epoch > 60)
     app.click(panel.train_button)
     assert panel.train_button.text() == "Resume"
-    app.click(panel.stop_button)
+    app.click(panel.bar.stop_button)
     assert not training.is_active
     np.testing.assert_array_equal(app.look.groups, training.run.task.labels)
-    app.click(panel.reset_button)
+    app.click(panel.bar.reset_button)
     assert training.run is None
     assert app.look.groups is None
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from explorer.ui.actions.toolbar import Toolbar
 from explorer.ui.shell import Shell
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.text import as_tooltip
@@ -47,7 +47,10 @@ class Commands(dict[str, QAction]):
                 menu.addSeparator()
             self[action.name] = self._make(action)
             menu.addAction(self[action.name])
-        self._fill_toolbar()
+        self.toolbar = Toolbar(
+            {a.toolbar: self[a.name] for a in self.declared if a.toolbar is not None}
+        )
+        window.addToolBar(self.toolbar)
 
     def refresh(self) -> None:
         for action in self.declared:
@@ -85,18 +88,6 @@ class Commands(dict[str, QAction]):
         if action.is_enabled is None or action.is_enabled(self._window):
             action.run(self._window)
         self._window.workspace.touch()
-
-    def _fill_toolbar(self) -> None:
-        toolbar = self.toolbar = self._window.addToolBar("Tools")
-        toolbar.setMovable(False)
-        toolbar.setIconSize(QSize(20, 20))
-        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        toolbar.toggleViewAction().setVisible(False)
-        places = sorted((a.toolbar, a.name) for a in self.declared if a.toolbar is not None)
-        for index, (place, name) in enumerate(places):
-            if index and place // 10 != places[index - 1][0] // 10:
-                toolbar.addSeparator()
-            toolbar.addAction(self[name])
 
 
 def _sequences(keys: Keys) -> list[QKeySequence]:

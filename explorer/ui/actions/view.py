@@ -27,6 +27,13 @@ def _switch_names(window: Shell) -> None:
     window.workspace.shows_names = not window.workspace.shows_names
 
 
+def _enlarge(window: Shell) -> None:
+    if window.showcase.exhibit is not None:
+        window.showcase.give_back()
+    elif exhibits := list(window.tabs.enlarge_buttons):
+        window.showcase.take(exhibits[0])
+
+
 def _tab(number: int, title: str) -> Action:
     return Action(
         f"{title} tab",
@@ -97,6 +104,15 @@ ACTIONS = (
         _switch_names,
         ("N",),
         is_checked=lambda w: w.workspace.shows_names,
+    ),
+    Action(
+        "enlarge",
+        "&View",
+        "Plot in the graph's p&lace",
+        "Show the tab's first plot or table large, or put it back",
+        _enlarge,
+        ("Ctrl+L",),
+        is_checked=lambda w: w.showcase.exhibit is not None,
     ),
     Action(
         "play",

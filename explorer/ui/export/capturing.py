@@ -1,6 +1,5 @@
 """Take figures of what the window shows."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from explorer.looks.drawing import Framing
 from explorer.looks.theme import Theme
+from explorer.ui.exhibits import exhibits_in, paints_itself
 from explorer.ui.export.figures import PlotFigure, ViewFigure
 from explorer.ui.export.marks import record
 from explorer.ui.export.wl_figures import table_figure, trees_figure
@@ -19,8 +19,6 @@ from explorer.ui.shell import Shell
 from explorer.ui.tabs.embed.scatter import Scatter
 from explorer.ui.tabs.wl.panel import WLPanel
 from explorer.ui.tabs.wl.trees import Trees
-
-_LOWEST_PLOT = 60  # pixels; what is lower and paints itself is a control
 
 
 def view_figure(window: Shell) -> ViewFigure | None:
@@ -48,16 +46,9 @@ def figures_on_offer(window: Shell) -> dict[str, Callable[[], PlotFigure]]:
 
 def plots_on_show(window: Shell) -> dict[str, QWidget]:
     """The open tab's widgets that paint a picture of their own, by name."""
-    plots = [
-        widget
-        for widget in window.tabs.panel(window.tabs.title).findChildren(QWidget)
-        if inspect.isfunction(type(widget).paintEvent)
-        and widget.isVisible()
-        and widget.accessibleName()
-        and widget.height() >= _LOWEST_PLOT
-    ]
-    wholes = (plot for plot in plots if plot.parentWidget() not in plots)
-    return {plot.accessibleName(): plot for plot in wholes}
+    large, panel = window.showcase.exhibit, window.tabs.panel(window.tabs.title)
+    exhibits = [*([] if large is None else [large]), *exhibits_in(panel)]
+    return {each.accessibleName(): each for each in exhibits if paints_itself(each)}
 
 
 def plot_figure(plot: QWidget, theme: Theme) -> PlotFigure:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from explorer.files.catalog import suggested_training
 from explorer.looks.attributes import graph_look
 from explorer.looks.look import Look
@@ -12,14 +14,15 @@ from explorer.models.trace import Trace
 from explorer.models.traits import Traits
 from explorer.tasks.task import Task
 from explorer.ui.display import Depths, Display, Pane
-from explorer.ui.state.tab_state import TabState, first_offered
+from explorer.ui.state.tab_state import TabState
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.panel import Panel, TabView
-from explorer.ui.widgets.controls import Segments, button, row
+from explorer.ui.widgets.controls import Segments, button
 from explorer.ui.widgets.text import Label
 
 
 class ModelPanel[State: TabState](Panel[State]):
+    shows_model = True
     invitation = ""  # what the tab would show, given a model
     kind: type[ModelKind] | None = None  # the one to offer, where not every model suits the tab
 
@@ -28,16 +31,16 @@ class ModelPanel[State: TabState](Panel[State]):
         self.views: Mapping[str, ModelView[State]] = {}
         self.view = Segments("View", "What to look at.", self.choose("view"))
         self.warning = Label(role="warning")
-        self.train_button = button("Train", "Train it now", self.train, "play", primary=True)
+        assert self.bar is not None
+        self.train_button = self.bar.train_button
         self.untrained_button = button(
-            "Random weights", "Look at the model before any training", self._show_untrained
+            "Look at random weights", "Look at the model before any training", self._show_untrained
         )
-        self._starters = row(self.train_button, self.untrained_button, stretch=0)
 
     def fill(self, views: Mapping[str, ModelView[State]]) -> None:
         """The views, by their names in the state."""
         self.views = views
-        for widget in (self.view, self.heading, self.sentence, self.warning, self._starters):
+        for widget in (self.view, self.heading, self.sentence, self.warning, self.untrained_button):
             self.column.addWidget(widget)
         for view in views.values():
             self.column.addWidget(view, 100)
@@ -56,47 +59,49 @@ class ModelPanel[State: TabState](Panel[State]):
         suits = model is not None and self.suits(model.traits)
         trace = training.trace() if suits else None
         self.warning.say(training.error)
-        name = first_offered(self.views, self.view_name)
-        self.view.offer({key: view.title for key, view in self.views.items()}, name)
+        name = self.offer_views(self.view, self.views, self.view_name)
         for key, view in self.views.items():
             if trace is None or key != name:
                 view.hide()
-        for widget in (self.view, self.views[name]):
-            widget.setVisible(trace is not None)
+        self.view.setVisible(trace is not None and len(self.view.buttons) > 1)
+        self.views[name].setVisible(trace is not None)
         graph = self.workspace.graph
         has_nodes = graph.node_count > 0
         is_expected = suits or (model is None and training.is_active)
         is_coming = has_nodes and is_expected and not training.error
-        self._starters.setVisible(trace is None and not is_coming)
+        self.untrained_button.setVisible(trace is None and not is_coming)
         if model is not None and trace is not None:
             return self.views[name].present(model, trace)
-        title = self._offered.title
+        title = self.kind_to_train.title
         self.heading.setText(
             "Starting…" if is_coming else f"No {title if self.kind else 'model'} yet"
         )
         self.sentence.say(self.invitation if has_nodes else "Draw or open a graph first.")
-        self.train_button.setText(f"Train {title}")
-        self._starters.setEnabled(has_nodes)
+        self.untrained_button.setEnabled(has_nodes)
         pane = Pane(self.workspace.sheet, self.look(graph_look, graph, None, self.workspace.theme))
         return Display((pane,), hint="Train a model to step through its layers.")
 
     @property
-    def _offered(self) -> type[ModelKind]:
+    def kind_to_train(self) -> type[ModelKind]:
         chosen = self.workspace.training.settings
         return type(chosen) if self.kind is None or self.suits(chosen.traits) else self.kind
+
+    def get_ready(self, kind: type[ModelKind] | None = None) -> None:
+        training, kind = self.workspace.training, kind or self.kind_to_train
+        if kind.model != training.settings.model:
+            suggested = suggested_training(self.workspace.document.data)
+            training.choose(**{**suggested, "model": kind.model})
+        self.workspace.set_depth(max(self.workspace.depth, 1))
 
     def train(self, **choices: Any) -> None:
         training = self.workspace.training
         training.reset()
-        if self._offered.model != training.settings.model:
-            suggested = suggested_training(self.workspace.document.data)
-            training.choose(**{**suggested, "model": self._offered.model})
+        self.get_ready()
         training.choose(**choices)
         training.play()
-        self.workspace.set_depth(1)
 
     def _show_untrained(self) -> None:
-        self.workspace.training.show_untrained(self._offered.model)
+        self.workspace.training.show_untrained(self.kind_to_train.model)
         self.workspace.set_depth(1)
 
 
@@ -118,8 +123,12 @@ class ModelView[State: TabState](TabView[State]):
         """For a Derived whose last result may stand in while the epochs pass."""
         return self.workspace.graph, model.identity, *details
 
-    def display(self, look: Look, depths: Depths, **pane: Any) -> Display:
+    def display(
+        self, look: Look, depths: Depths, large: QWidget | None = None, **pane: Any
+    ) -> Display:
+        """`large` is a plot of this view that opens in the canvas's place."""
         fade = 0 if self.workspace.training.is_running else 0.15
         panes = (Pane(self.workspace.sheet, look, fade, **pane),)
         # With just one depth to show, the timeline's buttons step through the epochs.
-        return Display(panes, depths if depths.first < depths.last else None, has_epochs=True)
+        steps = depths if depths.first < depths.last else None
+        return Display(panes, steps, has_epochs=True, large=large)

@@ -1,6 +1,6 @@
 """What all tabs have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from explorer.arrays import Ints
 from explorer.looks.look import Look, blank_look
+from explorer.models.kind import ModelKind
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.sheet import Sheet
-from explorer.ui.state.tab_state import TabState
+from explorer.ui.state.tab_state import TabState, first_offered
 from explorer.ui.state.workspace import Workspace
-from explorer.ui.widgets.text import Label
+from explorer.ui.tabs.model_bar import ModelBar
+from explorer.ui.widgets.controls import Segments
+from explorer.ui.widgets.text import Label, as_tooltip
 
 _blank_look = lru_cache(maxsize=8)(blank_look)  # the same Look again is not drawn again
 
@@ -27,6 +30,7 @@ class Panel[State: TabState](QWidget):
     """
 
     state_type: type[State]
+    shows_model = False  # then the model bar stands above it
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -34,12 +38,40 @@ class Panel[State: TabState](QWidget):
         self.workspace = workspace
         self.heading, self.sentence = Label(role="heading"), Label()
         self._look: Derived[Look] = workspace.derived()
+        self.bar = (
+            ModelBar(workspace, self.get_ready, self.model_shown) if self.shows_model else None
+        )
         self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(16, 14, 16, 14)
+        self.column.setContentsMargins(20, 12, 20, 12)
         self.column.setSpacing(10)
 
     def refresh(self) -> Display:
         raise NotImplementedError
+
+    @property
+    def kind_to_train(self) -> type[ModelKind]:
+        """What the model bar's Train button trains."""
+        return type(self.workspace.training.settings)
+
+    def get_ready(self, kind: type[ModelKind] | None = None) -> None:
+        """Before the model bar starts a run. The user may have named its kind."""
+        if kind is not None:
+            self.workspace.training.choose(model=kind.model)
+
+    def model_shown(self) -> None:
+        """After the user has trained or chosen a model in the bar."""
+
+    def offer_views(
+        self, chooser: Segments, views: Mapping[str, TabView[State]], *wishes: str | None
+    ) -> str:
+        """Offer the views that apply, and give the name of the first wished for among them."""
+        titles = {name: view.title for name, view in views.items() if view.applies()}
+        shown = first_offered(titles, *wishes)
+        chooser.offer(titles, shown)
+        for name in titles:
+            if views[name].about:
+                chooser.buttons[name].setToolTip(as_tooltip(views[name].about))
+        return shown
 
     def add(self, *widgets: QWidget, grows: QWidget | None = None) -> None:
         """Fill the tab from top to bottom."""
@@ -94,6 +126,10 @@ class TabView[State: TabState](QWidget):
 
     def refresh(self) -> Display:
         raise NotImplementedError
+
+    def applies(self) -> bool:
+        """Whether it is offered, given the data and the model."""
+        return True
 
     def add(self, *widgets: QWidget, grows: tuple[QWidget, ...] = ()) -> None:
         layout = QVBoxLayout(self)

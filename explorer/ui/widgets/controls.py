@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -14,6 +14,9 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -21,6 +24,8 @@ from PySide6.QtWidgets import (
 
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.text import Label, explain
+
+_SEGMENT_PADDING = 8  # pixels that a segment needs besides its text
 
 
 def button(
@@ -111,12 +116,32 @@ class Picker(QComboBox):
             self.addItems(list(choices.values()))
         self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
 
+    def showPopup(self) -> None:
+        view = self.view()
+        view.setMinimumWidth(min(view.sizeHintForColumn(0) + 32, self.window().width()))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off in the middle of a letter."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        text = self.currentText() or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, field.width()
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change what passes under the pointer
 
 
 class Segments(QFrame):
-    """One of a few values, all in view."""
+    """One of a few values, all in view: on two lines if one is too short."""
 
     def __init__(self, name: str, tip: str, on_choice: Callable[[Any], object]) -> None:
         super().__init__()
@@ -126,9 +151,13 @@ class Segments(QFrame):
         self._choices: dict[Any, str] = {}
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(lambda index: on_choice(list(self._choices)[index]))
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(2, 2, 2, 2)
-        self._row.setSpacing(0)
+        self._lines = QHBoxLayout(), QHBoxLayout()
+        self._break = 0  # how many stand on the first line
+        lines = QVBoxLayout(self)
+        lines.setContentsMargins(2, 2, 2, 2)
+        lines.setSpacing(0)
+        for line in self._lines:
+            lines.addLayout(line)
 
     def offer(self, choices: Mapping[Any, str], current: object) -> None:
         if list(choices.items()) != list(self._choices.items()):
@@ -145,10 +174,28 @@ class Segments(QFrame):
                 made.setAccessibleName(f"{self.accessibleName()}: {text}")
                 made.setToolTip(self.toolTip())
                 self._group.addButton(made, index)
-                self._row.addWidget(made, len(text) + 3)
+                self._lines[0].addWidget(made)
                 made.show()
+            self._break = 0
+            self._arrange()
         if current in self.buttons:
             self.buttons[current].setChecked(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        bold = QFont(self.font())
+        bold.setWeight(QFont.Weight.DemiBold)
+        measure = QFontMetrics(bold).horizontalAdvance
+        widths = [measure(text) + _SEGMENT_PADDING for text in self._choices.values()]
+        first = len(widths) if sum(widths) <= self.width() else (len(widths) + 1) // 2
+        if first != self._break:
+            self._break = first
+            for index, each in enumerate(self.buttons.values()):
+                for line in self._lines:
+                    line.removeWidget(each)
+                self._lines[index >= first].addWidget(each, widths[index])
 
 
 class Fold(QWidget):

@@ -1,5 +1,7 @@
 """All heads at a glance: to pick one, or to switch some off."""
 
+from dataclasses import replace
+
 from explorer.analysis.ablation import Ablation, switch_off
 from explorer.analysis.projection import SteadyProjection
 from explorer.looks.attention import MEASURES, ablation_look, enlarged_look
@@ -37,7 +39,7 @@ class GridView(AttentionView):
         heads = range(trace.attention[layer - 1].heads) if head is None else [head]
         current = [(layer - 1, at) for at in heads]
         self.heads.show_heads(trace, self.scope(model), self.measure, current)
-        return self.display_attention(trace, enlarged_look)
+        return replace(self.display_attention(trace, enlarged_look), large=self.heads)
 
     def _enlarge(self, head: Head) -> None:
         self.panel.change(head=head[1])

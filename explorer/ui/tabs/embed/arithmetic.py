@@ -36,7 +36,7 @@ class ArithmeticView(ModelView[EmbedState]):
         self._form.setVisible(heads > 1)
         if node is None:
             self.strips.show_steps([], workspace.theme)
-            return self.display(self.panel.blank(graph.name), depths)
+            return self.display(self.panel.blank(graph.name), depths, self.strips)
         arguments = graph, trace.epoch, node, layer, head
         steps = self._steps.get(self.scope(model, node, layer, head), model.work_out, *arguments)
         self.strips.show_steps(steps or [], workspace.theme)
@@ -50,4 +50,4 @@ class ArithmeticView(ModelView[EmbedState]):
         look = self.panel.look(
             gathering_look, trace, layer, node, hears, self._projections.hues, workspace.theme
         )
-        return self.display(look, depths)
+        return self.display(look, depths, self.strips)

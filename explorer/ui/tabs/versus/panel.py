@@ -2,7 +2,7 @@ from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.ui.display import Display
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.panel import Panel
-from explorer.ui.tabs.versus.nodes import NodesView
+from explorer.ui.tabs.versus.nodes import TRAINED, NodesView
 from explorer.ui.tabs.versus.pair import PairView
 from explorer.ui.tabs.versus.state import VersusState
 from explorer.ui.tabs.versus.view import ATTRIBUTE
@@ -11,6 +11,7 @@ from explorer.ui.widgets.controls import Picker
 
 class VersusPanel(Panel[VersusState]):
     state_type = VersusState
+    shows_model = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -29,9 +30,14 @@ class VersusPanel(Panel[VersusState]):
         is_comparing = self.workspace.document.is_comparing
         shown, hidden = (self.pair, self.nodes) if is_comparing else (self.nodes, self.pair)
         hidden.hide()
+        if self.bar is not None:
+            self.bar.setVisible(not is_comparing)  # a pair is tried with random weights
         shown.show()
         self.examples.offer({name: spot.title for name, spot in BLIND_SPOTS.items()}, None)
         return shown.refresh()
+
+    def model_shown(self) -> None:
+        self.change(model=TRAINED, inputs=None)
 
     def open_example(self, name: str) -> None:
         """Open one of `BLIND_SPOTS`, with a model that fails on it."""

@@ -1,0 +1,68 @@
+"""Finds a tab's plots and tables, and gives each a button that puts it on the stage."""
+
+import inspect
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize
+from PySide6.QtWidgets import QListView, QListWidget, QTableView, QToolButton, QWidget
+
+from explorer.ui.widgets.controls import icon_button
+
+_LOWEST = 60  # pixels; what is lower and paints itself is a control
+_BUTTON = QSize(20, 24)  # as wide as the panel's margin, so that it covers nothing
+
+
+def paints_itself(widget: QWidget) -> bool:
+    return inspect.isfunction(type(widget).paintEvent)
+
+
+def exhibits_in(parent: QWidget) -> Iterator[QWidget]:
+    """The plots and tables on show: what has a name, and is a table or paints its own picture."""
+    for child in parent.children():
+        if not isinstance(child, QWidget) or child.isHidden() or child.height() < _LOWEST:
+            continue
+        is_table = isinstance(child, QTableView | QListView) and not isinstance(child, QListWidget)
+        if child.accessibleName() and (is_table or paints_itself(child)):
+            yield child
+        elif not child.isWindow():
+            yield from exhibits_in(child)
+
+
+class EnlargeButtons(QObject):
+    """They stand in a panel's right margin, each beside the top of its exhibit."""
+
+    def __init__(self, panel: QWidget, on_click: Callable[[QWidget], object]) -> None:
+        super().__init__(panel)
+        self._panel, self._on_click = panel, on_click
+        self._made: list[QToolButton] = []
+        self.buttons: dict[QWidget, QToolButton] = {}
+        panel.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+            self.place()
+        return False
+
+    def place(self) -> None:
+        exhibits = list(exhibits_in(self._panel))
+        while len(self._made) < len(exhibits):
+            self._made.append(self._make(len(self._made)))
+        self.buttons = dict(zip(exhibits, self._made, strict=False))
+        for spare in self._made[len(exhibits) :]:
+            spare.hide()
+        for exhibit, each in self.buttons.items():
+            top = exhibit.mapTo(self._panel, QPoint()).y()
+            each.move(self._panel.width() - _BUTTON.width(), top)
+            each.setAccessibleName(f"Enlarge: {exhibit.accessibleName()}")
+            each.show()
+
+    def _make(self, index: int) -> QToolButton:
+        made = icon_button(
+            "arrow-expand",
+            "Show this large, in the graph's place",
+            lambda: self._on_click(list(self.buttons)[index]),
+        )
+        made.setObjectName("enlarge")
+        made.setParent(self._panel)
+        made.setFixedSize(_BUTTON)
+        return made
