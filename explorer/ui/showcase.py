@@ -49,7 +49,9 @@ class Showcase(QWidget):
     def follow(self, wanted: QWidget | None) -> None:
         """After a refresh. What a view wants here comes once, so that the user can send it back."""
         exhibit = self.exhibit
-        if exhibit is not None and (exhibit.isHidden() or not self._stand_in.isVisibleTo(self._side)):
+        if exhibit is not None and (
+            exhibit.isHidden() or not self._stand_in.isVisibleTo(self._side)
+        ):
             self.give_back()
         if wanted is not None and wanted is not self._wanted:
             self.take(wanted)
