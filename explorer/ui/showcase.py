@@ -27,7 +27,9 @@ class Showcase(QWidget):
         self._stand_in = Label(role="muted")
         self._stand_in.setParent(self)
         self._stand_in.hide()
-        holder = QWidget(objectName="panel")
+        holder, self._page = QWidget(), QWidget()
+        for each in (holder, self._page):
+            each.setObjectName("panel")
         self._holder = QVBoxLayout(holder)
         self._holder.setContentsMargins(0, 0, 0, 0)
         self._holder.addStretch(1)
@@ -35,7 +37,6 @@ class Showcase(QWidget):
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(holder)
-        self._page = QWidget(objectName="panel")
         page = QVBoxLayout(self._page)
         page.setContentsMargins(20, 10, 20, 12)
         page.addWidget(row(self.title, self.back_button, stretch=0))

@@ -88,8 +88,10 @@ class Timeline(QFrame):
 
     def show_display(self, display: Display) -> None:
         depths, training = display.depths, self._workspace.training
-        run = training.run if display.has_epochs else None
-        self._depths, self._epochs = depths, run.kept_epochs if run else []
+        model = training.model if display.has_epochs else None
+        if model is not None and not model.last_epoch and not training.is_live:
+            model = None  # it has no other epoch to go to
+        self._depths, self._epochs = depths, model.kept_epochs if model else []
         if depths is not None:
             depth = depths.clamp(self._workspace.depth)
             _show_value(self.depth_slider, depths.first, depths.last, depth)
@@ -97,21 +99,17 @@ class Timeline(QFrame):
             self._origin.setText(
                 self.fontMetrics().elidedText(depths.origin, Qt.TextElideMode.ElideRight, 170)
             )
-        if run is not None:
-            _show_value(
-                self.epoch_slider,
-                0,
-                run.settings.epochs if training.is_active else run.last_epoch,
-                training.epoch,
-            )
-            _show_name(self._epoch_name, "Epoch", training.epoch, run.settings.epochs)
+        if model is not None:
+            last = model.planned_epochs if training.is_live else model.last_epoch
+            _show_value(self.epoch_slider, 0, last, training.epoch)
+            _show_name(self._epoch_name, "Epoch", training.epoch, model.planned_epochs)
         self._depth_part.setVisible(depths is not None)
         is_pair = len({pane.sheet for pane in display.panes}) > 1
-        self._show_members(is_pair, depths is not None and run is not None)
-        self._origin.setVisible(run is None and self._member_part.isHidden())
-        self._epoch_part.setVisible(run is not None)
+        self._show_members(is_pair, depths is not None and model is not None)
+        self._origin.setVisible(model is None and self._member_part.isHidden())
+        self._epoch_part.setVisible(model is not None)
         self._hint.setText(display.hint)
-        self._hint.setVisible(depths is None and run is None)
+        self._hint.setVisible(depths is None and model is None)
         at, last = self._position, len(self._stops) - 1
         for each in (self.first_button, self.back_button):
             each.setEnabled(at > 0)

@@ -115,8 +115,8 @@ def test_runs_are_overlaid_only_on_the_same_data(app):
     app.train("mlp", epochs=3)
     view(app, "curves")
     assert list(curves.loss.lines) == ["training", "validation"]
-    app.pick(curves.runs, "1: GCN, before an edit")
-    app.click(curves.remove_button)
+    app.pick(curves.panel.bar.models, "1: GCN, before an edit")
+    app.click(curves.panel.bar.remove_button)
     assert [run.settings.model for run in training.runs] == ["gin", "mlp"]
 
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from explorer.graph.roles import PART_NAMES, TEST, TRAIN, VALIDATION
 from explorer.runs.verdicts import peculiarities
-from explorer.ui.state.run_store import StoredRun
+from explorer.ui.state.model_store import StoredModel
 from explorer.ui.state.training import Training
 from explorer.wording import counted
 
 
-def entries(training: Training) -> dict[StoredRun, str]:
+def entries(training: Training) -> dict[StoredModel, str]:
     """Each with enough of its settings to tell it from the others."""
     return {kept: _entry(training, kept) for kept in training.store.kept}
 
@@ -34,7 +34,8 @@ def score_line(training: Training) -> str:
     return f"{PART_NAMES[part].capitalize()} {metric.name} {metric.text(scores[part])}"
 
 
-def _entry(training: Training, kept: StoredRun) -> str:
+def _entry(training: Training, kept: StoredModel) -> str:
     if training.is_stale(kept):
         return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
-    return ", ".join([kept.title, *peculiarities(kept.run, training.runs)])
+    marks = peculiarities(kept.run, training.runs) if kept.run else []
+    return ", ".join([kept.title, *marks])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QVBoxLayo
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import KINDS
 from explorer.ui.state.model_list import entries, score_line
-from explorer.ui.state.run_store import StoredRun
+from explorer.ui.state.model_store import StoredModel
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.controls import Picker, button, icon_button, row
@@ -94,11 +94,11 @@ class ModelBar(QFrame):
         go()
         self._on_model()
 
-    def _show(self, kept: StoredRun) -> None:
-        self._training.show_run(self._training.store.kept.index(kept))
+    def _show(self, kept: StoredModel) -> None:
+        self._training.show_model(self._training.store.kept.index(kept))
         self._on_model()
 
     def _remove(self) -> None:
         store = self._training.store
         if store.shown is not None:
-            self._training.remove_run(store.kept.index(store.shown))
+            self._training.remove_model(store.kept.index(store.shown))

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.text import Label, explain
 
-_SEGMENT_PADDING = 8  # pixels that a segment needs besides its text
+_SEGMENT_PADDING = 6  # pixels that a segment needs besides its text
 
 
 def button(
@@ -132,7 +132,8 @@ class Picker(QComboBox):
         option.currentText = self.fontMetrics().elidedText(
             text, Qt.TextElideMode.ElideRight, field.width()
         )
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(box, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

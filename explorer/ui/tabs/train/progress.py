@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 from explorer.arrays import Floats
 from explorer.graph.roles import PART_NAMES, TRAIN, VALIDATION
 from explorer.runs.run import Run
-from explorer.runs.verdicts import peculiarities, subject, verdict
+from explorer.runs.verdicts import subject, verdict
 from explorer.tasks.task import Metric
 from explorer.ui.display import Display
 from explorer.ui.state.model_store import StoredModel
@@ -14,7 +14,6 @@ from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.curves import CurvePlot
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
-from explorer.ui.widgets.controls import Picker, icon_button, row
 from explorer.ui.widgets.text import Label, explain
 
 _LOSS = Metric("loss", is_share=False, is_error=True)
@@ -30,12 +29,7 @@ class ProgressView(TrainView):
         training = self.training
         self._drawn: object = None
         self._verdict: tuple[object, str] = None, ""
-        self.runs = Picker(
-            "Run", "The run on show. All are kept until you remove them.", self._show
-        )
-        self.runs.setPlaceholderText("Choose a run")
-        self.remove_button = icon_button("delete-outline", "Remove this run", self._remove)
-        self.overlay = QCheckBox("Overlay")
+        self.overlay = QCheckBox("Overlay the other runs")
         explain(self.overlay, "Overlay", "Also draw the other runs on the same data and target.")
         self.overlay.clicked.connect(lambda is_on: panel.change(overlay=is_on))
         self.loss = CurvePlot("Loss", training.show_epoch)
@@ -49,17 +43,11 @@ class ProgressView(TrainView):
             stack.addWidget(caption)
             stack.addWidget(plot, 100)
         stack.addStretch(1)
-        self._chooser = row(self.runs, self.overlay, self.remove_button, stretch=0)
-        self.add(self._chooser, self._plots, grows=(self._plots,))
+        self.add(self._plots, self.overlay, grows=(self._plots,))
 
     def refresh(self) -> Display:
-        store = self.training.store
-        shown = store.shown
+        shown = self.training.store.shown
         self.sentence.say(self._story(shown))
-        self.runs.offer({kept: self._entry(kept) for kept in store.kept}, shown)
-        self.runs.view().setMinimumWidth(self.width())
-        self._chooser.setVisible(bool(store.kept))
-        self.remove_button.setEnabled(shown is not None)
         others = dict(self._comparable(shown)[-_MOST_OVERLAID:] if shown else [])
         self.overlay.setVisible(bool(others))
         self.overlay.setChecked(self.state.overlay)
@@ -88,12 +76,6 @@ class ProgressView(TrainView):
             self._verdict = run.curves, verdict(run)
         is_cut = run.last_epoch < run.settings.epochs
         return (f"Stopped at epoch {run.last_epoch:,}. " if is_cut else "") + self._verdict[1]
-
-    def _entry(self, kept: StoredModel) -> str:
-        if self.training.is_stale(kept):
-            return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
-        marks = peculiarities(kept.run, self.training.runs) if kept.run else []
-        return ", ".join([kept.title, *marks])
 
     def _comparable(self, shown: StoredModel) -> list[tuple[str, Run]]:
         def task(kept: StoredModel) -> object:
@@ -124,14 +106,6 @@ class ProgressView(TrainView):
                 if np.isfinite(values[epoch, part])
             )
             caption.setText(f"{plot.accessibleName()}: {readings or 'none'}")
-
-    def _show(self, kept: StoredModel) -> None:
-        self.training.show_model(self.training.store.kept.index(kept))
-
-    def _remove(self) -> None:
-        store = self.training.store
-        if store.shown is not None:
-            self.training.remove_model(store.kept.index(store.shown))
 
 
 def _main_part(run: Run) -> int:

@@ -60,6 +60,10 @@ class SampleView(TrainView):
         self._body = column(controls, self.hops, self.caption, self.shifts, stretch=3)
         self.add(self.train_button, self._body, grows=(self._body,))
 
+    def applies(self) -> bool:
+        model = self.training.model
+        return (self.training.settings if model is None else model).traits.can_sample
+
     def offers_training(self) -> bool:
         return False
 
