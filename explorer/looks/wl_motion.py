@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.arrays import Floats, Ints
 from explorer.graph.graph import Graph
+from explorer.looks.links import Routes
 from explorer.wl.labels import EdgeLabels
 
 # When each stage begins and ends, as shares of the round. Between the last two, time to read.
@@ -62,12 +63,27 @@ def messages(
     return Messages(senders, receivers, places, degrees, old_colors[side], tags)
 
 
+def bends_of(sent: Messages, routes: Routes) -> Floats:
+    """How far each message's edge is bent to the right of its way."""
+    graph = routes.graph
+    (source, target), bends = graph.edges.T, routes.bends(np.arange(graph.edge_count))
+    by_ends = np.zeros((graph.node_count, graph.node_count))
+    by_ends[target, source] = -bends
+    by_ends[source, target] = bends
+    return by_ends[sent.senders, sent.receivers]
+
+
 def moment(
-    sent: Messages, points: Floats, radius: float, share: float, tag_width: float = 0
+    sent: Messages,
+    points: Floats,
+    radius: float,
+    share: float,
+    tag_width: float = 0,
+    bends: Floats | float = 0,
 ) -> Moment:
     """`points` and `radius` are the nodes' on screen, and `share` of the round is over.
 
-    In a tray, each dot has `tag_width` of room before it.
+    In a tray, each dot has `tag_width` of room before it. `bends` are from `bends_of`.
     """
     size = radius * (0.45 if len(sent.senders) <= 80 else 0.3)
     start, end = points[sent.senders], points[sent.receivers]
@@ -87,9 +103,11 @@ def moment(
     slots[:, 0] += tag_width / 2
 
     travelled, gathered, changed = (_eased(share, *stage) for stage in (_TRAVEL, _GATHER, _BECOME))
+    bulge = (end - start)[:, ::-1] * (-1, 1) * np.reshape(bends, (-1, 1))
     dots = start + aside
     for goal, done in ((arrived, travelled), (slots, gathered), (end, changed)):
         dots = dots + done * (goal - dots)
+    dots += 3 * travelled * (1 - travelled) * bulge  # as far as the edge's curve is from its chord
     trays = np.c_[corners - 2, extent + 4][sent.degrees > 0]
     return Moment(dots, size * (1 - changed), trays, gathered, changed)
 

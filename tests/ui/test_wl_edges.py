@@ -3,12 +3,15 @@
 import csv
 
 import networkx as nx
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 import explorer
-from explorer.looks.wl_motion import messages
+from explorer.looks.links import Routes
+from explorer.looks.shapes import along
+from explorer.looks.wl_motion import bends_of, messages, moment
 from tests.support import CASES, partition
 from tests.ui.test_wl_compare import choose, put
 
@@ -63,6 +66,17 @@ def test_messages_carry_their_edges_labels():
     for sender, receiver, tag in zip(sent.senders, sent.receivers, sent.tags, strict=True):
         assert bonds[pair[1].structure.find_edge(sender, receiver)][0] == tag
     assert len(sent.tags) == 12
+
+
+def test_colors_travel_around_a_node_as_their_edge_does():
+    graph = explorer.Graph.from_edges([(0, 2)])
+    points = np.array([[0.0, 0], [200, 0], [400, 0]])
+    routes = Routes(graph, points, 20).around(np.arange(1), np.arange(3))
+    height = along(routes.curves(np.arange(1)), 0.5)[0, 1]
+    sent = messages(graph, np.zeros(3, int))
+    halfway = moment(sent, points, 20, 0.19, bends=bends_of(sent, routes))
+    assert abs(height) > 20
+    assert np.abs(halfway.dots[:, 1] - height).max() < halfway.dot_radius
 
 
 def test_verdicts_say_what_they_cover(app, monkeypatch):

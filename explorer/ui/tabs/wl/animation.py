@@ -8,9 +8,10 @@ from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QVariantAnima
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.arrays import Floats, Ints
+from explorer.looks.links import Routes
 from explorer.looks.scene import Scene
 from explorer.looks.wl import RoundPicture
-from explorer.looks.wl_motion import Messages, can_animate, messages, moment
+from explorer.looks.wl_motion import Messages, bends_of, can_animate, messages, moment
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.widgets.chips import paint_dot, paint_tag, tag_width
@@ -80,7 +81,8 @@ class RoundAnimation(_Clock):
         painter.save()
         size = min(max(0.7 * scene.radius, 8), 13)
         room = max((tag_width(painter, tag, size) for tag in set(sent.tags)), default=0)
-        now = moment(sent, points, scene.radius, self.currentValue(), room)
+        bends = bends_of(sent, Routes(sheet.graph, points, scene.radius, scene.detours))
+        now = moment(sent, points, scene.radius, self.currentValue(), room, bends)
 
         def paint_dots(centers: Floats, radius: float, colors: Ints) -> None:
             for (x, y), color in zip(centers.tolist(), colors.tolist(), strict=True):
