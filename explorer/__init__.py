@@ -5,6 +5,7 @@ Importing this package loads neither Qt nor torch.
 
 import warnings
 
+from explorer.api.explaining import explain
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.models import apply, train
 from explorer.api.projects import load_project, save_project
@@ -26,6 +27,7 @@ __all__ = [
     "ceiling",
     "census",
     "compare",
+    "explain",
     "export",
     "export_table",
     "from_pyg_dataset",

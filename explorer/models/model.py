@@ -1,36 +1,24 @@
 """What views and analyses talk to: anything that can be applied to a graph to give a Trace."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
+from explorer.arrays import Floats
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.inputs.reach import input_reach
 from explorer.inputs.recipe import Inputs
 from explorer.models.arithmetic import ArithmeticStep
+from explorer.models.intervention import ALL_ON as ALL_ON
+from explorer.models.intervention import Intervention as Intervention
 from explorer.models.kind import ModelKind
 from explorer.models.trace import Trace
 from explorer.models.traits import Traits
 from explorer.tasks.task import Task
 from explorer.work import Work
 
-
-@dataclass(frozen=True)
-class Intervention:
-    """What is switched off for one pass."""
-
-    heads: tuple[tuple[int, int], ...] = ()  # (layer, head) pairs from 0, whose output is zeroed
-    edges: tuple[int, ...] = ()
-
-    def apply(self, graph: Graph) -> Graph:
-        if not self.edges:
-            return graph
-        return graph.keeping_edges(np.delete(np.arange(graph.edge_count), self.edges))
-
-
-ALL_ON = Intervention()
+type Predictor = Callable[[Graph | Collection], Work[Floats]]
 
 
 class Blueprint(NamedTuple):
@@ -103,6 +91,22 @@ class Model(ABC):
     def planned_epochs(self) -> int:
         """Where the timeline's epochs end while the model is still being trained."""
         return self.last_epoch if self.blueprint is None else self.blueprint.settings.epochs
+
+    @property
+    def reach(self) -> int | None:
+        """From how many hops away an edge can change a node's output. None if that is unknown."""
+        inputs = None if self.blueprint is None else input_reach(self.blueprint.inputs)
+        if inputs is None:
+            return None
+        return self.traits.hops(self.depth) + max(inputs, int(self.traits.reads_degrees))
+
+    def predictor(self, epoch: int) -> Predictor:
+        """For many passes that need only a Trace's `outputs`. A model may have a leaner way."""
+
+        def outputs(data: Graph | Collection) -> Work[Floats]:
+            return (yield from self.apply(data, epoch)).outputs
+
+        return outputs
 
     def kept_epoch_near(self, epoch: int) -> int:
         return min(self.kept_epochs, key=lambda kept: abs(kept - epoch))
