@@ -51,8 +51,8 @@ class Camera:
         return round(header * self.magnification), self.height - round(footer * self.magnification)
 
     def radius_for(self, spacing: float) -> float:
-        """The radius of nodes that stand this far apart in the drawing."""
-        share = min(_PLAIN_SHARE * self.magnification * self.node_size, _LARGEST_SHARE)
+        """The radius of nodes that stand this far apart. No magnification lets them crowd."""
+        share = min(_PLAIN_SHARE * self.node_size, _LARGEST_SHARE)
         return min(share * spacing * self.scale, PLAIN_RADIUS * self._growth * self.node_size)
 
     def shows(self, positions: Floats, margin: float = 0) -> bool:

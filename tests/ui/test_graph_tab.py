@@ -89,6 +89,16 @@ def test_enter_moves_down_a_column_of_features_unless_the_entry_is_refused(app):
     assert app.workspace.sheet.selected_nodes.tolist() == [table.currentIndex().row()] == [3]
 
 
+def test_typing_down_a_sorted_column_reaches_each_node_once(app):
+    app.open(Graph.from_edges([(0, 1), (1, 2), (2, 3)], node_attributes={"age": [1, 2, 3, 4]}))
+    table = app.tab("Graph").table
+    click_header(app, table, "age")
+    click_cell(app, table, 0, "age")
+    for text in ("50", "60", "70"):
+        enter(app, text)
+    assert app.graph.attribute("age").tolist() == [50, 60, 70, 4]
+
+
 def test_the_table_holds_100_000_rows(app):
     panel, count = app.tab("Graph"), 100_000
     score, positions = np.random.default_rng(0).random(count), np.indices((250, 400)).reshape(2, -1)

@@ -75,7 +75,7 @@ def trees_figure(picture: RoundPicture, names: Mapping[int, str], theme: Theme) 
     branches = [branch for tree in trees for branch in tree.branches]
     leaf = _LABELED_LEAF if any(branch.label for branch in branches) else _LEAF
     widths = [max(leaf * (max(b.x for b in tree.branches) + 1), 120) for tree in trees]
-    height = max(branch.level for branch in branches) * TALLEST_LEVEL + 2 * LARGEST_RADIUS
+    height = max(1, *(branch.level for branch in branches)) * TALLEST_LEVEL + 2 * LARGEST_RADIUS
 
     def paint(painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -48,6 +48,7 @@ class NodeTable(QTableView):
         self._anchor = 0  # the row from which Shift selects
         self._followed: Ints | None = None
         self._sized_for: object = None
+        self._was_typed_in = False  # since the sorting was chosen
         self.setModel(self.rows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -76,7 +77,7 @@ class NodeTable(QTableView):
         graph, rows, columns = sheet.graph, self.rows, columns_of(sheet.graph)
         options = ((column, down) for column in columns if sorting for down in (False, True))
         self._sorting = next((each for each in options if (*each[0], each[1]) == sorting), None)
-        order = None
+        order, last_order, last_marks = None, rows.nodes, rows.marks
         if self._sorting is not None:  # the last order stands until the next one is ready
             order = self._order.get(graph.node_count, sorted_nodes, graph, *self._sorting)
         rows.marks = {} if self._sorting is None else dict([self._sorting])
@@ -85,7 +86,10 @@ class NodeTable(QTableView):
         if self._sized_for != (columns, graph.name):
             self._sized_for = columns, graph.name
             self._size_columns()
-        if sheet.selected_nodes is not self._followed:
+        # An edit may move the rows, and typing must go on in the row of the selected node.
+        self._was_typed_in &= rows.marks == last_marks
+        has_moved = order is not None and order is not last_order and self._was_typed_in
+        if has_moved or sheet.selected_nodes is not self._followed:
             self._followed = sheet.selected_nodes
             self._go_to(sheet.focus)
 
@@ -119,6 +123,7 @@ class NodeTable(QTableView):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Enter goes on to the next row, so that the next entry does not overwrite this one."""
         super().closeEditor(editor, hint)
+        self._was_typed_in = True
         is_entered = hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache
         below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
         if is_entered and below.isValid() and not self.rows.was_refused:
