@@ -22,3 +22,7 @@ def softmax(scores: Floats) -> Floats:
     """Of each row."""
     odds = np.exp(scores - scores.max(axis=1, keepdims=True, initial=-np.inf))
     return odds / odds.sum(axis=1, keepdims=True)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -logits))

@@ -13,3 +13,8 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     names = list(names)
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more or "none"
+
+
+def amount(value: float, digits: int) -> str:
+    """So many significant digits, but all those before the point: '0.0312', '85,213'."""
+    return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:.{digits}g}"

@@ -22,12 +22,11 @@ from explorer.inputs.recipe import INPUT_KINDS
 from explorer.models.kinds import DEFAULT_MODEL, KINDS, all_options
 from explorer.runs.comparison import compare_models
 from explorer.runs.plan import DEVICES, Plan
-from explorer.runs.results import Score
 from explorer.runs.run import Run
-from explorer.runs.verdicts import subject
+from explorer.runs.verdicts import score_lines, subject
 from explorer.tasks import TASKS
 from explorer.tasks.targets import NO_TARGET, STRUCTURAL_TARGETS
-from explorer.wording import counted, listed
+from explorer.wording import listed
 
 _TARGETS = f"An attribute; {listed(STRUCTURAL_TARGETS)}; or {NO_TARGET}, to learn without labels."
 _PLAIN_QUOTES = str.maketrans("‘’", "''")
@@ -65,7 +64,7 @@ def command(
     as_json: AsJson = False,
     **choices: Any,
 ) -> None:
-    """Train a model and report its test accuracy. A collection is cross-validated."""
+    """Train a model and score it beside a baseline. A collection is cross-validated."""
     if attribute and inputs not in (None, "attributes"):
         raise InputError(f"--attribute chooses the inputs, so it cannot go with --inputs {inputs}.")
     if output is not None:  # now, rather than after an hour of training
@@ -82,22 +81,27 @@ def command(
     assert run is not None
     if output is not None:
         with_progress(write_project(_project_with(run, data, source, output, undirected), output))
-    facts = {
-        f"test_{score.metric.name}": score.test,
-        f"validation_{score.metric.name}": score.validation,
+    facts: dict[str, object] = {
+        "task": run.task.name,
         "target": run.task.target,
         "inputs": run.recipe.kind,
         "edges": run.recipe.edges.names,
+        "split_sizes": run.task.split_sizes,
+        "scores": score.scores,
+        "baseline": score.baseline,
     }
+    for metric in run.task.metrics:
+        facts[f"test_{metric.name}"] = score.scores.get(metric.name, ())
+        facts[f"validation_{metric.name}"] = score.validation_scores.get(metric.name, ())
     on_edges = plan.edge_use(data)
     if on_edges.warning and as_json:
         print(on_edges.warning, file=sys.stderr)
     if run.remark:
         print(run.remark, file=sys.stderr)
-    heading = f"{run.title} on {data.name}: {subject(run)}".translate(_PLAIN_QUOTES)
+    lines = [f"{run.title} on {data.name}: {subject(run)}", on_edges.summary, run.task.summary()]
+    lines += score_lines(run.task, score, seeds, plan.fold_count(data))
     saved = [] if output is None else [f"Saved {output}."]
-    setup = [line for line in (on_edges.summary, run.task.summary()) if line]
-    report(as_json, facts, [heading, *setup, *_verdict(score, run, seeds), *saved])
+    report(as_json, facts, [*(line.translate(_PLAIN_QUOTES) for line in lines if line), *saved])
 
 
 def _project_with(
@@ -112,12 +116,6 @@ def _project_with(
     if member or (undirected and nodes_of(project.data).directed):  # it learned other data
         project = replace(project, stale_runs=(*project.stale_runs, len(project.runs)))
     return project.with_runs(run)
-
-
-def _verdict(score: Score, run: Run, seeds: int) -> list[str]:
-    folds = f", {counted(score.settings.folds, 'fold')}" if run.task.whole_graphs else ""
-    line = f"Test {score.metric.name}: {score.summary()} ({counted(seeds, 'seed')}{folds})"
-    return [line] if score.test else []
 
 
 def _with_an_option_per_setting(signature: inspect.Signature) -> inspect.Signature:

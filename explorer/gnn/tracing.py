@@ -56,8 +56,8 @@ def trace(
     graph_embeddings = graph_scores = None
     if task.whole_graphs:
         offsets = data.offsets if isinstance(data, Collection) else np.array([0, graph.node_count])
-        per_graph = network.read_out(outputs, graph_members(offsets, place))
-        graph_embeddings, graph_scores = map(to_numpy, per_graph)
+        vectors, scores = network.read_out(outputs, graph_members(offsets, place))
+        graph_embeddings, graph_scores = to_numpy(vectors), task.in_units(to_numpy(scores))
     width = 0 if task.whole_graphs else task.output_width
     return Trace(
         graph,
@@ -65,7 +65,7 @@ def trace(
         epoch,
         Embeddings((feed.inputs, *map(to_numpy, outputs))),
         tuple(_attention(feed, p.attention) for p in probes if p.attention is not None),
-        to_numpy(outputs[-1])[:, :width],
+        task.in_units(to_numpy(outputs[-1])[:, :width]),
         tuple(probe.steps for probe in probes if probe.node is not None),
         graph_embeddings,
         graph_scores,

@@ -90,9 +90,14 @@ class Settings:
     split: str = setting(
         "own",
         "Split",
-        "Which nodes train, validate and test. A random split is seeded and stratified.",
+        "Which nodes or graphs train, validate and test. A random split is seeded and stratified.",
         choices={"own": "The dataset's own, if any", "random": "Random"},
-        collections=False,
+    )
+    balance: str = setting(
+        "off",
+        "Balance classes",
+        "Give each class the same weight in the loss, and pick the epoch by ROC AUC or macro F1.",
+        choices={"auto": "If one dominates", "on": "Always", "off": "Never"},
     )
     labels_per_class: int = setting(
         0,
@@ -120,4 +125,5 @@ class Settings:
         return {each.name: each.metadata["option"] for each in fields(cls)}
 
     def split_rules(self, fold: int = 0) -> SplitRules:
-        return SplitRules(self.split == "own", self.labels_per_class, self.folds, fold, self.seed)
+        is_own = self.split == "own"
+        return SplitRules(is_own, self.labels_per_class, self.folds, fold, self.seed, self.balance)

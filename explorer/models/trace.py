@@ -61,7 +61,9 @@ class Trace:
     epoch: int
     embeddings: Embeddings
     attention: tuple[Attention, ...]  # one per layer; empty for a model without attention
-    scores: Floats  # a row per node, such as class scores; no columns unless nodes are predicted
+    scores: (
+        Floats  # per node, its class scores or its amount; no columns unless nodes are predicted
+    )
     # On request: per layer, the named intermediate values of one node, in the order computed.
     # Its "neighbor inputs" are sparse where the model's inputs are.
     steps: tuple[Mapping[str, Floats], ...] = field(default=())
@@ -80,8 +82,10 @@ class Trace:
 
     @property
     def outputs(self) -> Floats:
-        """A row for each of the task's examples, be they nodes or graphs."""
-        return self.scores if self.graph_scores is None else self.graph_scores
+        """A row for each node or graph that is predicted; or else the nodes' last embeddings."""
+        if self.graph_scores is not None:
+            return self.graph_scores
+        return self.scores if self.predicts_nodes else self.embeddings[-1]
 
     @cached_property
     def predictions(self) -> Array:

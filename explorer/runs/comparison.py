@@ -5,14 +5,10 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import product
 
-import numpy as np
-
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.graph.roles import TEST, VALIDATION
 from explorer.runs.plan import Plan
 from explorer.runs.results import Score, Scoreboard
-from explorer.runs.run import Run
 from explorer.runs.training import train
 from explorer.work import Progress, Work
 
@@ -25,28 +21,21 @@ def compare_models(
     A collection is cross-validated: each seed trains once per fold.
     """
     first = plans[0].settings
-    split = {name: getattr(first, name) for name in ("split", "labels_per_class", "folds")}
-    folds = first.folds if isinstance(data, Collection) and plans[0].task_type.has_labels else 1
+    split = {
+        name: getattr(first, name) for name in ("split", "labels_per_class", "folds", "balance")
+    }
+    folds = plans[0].fold_count(data)
     rounds = list(product(range(first.seed, first.seed + seeds), range(folds), range(len(plans))))
     scores: dict[int, Score] = {}
     board, first_run = None, None
     for done, (seed, fold, index) in enumerate(rounds):
         plan = replace(plans[0], settings=replace(plans[index].settings, seed=seed, **split))
         run = yield from _as_part(train(data, plan, fold), done, len(rounds), board)
-        scores[index] = _with_run(scores.get(index), run)
+        scores[index] = scores.get(index, Score(run.settings, run.task.metric)).with_run(run)
         first_run = first_run or replace(run, trace=None)
         board = Scoreboard(tuple(scores.values()), done + 1 == len(rounds), first_run)
     assert board is not None
     return board
-
-
-def _with_run(score: Score | None, run: Run) -> Score:
-    score = score or Score(run.settings, run.task.metric)
-    best = run.curves.score[run.best_epoch]
-    validation, test = (
-        () if np.isnan(best[part]) else (float(best[part]),) for part in (VALIDATION, TEST)
-    )
-    return replace(score, validation=score.validation + validation, test=score.test + test)
 
 
 def _as_part[Result](work: Work[Result], done: int, total: int, partial: object) -> Work[Result]:

@@ -1,12 +1,14 @@
 """The record that training keeps as it goes, in bounded memory."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.graph.roles import VALIDATION
+from explorer.graph.roles import PART_NAMES, VALIDATION
 from explorer.models.trace import Weights
 from explorer.runs.run import TrainingCurves
-from explorer.tasks.task import Metric
+from explorer.tasks.metrics import Metric, Scores
 
 _MOST_EPOCHS_KEPT = 128
 _MOST_BYTES_KEPT = 128 * 2**20
@@ -15,9 +17,10 @@ _MOST_BYTES_KEPT = 128 * 2**20
 class History:
     """Keeps all curves, and the weights of the best, the last and evenly spaced epochs."""
 
-    def __init__(self, epochs: int, metric: Metric) -> None:
-        self._metric = metric
-        self._loss, self._score = np.full((2, epochs + 1, 3), np.nan)
+    def __init__(self, epochs: int, metrics: Sequence[Metric]) -> None:
+        self._metric, shape = metrics[0], (epochs + 1, len(PART_NAMES))
+        self._loss = np.full(shape, np.nan)
+        self._scores = {metric.name: np.full(shape, np.nan) for metric in metrics}
         self._stride = 1
         self._epoch = -1
         self.best_epoch = 0
@@ -25,11 +28,15 @@ class History:
 
     @property
     def curves(self) -> TrainingCurves:
-        return TrainingCurves(self._loss[: self._epoch + 1], self._score[: self._epoch + 1])
+        end = self._epoch + 1
+        scores = {name: curve[:end] for name, curve in self._scores.items()}
+        return TrainingCurves(self._loss[:end], scores[self._metric.name], scores)
 
-    def record(self, loss: Floats, score: Floats, weights: Weights) -> None:
+    def record(self, loss: Floats, scores: Sequence[Scores], weights: Weights) -> None:
         self._epoch = epoch = self._epoch + 1
-        self._loss[epoch], self._score[epoch] = loss, score
+        self._loss[epoch] = loss
+        for name, curve in self._scores.items():
+            curve[epoch] = [part.get(name, np.nan) for part in scores]
         if np.isnan(loss[VALIDATION]) or self._merit(epoch) > self._merit(self.best_epoch):
             self.best_epoch = epoch
         size = sum(array.nbytes for array in weights.values())
@@ -43,4 +50,6 @@ class History:
         } | {epoch: weights}
 
     def _merit(self, epoch: int) -> tuple[float, float]:
-        return self._metric.merit(self._score[epoch, VALIDATION]), -self._loss[epoch, VALIDATION]
+        """The loss breaks ties, and decides alone where the validation set cannot give a score."""
+        score = self._scores[self._metric.name][epoch, VALIDATION]
+        return 0 if np.isnan(score) else self._metric.merit(score), -self._loss[epoch, VALIDATION]

@@ -12,13 +12,14 @@ from explorer.inputs.recipe import Inputs, Recipe, default_inputs, has_words
 from explorer.models.edge_use import EdgeUse, edge_use
 from explorer.models.kind import Choices, ModelKind, Situation
 from explorer.models.kinds import settings_for
-from explorer.tasks import task_type
-from explorer.tasks.targets import default_target
+from explorer.tasks import default_task, task_named
+from explorer.tasks.targets import NO_TARGET, default_target
 from explorer.tasks.task import Task
 from explorer.wording import listed
 
 DEVICES = ("auto", "cpu", "cuda")
 _MANY_IDENTITIES, _LARGE_GRAPH = 1000, 200_000  # nodes
+_ALWAYS: Choices = {"balance": "auto"}
 # For every kind of layer; each puts its own `suited_defaults` on top.
 _SUITED: dict[Situation, Choices] = {
     # Thousands of words and a few labels call for heavy dropout.
@@ -68,11 +69,10 @@ class Plan:
                 raise InputError(f"The setting '{name}' does not apply to {kind}.")
         if device not in DEVICES:
             raise InputError(f"There is no device '{device}'. Choose from: {listed(DEVICES)}.")
-        target = target or default_target(data)
-        learned = task_type(task, target)
+        learned, target = task_and_target(data, task, target)
         inputs = inputs or default_inputs(data, target)
         inputs = inputs if isinstance(inputs, str) else tuple(inputs)
-        suited = dict(learned.defaults or {})
+        suited = {**_ALWAYS, **(learned.defaults or {})}
         for situation in _situations(data, learned, target, inputs):
             suited |= {**_SUITED[situation], **chosen.suited_defaults.get(situation, {})}
         edges = None if edges is None else chosen_attributes(nodes_of(data), edges)
@@ -83,12 +83,31 @@ class Plan:
             raise InputError("There is nothing to train on: the graph has no nodes.")
         return self.task_type.for_data(data, self.target, self.settings.split_rules(fold))
 
+    def fold_count(self, data: Graph | Collection) -> int:
+        """How many runs a seed takes, to test on all that can be tested."""
+        return self.settings.split_rules().fold_count(data) if self.task_type.has_labels else 1
+
     def recipe(self, data: Graph | Collection) -> Recipe:
         recipe = Recipe.for_data(data, self.inputs, self.target, self.settings.seed)
         return replace(recipe, edges=self.edge_use(data).recipe)
 
     def edge_use(self, data: Graph | Collection) -> EdgeUse:
         return edge_use(nodes_of(data), self.settings, self.edges)
+
+
+def task_and_target(
+    data: Graph | Collection, task: str | None, target: str | None
+) -> tuple[type[Task], str]:
+    """What is left open follows from the other, and from the data."""
+    if task is None:
+        target = target or default_target(data)
+        return default_task(data, target), target
+    learned = task_named(task)
+    if learned.has_labels:
+        return learned, target or default_target(data)
+    if target and target != NO_TARGET:
+        raise InputError(f"The task '{task}' learns from the edges, so it takes no target.")
+    return learned, NO_TARGET
 
 
 def _situations(

@@ -17,6 +17,7 @@ from explorer.models.kind import ModelKind
 from explorer.models.model import ALL_ON, Blueprint, Intervention, Model
 from explorer.models.trace import Trace, Weights
 from explorer.models.traits import Traits
+from explorer.tasks.metrics import ACCURACY, Scores
 from explorer.tasks.task import Task
 from explorer.wording import listed
 from explorer.work import Work
@@ -33,7 +34,13 @@ class TrainingCurves:
     """
 
     loss: Floats
-    score: Floats  # by the task's metric
+    score: Floats  # by the task's main metric
+    scores: Mapping[str, Floats] = field(default_factory=dict)  # by each of its metrics
+
+    def scores_at(self, epoch: int, part: int) -> Scores:
+        """Those that could be measured."""
+        values = {name: float(curve[epoch, part]) for name, curve in self.scores.items()}
+        return {name: value for name, value in values.items() if not np.isnan(value)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,10 +90,19 @@ class Run(Model):
         return sorted(self.weights)
 
     @property
+    def scores(self) -> Scores:
+        """On the test set, at the best epoch. Empty where there is no test set."""
+        return self.curves.scores_at(self.best_epoch, TEST)
+
+    @property
+    def baseline(self) -> Scores:
+        """The same scores of a trivial method, such as guessing the commonest class."""
+        return self.task.baseline
+
+    @property
     def test_accuracy(self) -> float | None:
         """At the best epoch. None where no test set has classes."""
-        score = float(self.curves.score[self.best_epoch, TEST])
-        return score if self.task.classifies and not np.isnan(score) else None
+        return self.scores.get(ACCURACY.name)
 
     def apply(
         self,

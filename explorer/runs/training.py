@@ -36,9 +36,10 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
     from explorer.gnn.training import epochs
 
     settings, graph = plan.settings, nodes_of(data)
-    task, recipe = plan.task(data, fold), plan.recipe(data)
+    task = plan.task(data, fold)
+    recipe = plan.recipe(data if isinstance(data, Collection) else task.message_graph(data))
     check_fits(settings, graph, recipe.width, task.output_width or settings.width)
-    history, place = History(settings.epochs, task.metric), training_place(graph, plan.device)
+    history, place = History(settings.epochs, task.metrics), training_place(graph, plan.device)
     reported = time.monotonic()
     for progress in computed(epochs(data, settings, task, recipe, place), graph):
         if progress.partial is not None:
@@ -52,6 +53,7 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
         else:
             continue
         reported = time.monotonic()
+    _ = task.baseline  # now, and not on the window's thread when it is first read
     return replace(run, trace=(yield from run.apply(data)))
 
 

@@ -1,11 +1,13 @@
 """What runs achieved, in sentences that claim no more than was measured."""
 
 from collections.abc import Sequence
+from statistics import mean
 
-from explorer.graph.roles import TEST
-from explorer.runs.results import Scoreboard
+from explorer.graph.roles import PART_NAMES
+from explorer.runs.results import Score, Scoreboard, mean_text
 from explorer.runs.run import Run
-from explorer.wording import listed
+from explorer.tasks.task import Task
+from explorer.wording import counted, listed
 
 _SMALLEST_LEAD = 0.0005  # a smaller one would be written as 0.0 points
 
@@ -18,8 +20,11 @@ def subject(run: Run) -> str:
 def peculiarities(run: Run, runs: Sequence[Run]) -> list[str]:
     """The choices in which this run differs from some other: enough to tell runs apart."""
     found = []
-    if any(other.task.target != run.task.target for other in runs):
-        found.append(run.task.target if run.task.has_labels else "no labels")
+    task = run.task
+    if any(other.task.goal != task.goal for other in runs):
+        found.append(task.target if task.has_labels else task.goal)
+    if any(other.task.goal == task.goal and other.task.name != task.name for other in runs):
+        found.append(task.name)
     if any(other.recipe.title != run.recipe.title for other in runs):
         found.append(run.recipe.title)
     peers = [other.settings for other in runs if type(other.settings) is type(run.settings)]
@@ -37,10 +42,30 @@ def verdict(run: Run) -> str:
     if run.last_epoch == 0:
         return f"This {run.title} is untrained: its weights are random."
     task = run.task
-    sentences = [task.verdict(run.title, run.curves.score[run.best_epoch], run.best_epoch)]
-    if task.whole_graphs and len(task.members(TEST)):
+    scores = [run.curves.scores_at(run.best_epoch, part) for part in PART_NAMES]
+    sentences = [task.verdict(run.title, scores, run.best_epoch)]
+    if task.whole_graphs and run.scores and not task.own_split:
         sentences.append(f"This is one fold of {run.settings.folds}.")
     return " ".join([*sentences, run.remark]).strip()
+
+
+def score_lines(task: Task, score: Score, seeds: int, folds: int) -> list[str]:
+    """A line per metric, beside the baseline's, and whether the model is any better."""
+    if not score.scores:
+        return []
+    runs = counted(seeds, "seed") + (f", {folds} folds" if folds > 1 else "")
+    main, lines = task.main_among(score.scores), []
+    for metric in (each for each in task.metrics if each.name in score.scores):
+        own = mean_text(metric, score.scores[metric.name])
+        if metric == main:
+            own += f" ({runs})"
+        baseline = metric.text(mean(score.baseline[metric.name]))
+        lines.append(f"Test {metric.title}: {own}, baseline {baseline}")
+    means = mean(score.scores[main.name]), mean(score.baseline[main.name])
+    shortfall = (
+        task.shortfall(main, means[0], means[1], folds) if main.name in task.baseline else ""
+    )
+    return [*lines, f"The baseline is {task.baseline_title.rstrip(',')}. {shortfall}".strip()]
 
 
 def standing(board: Scoreboard) -> str:

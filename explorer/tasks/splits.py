@@ -6,12 +6,13 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
+from explorer.graph import roles
 from explorer.graph.collection import Collection
 from explorer.graph.columns import is_text
 from explorer.graph.graph import Graph
-from explorer.graph.roles import SPLIT, TEST, TRAIN, UNUSED, VALIDATION, split_parts
+from explorer.graph.roles import TEST, TRAIN, UNUSED, VALIDATION, split_parts
 
-_FEWEST_HELD_OUT = 5  # fewer would pick the checkpoint, and give the score, by luck
+FEWEST_HELD_OUT = 5  # fewer would pick the checkpoint, and give the score, by luck
 
 
 @dataclass(frozen=True)
@@ -21,26 +22,60 @@ class SplitRules:
     folds: int = 10
     fold: int = 0  # the one that tests
     seed: int = 0
+    balance: str = "off"  # whether rare classes weigh more: "on", "off", or "auto" where very rare
+
+    def random(self) -> np.random.Generator:
+        return np.random.default_rng(self.seed)
+
+    def own_split(self, data: Graph | Collection) -> str:
+        """The attribute that holds the split to use, if any. Seed s takes the source's split s."""
+        if not self.prefers_own:
+            return ""
+        names = roles.splits(data) or _test_sets(data)
+        return names[self.seed % len(names)] if names else ""
+
+    def fold_count(self, data: Graph | Collection) -> int:
+        """How many runs it takes to test on all that can be tested."""
+        return self.folds if isinstance(data, Collection) and not self.own_split(data) else 1
 
     def split(self, data: Graph | Collection, labels: Ints) -> Ints:
         """Each example's part. Every class is spread evenly, and the label -1 is left unused."""
-        random = np.random.default_rng(self.seed)
-        if isinstance(data, Collection):
-            return _fold_split(labels, self.folds, self.fold, random)
-        own = _own_split(data, labels) if self.prefers_own else None
-        parts = _stratified_split(labels, random) if own is None else own
+        random = self.random()
+        if name := self.own_split(data):
+            if self.fold and isinstance(data, Collection):
+                raise InputError(
+                    f"{data.name} brings its own split, so it has no fold {self.fold}. For folds, "
+                    "set the split to 'random'."
+                )
+            parts = _own_split(data, name, labels)
+        elif isinstance(data, Collection):
+            parts = _fold_split(labels, self.folds, self.fold, random)
+        else:
+            parts = _stratified_split(labels, random)
         if self.labels_per_class:
             training = np.where(parts == TRAIN, labels, -1)
             parts[_places_in_class(training, random) >= self.labels_per_class] = UNUSED
         return parts
 
 
-def _own_split(graph: Graph, labels: Ints) -> Ints | None:
-    column = graph.node_attributes.get(SPLIT)
-    if column is None or not is_text(column):
-        return None
-    parts = np.where(labels >= 0, split_parts(column), UNUSED)
-    return parts if (parts == TRAIN).any() else None
+def _test_sets(data: Graph | Collection) -> list[str]:
+    """Attributes that hold a test set, and leave it unsaid that the rest trains."""
+    columns = roles.example_columns(data)
+    named = (name for name in roles.split_attributes(data) if is_text(columns[name]))
+    return [name for name in named if (split_parts(columns[name]) == TEST).any()]
+
+
+def _own_split(data: Graph | Collection, name: str, labels: Ints) -> Ints:
+    """If no labeled example is marked to train, those train that are not held out."""
+    parts = np.where(labels >= 0, split_parts(roles.example_columns(data)[name]), UNUSED)
+    if not (parts == TRAIN).any():
+        parts[(labels >= 0) & (parts == UNUSED)] = TRAIN
+    if not (parts == TRAIN).any():
+        raise InputError(
+            f"All the labels are in the sets that '{name}' holds back for validation and the test. "
+            "To train on them anyway, set the split to 'random'."
+        )
+    return parts
 
 
 def _shuffled_by_class(labels: Ints, random: np.random.Generator) -> Ints:
@@ -62,7 +97,7 @@ def _stratified_split(labels: Ints, random: np.random.Generator) -> Ints:
     labeled = labels >= 0
     parts = np.where(labeled, TRAIN, UNUSED)
     fifths = np.bincount(labels[labeled]) // 5
-    if fifths.sum() >= _FEWEST_HELD_OUT:
+    if fifths.sum() >= FEWEST_HELD_OUT:
         places = _places_in_class(labels, random)
         parts[labeled & (places < 2 * fifths[labels])] = TEST
         parts[labeled & (places < fifths[labels])] = VALIDATION
@@ -75,7 +110,7 @@ def _fold_split(labels: Ints, folds: int, fold: int, random: np.random.Generator
         raise InputError(f"There is no fold {fold}: the {folds} folds are numbered from 0.")
     parts = np.where(labels >= 0, TRAIN, UNUSED)
     order = _shuffled_by_class(labels, random)
-    if len(order) >= max(folds, 3 * _FEWEST_HELD_OUT):
+    if len(order) >= max(folds, 3 * FEWEST_HELD_OUT):
         parts[order[fold::folds]] = TEST
         parts[order[(fold + 1) % folds :: folds]] = VALIDATION
     return parts

@@ -1,18 +1,23 @@
 """What can be predicted: an attribute, or something that any graph's structure gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from explorer.arrays import Floats
 from explorer.errors import InputError
-from explorer.graph.collection import Collection
-from explorer.graph.columns import Categories, categories, is_missing
-from explorer.graph.graph import TARGET, Graph
-from explorer.graph.roles import SPLIT, example_columns
-from explorer.wording import listed
+from explorer.graph import roles
+from explorer.graph.collection import Collection, nodes_of
+from explorer.graph.columns import Categories, categories, is_text, parse_column
+from explorer.graph.graph import Graph, Owner
+from explorer.graph.roles import example_columns
+from explorer.graph.supervision import yes_or_no
+from explorer.wording import counted, listed
 from explorer.work import finish
 
 NO_TARGET = "none"  # learn without labels, from who is whose neighbor
+UNCHOSEN = ""  # the source offers several, and the user has not said which
+_FEW_CLASSES = 16
 _MOST_COMMUNITIES = 20
 _HIGHEST_DEGREE = 50
 
@@ -50,17 +55,48 @@ STRUCTURAL_TARGETS: dict[str, Callable[[Graph], Categories]] = {
 
 
 def default_target(data: Graph | Collection) -> str:
-    columns = example_columns(data)
-    if TARGET in columns and not is_missing(columns[TARGET]).all():
-        return TARGET
+    """The source's own, or UNCHOSEN where the user must say which that is."""
+    if target := roles.default_target(data):
+        return target
+    if _candidates(data):
+        return UNCHOSEN
     return NO_TARGET if isinstance(data, Collection) else "community"
 
 
+def target_question(data: Graph | Collection) -> str:
+    """What to ask while the target is UNCHOSEN."""
+    names, columns = _candidates(data), example_columns(data)
+    is_binary = all(yes_or_no(columns[name]) is not None for name in names)
+    found = counted(len(names), "yes-or-no target" if is_binary else "possible target")
+    return f"{data.name} has {found}. Choose the one to predict: {_quoted(names)}."
+
+
 def target_choices(data: Graph | Collection) -> list[str]:
-    if isinstance(data, Collection):
-        return list(dict.fromkeys([*data.graph_attributes, NO_TARGET]))
-    attributes = (name for name in data.node_attributes if name != SPLIT)
-    return list(dict.fromkeys([*attributes, *STRUCTURAL_TARGETS, NO_TARGET]))
+    unfit = roles.split_attributes(data)
+    attributes = (name for name in example_columns(data) if name not in unfit)
+    structural = () if isinstance(data, Collection) else STRUCTURAL_TARGETS
+    return list(dict.fromkeys([*attributes, *structural, NO_TARGET]))
+
+
+def is_quantity(data: Graph | Collection, target: str) -> bool:
+    """Whether the target's values are amounts, as against numbers that stand for classes."""
+    column = example_columns(data).get(target)
+    owner: Owner = "graph" if isinstance(data, Collection) else "node"
+    if column is None or is_text(column) or (owner, target) in nodes_of(data).value_names:
+        return False
+    present = column[np.isfinite(column)]
+    values = np.unique(present)
+    if len(values) <= 2:
+        return False
+    if (values % 1).any():
+        return True
+    if target.lower() in ("class", "label"):
+        return False
+    # Classes are numbered from 0 or 1 with hardly a gap, or are few; and they repeat.
+    is_numbering = values[0] in (-1, 0, 1) and np.ptp(values) < 1.1 * len(values)
+    if len(values) <= _FEW_CLASSES:
+        return not is_numbering and 2 * len(values) > len(present)
+    return not is_numbering or 2 * len(values) > len(present)
 
 
 def target_classes(data: Graph | Collection, target: str) -> Categories:
@@ -70,5 +106,41 @@ def target_classes(data: Graph | Collection, target: str) -> Categories:
         return categories(columns[target])
     if isinstance(data, Graph) and target in STRUCTURAL_TARGETS:
         return STRUCTURAL_TARGETS[target](data)
+    raise _unknown(data, target)
+
+
+def target_amounts(data: Graph | Collection, target: str) -> Floats:
+    """The number of each node, or of each graph of a collection. NaN where there is none."""
+    column = example_columns(data).get(target)
+    if column is not None and not is_text(column):
+        return np.where(np.isfinite(column), column, np.nan)
+    if column is None and isinstance(data, Graph) and target == "degree":
+        return data.structure.degrees.astype(np.float64)
+    names = target_classes(data, target).names
+    words = [name for name in names if is_text(parse_column([name]))] or names
+    raise InputError(f"Regression needs numbers, and '{target}' holds {_quoted(words[:3])}.")
+
+
+def has_amounts(data: Graph | Collection, target: str) -> bool:
+    column = example_columns(data).get(target)
+    return target == "degree" if column is None else not is_text(column)
+
+
+def _candidates(data: Graph | Collection) -> list[str]:
+    """A source that brings a split has labels too, whatever it calls them."""
+    names = roles.target_candidates(data)
+    if names or not roles.splits(data):
+        return names
+    columns, title = example_columns(data), nodes_of(data).name_attribute
+    return [name for name in target_choices(data) if name in columns and name != title]
+
+
+def _unknown(data: Graph | Collection, target: str) -> InputError:
+    if target == UNCHOSEN:
+        return InputError(target_question(data))
     known = listed(target_choices(data), 30)
-    raise InputError(f"{data.name} has no target '{target}'. Choose from: {known}.")
+    return InputError(f"{data.name} has no target '{target}'. Choose from: {known}.")
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return listed(f"'{name}'" for name in names)

@@ -1,5 +1,6 @@
 """Learn without labels, from who is whose neighbor."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
@@ -9,9 +10,10 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import PART_NAMES, TRAIN
+from explorer.tasks.metrics import ACCURACY, Scores
 from explorer.tasks.splits import SplitRules
 from explorer.tasks.targets import NO_TARGET
-from explorer.tasks.task import Metric, Objective, OutputsOf, Task, Tensors
+from explorer.tasks.task import Objective, OutputsOf, Task, Tensors
 
 _NEGATIVES = 5  # random nodes per neighbor
 _MOST_PAIRS_MEASURED = 20_000
@@ -19,7 +21,8 @@ _MOST_PAIRS_MEASURED = 20_000
 
 class Unsupervised(Task):
     name = "unsupervised"
-    metric = Metric("accuracy")  # how often a node is nearer a neighbor than a random node
+    title = "Embeddings, without labels"
+    metrics = (ACCURACY,)  # how often a node is nearer a neighbor than a random node
     has_labels = False
     defaults = {"weight_decay": 0.0}
 
@@ -38,9 +41,10 @@ class Unsupervised(Task):
     def summary(self) -> str:
         return "No labels: each node learns to lie nearer its neighbors than other nodes."
 
-    def verdict(self, model: str, scores: Floats, epoch: int) -> str:
+    def verdict(self, model: str, scores: Sequence[Scores], epoch: int) -> str:
+        share = scores[TRAIN][ACCURACY.name]
         return (
-            f"{model} puts a node nearer a neighbor than a random node {scores[TRAIN]:.0%} of "
+            f"{model} puts a node nearer a neighbor than a random node {share:.0%} of "
             "the time, on the edges it trained on. With no labels there is no test."
         )
 
@@ -66,12 +70,12 @@ class _NearNeighbors:
         distinct, drawn = np.unique(self._draw(batch, random), return_inverse=True)
         return _loss(*self._products(outputs_of(distinct), drawn))
 
-    def measure(self, outputs: Tensor) -> tuple[Floats, Floats]:
+    def measure(self, outputs: Tensor) -> tuple[Floats, list[Scores]]:
         near, far = self._products(outputs, self._measured)
-        loss, score = np.full((2, len(PART_NAMES)), np.nan)
+        loss = np.full(len(PART_NAMES), np.nan)
         loss[TRAIN] = _loss(near, far).item()
-        score[TRAIN] = np.mean([(near > each).double().mean().item() for each in far])
-        return loss, score
+        share = np.mean([(near > each).double().mean().item() for each in far])
+        return loss, [{ACCURACY.name: float(share)}, {}, {}]
 
     def _draw(self, nodes: Ints, random: np.random.Generator) -> Ints:
         """Rows: the nodes, a neighbor of each, and then random nodes."""

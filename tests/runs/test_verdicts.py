@@ -17,12 +17,12 @@ def karate():
 
 
 def test_a_small_test_set_is_counted_and_set_against_guessing(karate):
-    run = explorer.train(karate, "gcn", target="triangle", epochs=5)
+    run = explorer.train(karate, "gcn", target="triangle", epochs=5, balance="off")
     tested = run.task.members(TEST)
     labels = run.task.labels[tested].tolist()
     right = (run.trace.predictions[tested] == labels).sum()
     assert f"{right} of {len(tested)} test nodes right at epoch {run.best_epoch}," in verdict(run)
-    assert verdict(run).endswith(f"gets {max(map(labels.count, labels))}.")
+    assert f"commonest class gets {max(map(labels.count, labels))}." in verdict(run)
 
 
 def test_runs_are_named_by_what_differs(karate):

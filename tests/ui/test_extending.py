@@ -59,7 +59,7 @@ class Popularity(SupervisedTask):
     """Predict the logarithm of each node's degree."""
 
     name, label_type = "popularity", np.float64
-    metric = Metric("error", is_share=False, is_error=True)
+    metrics = (Metric("error", is_share=False, is_error=True),)
     output_width = 1
 
     @classmethod
@@ -73,11 +73,11 @@ class Popularity(SupervisedTask):
     def losses(self, outputs, examples, tensors):
         return (outputs[:, 0] - tensors.floats(self.labels[examples])).square()
 
-    def score(self, outputs, examples):
-        return np.abs(outputs[:, 0] - self.labels[examples]).mean()
+    def scores(self, outputs, examples):
+        return {"error": np.abs(outputs[:, 0] - self.labels[examples]).mean()}
 
-    def baseline(self, examples):
-        return np.abs(self.labels[examples] - np.median(self.labels[examples])).mean()
+    def guess(self):
+        return np.median(self.labels[self.members(0)], keepdims=True)
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from explorer.inputs.recipe import INPUT_KINDS, Recipe
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import KINDS, all_options
 from explorer.models.trace import Weights
-from explorer.runs.results import Score, Scoreboard
+from explorer.runs.results import Score, Scoreboard, ScoreLists
 from explorer.runs.run import Run, TrainingCurves
 from explorer.stored import Entry, array, numbers_within, require, texts, typed
 from explorer.tasks import TASKS
@@ -41,7 +41,8 @@ def run_entry(run: Run) -> Entry:
         },
         "task": run.task.as_entry(),
         "loss": run.curves.loss,
-        "accuracy": run.curves.score,
+        "accuracy": run.curves.score,  # by the main metric, whichever that is
+        "scores": dict(run.curves.scores),
         "best_epoch": run.best_epoch,
         "outputs": run.outputs,
         "kept_epochs": np.array(epochs),
@@ -54,14 +55,18 @@ def run_entry(run: Run) -> Entry:
 
 def read_run(entry: Entry) -> Run:
     loss = array(entry, "loss", np.float64, None, len(PART_NAMES))
-    curves = TrainingCurves(loss, array(entry, "accuracy", np.float64, *loss.shape))
+    score = array(entry, "accuracy", np.float64, *loss.shape)
+    stored = typed({"scores": {"accuracy": score}, **entry}, "scores", dict)
+    scores = {name: array(stored, name, np.float64, *loss.shape) for name in stored}
+    curves, task = TrainingCurves(loss, score, scores), _task(entry["task"])
+    require(scores.keys() <= {metric.name for metric in task.metrics}, "scores")
     epochs = numbers_within(entry, "kept_epochs", range(len(loss)), np.int64, None).tolist()
     best = typed(entry, "best_epoch", int)
     require(best in epochs, "best_epoch")
     return Run(
         _settings(typed(entry, "settings", dict)),
         _recipe(entry["recipe"]),
-        _task(entry["task"]),
+        task,
         curves,
         _weights(entry, epochs),
         best,
@@ -83,11 +88,16 @@ def read_board(entry: Entry) -> Scoreboard:
             _settings(typed(score, "settings", dict)),
             Metric(**score["metric"]),
             *(tuple(map(float, score[part])) for part in ("validation", "test")),
+            *(_lists(score.get(key, {})) for key in ("validation_scores", "scores", "baseline")),
         )
         for score in typed(entry, "scores", list)
     )
     require(scores, "scores")
     return Scoreboard(scores, typed(entry, "is_complete", bool))
+
+
+def _lists(entry: Entry) -> ScoreLists:
+    return {str(name): tuple(map(float, values)) for name, values in dict(entry).items()}
 
 
 def _settings(entry: Entry) -> ModelKind:

@@ -11,8 +11,8 @@ from explorer.inputs.edge_recipe import NONE, chosen_attributes
 from explorer.inputs.recipe import INPUT_KINDS, default_inputs
 from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
 from explorer.runs.plan import Plan
-from explorer.tasks import task_type
-from explorer.tasks.targets import default_target, target_choices
+from explorer.tasks import task_named
+from explorer.tasks.targets import NO_TARGET, default_target, target_choices
 from explorer.wording import listed
 
 
@@ -39,7 +39,8 @@ class TrainingChoices:
         if isinstance(inputs, str) and inputs not in INPUT_KINDS:
             raise InputError(f"There are no inputs '{inputs}'. Choose from: {listed(INPUT_KINDS)}.")
         kind_named(model)
-        task_type(task, "")
+        if task is not None:
+            task_named(task)
         changes = {name: value for name, value in self.changes.items() if name not in choices}
         for name, value in choices.items():
             if value is not None:
@@ -55,6 +56,8 @@ class TrainingChoices:
 
     def plan(self, data: Graph | Collection) -> Plan:
         target = self.target if self.target in target_choices(data) else None
+        if self.task is not None and not task_named(self.task).has_labels:
+            target = NO_TARGET
         target = target or default_target(data)
         inputs = self._possible_inputs(data, target) or default_inputs(data, target)
         options, is_collection = kind_named(self.model).options(), isinstance(data, Collection)

@@ -3,7 +3,6 @@
 import statistics
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
 
@@ -76,7 +75,7 @@ class CompareView(TrainView):
     def refresh(self) -> Display:
         workspace, comparison, task = self.workspace, self.comparison, self._task()
         is_current = comparison.is_of(workspace.document.data, self.training.setup)
-        has_test = task is not None and bool(np.any(task.parts == TEST))
+        has_test = task is not None and task.split_sizes[TEST] > 0
         self.sentence.say(self._story(task, has_test, is_current))
         board = comparison.board if is_current else None
         self._show_scores({score.settings.model: score for score in board.scores} if board else {})
@@ -86,10 +85,10 @@ class CompareView(TrainView):
         self.button.setText("Cancel" if comparison.is_active else "Compare models")
         self.button.setEnabled(comparison.is_active or (has_test and bool(self._models)))
         self.progress.setVisible(comparison.is_active)
-        folds = self.training.settings.folds if task and task.whole_graphs else 1
+        folds = self.training.plan.fold_count(workspace.document.data)
         runs = counted(len(self._models) * self._seeds * folds, "run")
         per_seed = f", with {folds} folds per seed" if folds > 1 else ""
-        metric = self.training.plan.task_type.metric.name
+        metric = task.metric.title if task else "score"
         self.note.say(
             f"{runs}{per_seed}. Each model has its own "
             f"defaults, with your choices under Setup on top. Test is the mean {metric} ± its "
