@@ -22,7 +22,7 @@ from explorer.work import Progress, Work
 _MOST_REMARKS = 3
 
 
-class Values:
+class DraftValues:
     """The attributes of all nodes, or of all edges."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Values:
 class Draft:
     def __init__(self) -> None:
         self.nodes: dict[str, int] = {}
-        self.node_values, self.edge_values = Values(), Values()
+        self.node_values, self.edge_values = DraftValues(), DraftValues()
         self.directed = False  # if there is no edge to tell
         self.y_down = False
         self.arrows = bytearray()  # whether each edge is directed
@@ -89,7 +89,7 @@ class Draft:
         return (yield from with_positions_and_features(graph, self.y_down))
 
 
-def collected(graphs: list[Graph], values: Values) -> Work[Graph | Collection]:
+def collected(graphs: list[Graph], values: DraftValues) -> Work[Graph | Collection]:
     """A file's graphs with their own values. Just one stays a graph, which has no such values."""
     columns = yield from values.columns(len(graphs))
     if len(graphs) == 1:

@@ -36,7 +36,7 @@ from explorer.work import Work
 
 
 @dataclass(frozen=True)
-class NodeTable:
+class NodeFile:
     member: Member
     sheet: str | None = None
 
@@ -110,16 +110,16 @@ def _or_molecules(table: Table, member: Member, choices: TableChoices) -> Table 
     return table if column is None else read_smiles_table(table, column, choices)
 
 
-def tables_beside(table: Table, member: Member, members: list[Member]) -> dict[str, NodeTable]:
+def tables_beside(table: Table, member: Member, members: list[Member]) -> dict[str, NodeFile]:
     """The other sheets of its workbook, and the other tables of its folder or archive."""
-    sheets = [NodeTable(member, sheet) for sheet in table.sheets if sheet != table.sheet]
-    files = [NodeTable(other) for other in members if other != member and is_table(other)]
+    sheets = [NodeFile(member, sheet) for sheet in table.sheets if sheet != table.sheet]
+    files = [NodeFile(other) for other in members if other != member and is_table(other)]
     return {each.title: each for each in (*sheets, *files)}
 
 
 def find_node_table(
-    beside: Mapping[str, NodeTable], wanted: str | Path | None
-) -> Work[NodeTable | None]:
+    beside: Mapping[str, NodeFile], wanted: str | Path | None
+) -> Work[NodeFile | None]:
     if wanted is None:
         chosen = node_table_among(map(plain_name, beside))
         return next((each for title, each in beside.items() if plain_name(title) == chosen), None)
@@ -127,7 +127,7 @@ def find_node_table(
         return beside.get(str(wanted))
     path = Path(wanted).expanduser()
     with blaming(path.name):
-        return NodeTable(main_member((yield from members_at(path)), path.name))
+        return NodeFile(main_member((yield from members_at(path)), path.name))
 
 
 def renamed(loaded: Graph | Collection, name: str) -> Graph | Collection:
@@ -138,7 +138,7 @@ def renamed(loaded: Graph | Collection, name: str) -> Graph | Collection:
 
 def _read_main(
     members: list[Member], choices: TableChoices, name: str
-) -> Work[tuple[Graph | Collection, dict[str, NodeTable]]]:
+) -> Work[tuple[Graph | Collection, dict[str, NodeFile]]]:
     if found := file_set_in(members):
         return (yield from _noted(found[0].read(found[1]), *_unused(choices))), {}
     member = main_member(members, name)
@@ -158,7 +158,7 @@ def _read_main(
     return graph, tables_beside(table, member, members)
 
 
-def _joined(graph: Graph, nodes: NodeTable, choices: TableChoices) -> Work[Graph]:
+def _joined(graph: Graph, nodes: NodeFile, choices: TableChoices) -> Work[Graph]:
     try:
         with blaming(nodes.title):
             table = replace((yield from nodes.read(choices.encoding)), name=nodes.title)

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Draft, Values
+from explorer.files.draft import Draft, DraftValues
 from explorer.files.encodings import decode
 from explorer.files.text import line_at, quoted
 from explorer.graph.graph import Graph
@@ -192,6 +192,6 @@ class _Parser:
         return Progress("Reading nodes and edges", self.place / len(self.text))
 
 
-def _put(values: Values, row: int, settings: Settings) -> None:
+def _put(values: DraftValues, row: int, settings: Settings) -> None:
     for name, value in settings.items():
         values.put(row, name, "" if value == r"\N" else value)  # \N stands for the node's id

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.arrays import Array
 from explorer.errors import InputError
-from explorer.files.draft import Values
+from explorer.files.draft import DraftValues
 from explorer.files.formats.xml_elements import (
     Attributes,
     Closer,
@@ -52,8 +52,8 @@ class _Reader(XmlReader):
         self.has_graph = False
         self.declaring = self.draft.node_values
         self.last_declared = ""
-        self.names: dict[tuple[Values | None, str], str] = {}
-        self.booleans: set[tuple[Values | None, str]] = set()
+        self.names: dict[tuple[DraftValues | None, str], str] = {}
+        self.booleans: set[tuple[DraftValues | None, str]] = set()
         self.draft.node_values.text_names.add(_SHOWN)
 
     def read(self, content: bytes) -> Work[None]:

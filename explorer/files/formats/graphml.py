@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from explorer.errors import InputError
-from explorer.files.draft import Draft, Values, collected
+from explorer.files.draft import Draft, DraftValues, collected
 from explorer.files.formats.xml_elements import (
     Attributes,
     Closer,
@@ -35,7 +35,7 @@ class _Reader(XmlReader):
     def __init__(self) -> None:
         super().__init__()
         self.drafts: list[Draft] = []
-        self.graph_values = Values()
+        self.graph_values = DraftValues()
         self.keys: list[Attributes] = []
         self.names: dict[str, str] = {}
         self.boolean_keys: set[str] = set()

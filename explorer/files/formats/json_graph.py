@@ -8,7 +8,7 @@ from typing import Any
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Draft, Values, collected
+from explorer.files.draft import Draft, DraftValues, collected
 from explorer.files.encodings import decode
 from explorer.files.values import text_column
 from explorer.graph.collection import Collection
@@ -31,7 +31,7 @@ def read_json(content: bytes) -> Work[Graph | Collection]:
     wrapped = _wrapped_graphs(whole)
     if not wrapped:
         return (yield from _graph(whole))
-    graphs, values = [], Values()
+    graphs, values = [], DraftValues()
     for number, inner in enumerate(wrapped):
         if inner.get("hyperedges"):
             raise InputError("it has hyperedges, and here an edge joins two nodes.")
@@ -202,7 +202,7 @@ def _text(value: Any) -> str:
     return value_text(value).encode(errors="replace").decode()  # JSON can spell half a character
 
 
-def _put(values: Values, row: int, item: Item) -> None:
+def _put(values: DraftValues, row: int, item: Item) -> None:
     for name, value in item.items():
         if isinstance(value, str):
             values.text_names.add(name)

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Values, assemble
+from explorer.files.draft import DraftValues, assemble
 from explorer.files.encodings import decode
 from explorer.files.text import each_line, quoted
 from explorer.files.values import is_number, with_positions_and_features
@@ -56,7 +56,7 @@ class _Reader:
         self.count: int | None = None
         self.first_mode = 0  # in a two-mode network, how many nodes are of the first kind
         self.ends, self.arrows = array("i"), bytearray()
-        self.node_values, self.edge_values = Values(), Values()
+        self.node_values, self.edge_values = DraftValues(), DraftValues()
         self.node_values.text_names.add("label")
         self.section = ""
         self.vectors: list[tuple[str, array[float]]] = []  # and partitions, each with its name

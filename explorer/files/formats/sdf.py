@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from explorer.files.draft import Values
+from explorer.files.draft import DraftValues
 from explorer.files.encodings import decode
 from explorer.files.molecules import Molecules
 from explorer.graph.collection import Collection
@@ -18,7 +18,7 @@ _PER_STEP = 100
 
 def read_sdf(content: bytes) -> Work[Collection]:
     text = decode(content)
-    molecules, values, count = Molecules(), Values(), 0
+    molecules, values, count = Molecules(), DraftValues(), 0
     for record, line, fraction in _records(text):
         drawing, _, rest = record.partition("M  END")
         title, drawing = _titled(drawing)

@@ -7,7 +7,7 @@ from xml.parsers import expat
 from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.draft import Draft, Values
+from explorer.files.draft import Draft, DraftValues
 from explorer.files.encodings import decode
 from explorer.files.text import quoted
 from explorer.files.values import steps
@@ -31,9 +31,9 @@ class XmlReader:
 
     def __init__(self) -> None:
         self.draft = Draft()
-        self.values: Values | None = None
+        self.values: DraftValues | None = None
         self.row = 0
-        self._outer: list[tuple[Values | None, int]] = []
+        self._outer: list[tuple[DraftValues | None, int]] = []
 
     def parse(self, content: bytes, openers: Mapping[str, Opener]) -> Work[None]:
         """Prefixes are ignored, since programs disagree on the namespaces or leave them out."""
@@ -79,7 +79,7 @@ class XmlReader:
         except (ValueError, LookupError) as error:  # ours, or an encoding that expat lacks
             raise InputError(f"line {parser.CurrentLineNumber}: {error}") from error
 
-    def enter(self, values: Values | None = None, row: int = 0) -> Closer:
+    def enter(self, values: DraftValues | None = None, row: int = 0) -> Closer:
         """What the element holds is about this row, or about nothing, until it closes."""
         self._outer.append((self.values, self.row))
         self.values, self.row = values, row

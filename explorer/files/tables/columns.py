@@ -8,8 +8,8 @@ from explorer.arrays import Array, Ints
 from explorer.errors import InputError
 from explorer.files import limits
 from explorer.files.tables.choices import TableChoices
-from explorer.files.tables.guessing import Layout
-from explorer.files.tables.rows import Block, Table
+from explorer.files.tables.guessing import TableLayout
+from explorer.files.tables.rows import RowBlock, Table
 from explorer.files.values import MISSING, VECTOR_NAMES, as_numbers, steps
 from explorer.graph.columns import TEXT, blank, is_text
 from explorer.work import Progress, Work
@@ -25,12 +25,12 @@ _NUMBERS = {  # by their decimal mark
 class Columns:
     """Collects the text of a table's columns, block by block."""
 
-    def __init__(self, table: Table, layout: Layout, skipped: set[int | None]) -> None:
+    def __init__(self, table: Table, layout: TableLayout, skipped: set[int | None]) -> None:
         self.capacity, self.header, self.skipped = table.line_count, layout.header, skipped
         self.count = 0
         self.columns: dict[int, Array] = {}
 
-    def add(self, block: Block) -> Progress:
+    def add(self, block: RowBlock) -> Progress:
         if self.header and block.width > len(self.header):
             self._check_width(block, len(self.header))
         limits.check_count(block.width * self.capacity, limits.MOST_VALUES, "cells")
@@ -42,7 +42,7 @@ class Columns:
         self.count += len(block.lines)
         return Progress("Reading rows", self.count / self.capacity)
 
-    def _check_width(self, block: Block, width: int) -> None:
+    def _check_width(self, block: RowBlock, width: int) -> None:
         for line, cells in block.rows():
             if len(cells) > width:
                 raise InputError(

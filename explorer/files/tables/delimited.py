@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.files import limits
-from explorer.files.tables.rows import SAMPLE_ROWS, Block, Row, Table, trimmed
+from explorer.files.tables.rows import SAMPLE_ROWS, Row, RowBlock, Table, trimmed
 from explorer.files.text import pieces, quoted
 from explorer.files.values import is_number, steps
 from explorer.graph.columns import as_text, is_text
@@ -45,7 +45,7 @@ def text_table(text: str, separator: str | None = None) -> Table:
     comment = _SPACED_COMMENT if hashtag.search(text, 0, 2**18) else _ANY_COMMENT
     comments = "\n".join(takewhile(comment.match, top))
 
-    def blocks(skip: int) -> Iterator[Block]:
+    def blocks(skip: int) -> Iterator[RowBlock]:
         start = 0
         for _ in range(min(skip, line_count)):
             start = text.find("\n", start) + 1 or len(text)
@@ -58,7 +58,7 @@ def text_table(text: str, separator: str | None = None) -> Table:
                 rows = list(_rows(piece, line, separator, comment))
                 for _, cells in rows if "'" in piece else ():
                     cells[:] = map(_unguarded, cells)
-                yield Block.of(rows)
+                yield RowBlock.of(rows)
 
     line_count = text.count("\n") + 1
     return Table(blocks, line_count, separator, comments)
@@ -84,7 +84,7 @@ def _guess_separator(lines: list[str]) -> str:
     return best if evenness(best)[0] else SPACES
 
 
-def _even_block(piece: str, line: int, separator: str) -> Block | None:
+def _even_block(piece: str, line: int, separator: str) -> RowBlock | None:
     """Full rows without quotes or comments need no parser: one split cuts them all."""
     if any(mark in piece for mark in ('"', "#", "%", "//", "```", _ROW_END)):
         return None
@@ -98,7 +98,7 @@ def _even_block(piece: str, line: int, separator: str) -> Block | None:
     if not width or cells[width::stride] != [_ROW_END] * count or not all(cells[::stride]):
         return None
     del cells[width::stride]
-    return Block(cells, width, range(line, line + count))
+    return RowBlock(cells, width, range(line, line + count))
 
 
 def _rows(piece: str, first: int, separator: str, comment: re.Pattern[str]) -> Iterator[Row]:

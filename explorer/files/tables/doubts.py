@@ -18,7 +18,7 @@ from explorer.files.tables.cells import (
     plain_heading,
 )
 from explorer.files.tables.choices import Rows
-from explorer.files.tables.guessing import Layout
+from explorer.files.tables.guessing import TableLayout
 from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.files.tables.rows import Row, Table
 from explorer.files.text import quoted
@@ -34,7 +34,7 @@ _LITTLE = 0.1  # of the ids at one end that are also at the other
 _MOST_GRADES = 10  # small weights and ratings coincide with numbered nodes
 
 
-def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints) -> None:
+def check_ends(table: Table, layout: TableLayout, ends: tuple[int, int], edges: Ints) -> None:
     """Raise a question unless the columns that were guessed to be the ends behave like ends."""
     if len(edges) < 2:
         return
@@ -73,7 +73,7 @@ def check_ends(table: Table, layout: Layout, ends: tuple[int, int], edges: Ints)
     raise UnclearTableError(cause, *readings)
 
 
-def check_header(layout: Layout, edges: Ints) -> None:
+def check_header(layout: TableLayout, edges: Ints) -> None:
     """Headings that were taken for an edge are the only edge that touches no other."""
     first = layout.rows[0][1]
     if layout.header or len(edges) < _FEW_EDGES or any(map(is_numeric, first)):
@@ -97,7 +97,7 @@ def check_gaps(ids: Collection[str], kind: Rows) -> None:
         raise UnclearTableError(cause, Reading(title, {"rows": kind}))
 
 
-def check_nodes(layout: Layout) -> None:
+def check_nodes(layout: TableLayout) -> None:
     """Raise a question if a table that starts with a column of ids also seems to link them."""
     ids = layout.cells(0)
     for pair in combinations(layout.filled()[:_MOST_COLUMNS], 2):
@@ -113,17 +113,19 @@ def check_nodes(layout: Layout) -> None:
         raise UnclearTableError(cause, _between(layout, (0, 1)))
 
 
-def _called(layout: Layout, column: int) -> str:
+def _called(layout: TableLayout, column: int) -> str:
     return quoted(layout.names[column]) if layout.header else layout.names[column]
 
 
-def _between(layout: Layout, ends: tuple[int, int]) -> Reading:
+def _between(layout: TableLayout, ends: tuple[int, int]) -> Reading:
     source, target = (layout.names[at] if layout.header else at + 1 for at in ends)
     title = "edges between " + " and ".join(_called(layout, at) for at in ends)
     return Reading(title, {"source_column": source, "target_column": target})
 
 
-def _better_ends(table: Table, layout: Layout, ends: tuple[int, int]) -> tuple[int, int] | None:
+def _better_ends(
+    table: Table, layout: TableLayout, ends: tuple[int, int]
+) -> tuple[int, int] | None:
     columns = [at for at in layout.filled() if not _names_a_measure(layout.names[at])]
     pairs = [pair for pair in combinations(columns[:_MOST_COLUMNS], 2) if set(pair) != set(ends)]
     if not pairs:
@@ -146,7 +148,7 @@ def _likeness(rows: list[Row], pair: tuple[int, int], by_heading: bool = False) 
     return len(common) if is_enough and not holds_fractions(list(common)) else 0
 
 
-def _measured_end(layout: Layout, ends: tuple[int, int], overlap: float) -> int | None:
+def _measured_end(layout: TableLayout, ends: tuple[int, int], overlap: float) -> int | None:
     """A column of whole numbers whose heading, or whose lack of ids in common, says so."""
     if layout.header is None:
         return None
@@ -163,20 +165,20 @@ def _names_a_measure(name: str) -> bool:
     return _MEASURES.fullmatch(plain_heading(name)) is not None
 
 
-def _may_list_nodes(layout: Layout, ends: tuple[int, int], sources: int, targets: int) -> bool:
+def _may_list_nodes(layout: TableLayout, ends: tuple[int, int], sources: int, targets: int) -> bool:
     """Otherwise it is a star, a few typed lines, or has the headings of two kinds of node."""
     if layout.header:
         return targets > 1 and not all(names_a_node(layout.names[at]) for at in ends)
     return targets > 1 and sources >= (4 if targets < sources else 8)
 
 
-def _are_categories(layout: Layout, values: int, rows: int) -> bool:
+def _are_categories(layout: TableLayout, values: int, rows: int) -> bool:
     """As in a survey, or in rows of features that are 0 or 1."""
     width = len(layout.filled())
     return (width > 4 and values <= 4 < rows) or (width > 2 and values <= 8 and rows >= 50)
 
 
-def _are_catalog_numbers(layout: Layout, ends: tuple[int, int]) -> bool:
+def _are_catalog_numbers(layout: TableLayout, ends: tuple[int, int]) -> bool:
     """Such as arXiv's 0704.0001: long, and with the point in one place."""
     cells = [cell for at in ends for cell in layout.cells(at)]
     places = {cell.find(".") for cell in cells}

@@ -17,11 +17,11 @@ from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.delimited import write_delimited
 from explorer.files.tables.doubts import check_ends, check_gaps, check_header
-from explorer.files.tables.guessing import Layout
+from explorer.files.tables.guessing import TableLayout
 from explorer.files.tables.ids import respelled, two_sided
 from explorer.files.tables.list_shape import neighbors_or_edges
 from explorer.files.tables.questions import Reading, UnclearTableError
-from explorer.files.tables.rows import Block, Table
+from explorer.files.tables.rows import RowBlock, Table
 from explorer.files.text import quoted
 from explorer.files.values import steps, text_column
 from explorer.graph.columns import TEXT, blank, is_text
@@ -37,13 +37,13 @@ _DECLARES_DIRECTION = re.compile(r"^(#\s*Directed\b|%\s*asym)", re.IGNORECASE | 
 _NEO4J_SOURCES = (":START_ID", "_start")
 
 
-def declares_direction(table: Table, layout: Layout) -> bool:
+def declares_direction(table: Table, layout: TableLayout) -> bool:
     is_neo4j = any(name.startswith(_NEO4J_SOURCES) for name in layout.names)
     return is_neo4j or _DECLARES_DIRECTION.search(table.comments) is not None
 
 
 def read_edges(
-    table: Table, layout: Layout, ends: tuple[int, int], choices: TableChoices
+    table: Table, layout: TableLayout, ends: tuple[int, int], choices: TableChoices
 ) -> Work[Graph]:
     direction = next(
         (at for at in layout.filled() if at not in ends and _is_direction(layout, at)), None
@@ -110,7 +110,7 @@ def read_edges(
 
 
 def _sides(
-    table: Table, layout: Layout, ends: tuple[int, int], choices: TableChoices, edges: Ints
+    table: Table, layout: TableLayout, ends: tuple[int, int], choices: TableChoices, edges: Ints
 ) -> tuple[str, str] | None:
     """A word for the sources and one for the targets, if the same id means one of each."""
     source, target = (layout.names[at] for at in ends)
@@ -142,7 +142,7 @@ def _lookalikes(ids: dict[str, int]) -> Work[list[str]]:
     return []
 
 
-def _is_direction(layout: Layout, column: int) -> bool:
+def _is_direction(layout: TableLayout, column: int) -> bool:
     name, words = layout.names[column].lower(), {cell.lower() for cell in layout.cells(column)}
     is_flag = name == "directed" or words.isdisjoint(("true", "false"))
     return name in _DIRECTION_NAMES and words <= _DIRECTION_WORDS and is_flag
@@ -157,7 +157,7 @@ def _arrows(kinds: Array, default: bool) -> Work[Bools]:
 
 
 def _lone_nodes(
-    block: Block, ids: list[str], direction: int | None, node_id: int | None, may_be_lists: bool
+    block: RowBlock, ids: list[str], direction: int | None, node_id: int | None, may_be_lists: bool
 ) -> Iterator[int]:
     """The rows that say that they are a node, whose id is then made both of their ends."""
     for row, (line, cells) in enumerate(block.rows()):

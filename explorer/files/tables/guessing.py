@@ -44,7 +44,7 @@ _MOST_LIST_NAMES = 1000  # a list's columns are named only to be shown
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     skip_rows: int
     header: list[str] | None
     names: list[str]  # distinct, one for each column
@@ -80,7 +80,7 @@ class Layout:
         return columns[1:] if is_index else columns
 
 
-def lay_out(table: Table, choices: TableChoices) -> Layout:
+def lay_out(table: Table, choices: TableChoices) -> TableLayout:
     sample = table.sample(max(choices.skip_rows or 0, 0))
     if not sample:
         raise InputError("there are no edges in it.")
@@ -104,10 +104,10 @@ def lay_out(table: Table, choices: TableChoices) -> Layout:
     described = last_comment if len(last_comment) == width and named_ends(last_comment) else []
     names = _distinct(header or described, width)
     titles = [" ".join(cells).strip() for _, cells in sample[:start]]
-    return Layout(rows[0][0] - 1, header, names, below, titles, kind, is_all, doubt)
+    return TableLayout(rows[0][0] - 1, header, names, below, titles, kind, is_all, doubt)
 
 
-def end_columns(layout: Layout, choices: TableChoices) -> tuple[int, int]:
+def end_columns(layout: TableLayout, choices: TableChoices) -> tuple[int, int]:
     """The source and the target."""
     wanted = choices.source_column, choices.target_column
     source, target = (None if column is None else layout.find(column) for column in wanted)
@@ -124,7 +124,7 @@ def end_columns(layout: Layout, choices: TableChoices) -> tuple[int, int]:
     return source, target
 
 
-def weight_column(layout: Layout, choices: TableChoices, ends: tuple[int, int]) -> int | None:
+def weight_column(layout: TableLayout, choices: TableChoices, ends: tuple[int, int]) -> int | None:
     if choices.weight_column is not None:
         return layout.find(choices.weight_column) if choices.weight_column else None
     others = [at for at in layout.filled() if at not in ends]
@@ -133,7 +133,7 @@ def weight_column(layout: Layout, choices: TableChoices, ends: tuple[int, int]) 
     return next((at for at in others if layout.names[at].lower() in WEIGHT_NAMES), None)
 
 
-def has_row_labels(matrix: Layout) -> bool:
+def has_row_labels(matrix: TableLayout) -> bool:
     header = matrix.header or [""]
     return (
         not header[0]
@@ -142,7 +142,7 @@ def has_row_labels(matrix: Layout) -> bool:
     )
 
 
-def _ends_of_triples(layout: Layout) -> tuple[int, int] | None:
+def _ends_of_triples(layout: TableLayout) -> tuple[int, int] | None:
     """In 'Ann likes Bo', a few words stand between two columns that share their nodes."""
     first, middle, last = (set(layout.cells(at)) for at in range(3))
     is_relation = middle.isdisjoint(first | last) and not any(map(is_numeric, middle))

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from explorer.files.tables.cells import ID_NAMES, names_a_node, names_an_id, plain_heading
-from explorer.files.tables.guessing import Layout
+from explorer.files.tables.guessing import TableLayout
 from explorer.files.tables.ids import speller
 from explorer.files.tables.questions import Reading, UnclearTableError
 from explorer.files.tables.rows import Table
@@ -16,7 +16,7 @@ _AS_GOOD = 0.98  # of the best column's matches
 _MOST_OFFERED = 4
 
 
-def id_column(table: Table, layout: Layout, known: Set[str]) -> Work[int]:
+def id_column(table: Table, layout: TableLayout, known: Set[str]) -> Work[int]:
     """The one that names most of the graph's nodes. Among equals the headings decide."""
     columns = [at for at in range(len(layout.names)) if layout.cells(at)]
     if not known:
@@ -61,26 +61,26 @@ def id_column(table: Table, layout: Layout, known: Set[str]) -> Work[int]:
     return best
 
 
-def _rank(layout: Layout, column: int) -> int:
+def _rank(layout: TableLayout, column: int) -> int:
     name = layout.names[column]
     return 2 if names_an_id(name) else int(column == 0 or names_a_node(name))
 
 
-def _is_varied(layout: Layout, column: int, known: Set[str]) -> bool:
+def _is_varied(layout: TableLayout, column: int, known: Set[str]) -> bool:
     cells = _ids(layout, column, known)
     return 2 * len(set(cells)) > len(cells) or column == 0
 
 
-def _matched_share(layout: Layout, column: int, known: Set[str]) -> float:
+def _matched_share(layout: TableLayout, column: int, known: Set[str]) -> float:
     cells = _ids(layout, column, known)
     return sum(node in known for node in map(speller(cells, known), cells)) / max(len(cells), 1)
 
 
-def _ids(layout: Layout, column: int, known: Set[str]) -> list[str]:
+def _ids(layout: TableLayout, column: int, known: Set[str]) -> list[str]:
     return [cell for cell in layout.cells(column) if cell not in MISSING or cell in known]
 
 
-def _joined_on(layout: Layout, column: int) -> Reading:
+def _joined_on(layout: TableLayout, column: int) -> Reading:
     name = layout.names[column]
     return Reading(
         f"nodes whose ids are in {quoted(name)}",

@@ -14,7 +14,7 @@ from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import typed
 from explorer.files.tables.doubts import check_gaps
 from explorer.files.tables.edges import declares_direction
-from explorer.files.tables.guessing import Layout
+from explorer.files.tables.guessing import TableLayout
 from explorer.files.tables.ids import respelled
 from explorer.files.tables.list_shape import edge_index_rows, unpacking
 from explorer.files.tables.rows import Row, Table
@@ -28,7 +28,7 @@ from explorer.work import Progress, Work
 _VALUES = re.compile(r"\{.*|[0-9]+:[0-9.]+")  # networkx's {'weight': 2}, or 7:0.5
 
 
-def read_neighbor_lists(table: Table, layout: Layout, choices: TableChoices) -> Work[Graph]:
+def read_neighbor_lists(table: Table, layout: TableLayout, choices: TableChoices) -> Work[Graph]:
     unpack: Callable[[list[str]], list[str]] = unpacking(layout.rows) or list
     numbers, parts, count = numbering(), [np.empty((0, 2), dtype=np.int32)], 0
     for block in table.blocks(layout.lines_above):
@@ -47,7 +47,7 @@ def read_neighbor_lists(table: Table, layout: Layout, choices: TableChoices) -> 
     return noting(graph, "each row read as a node and its neighbors")
 
 
-def read_edge_index(table: Table, layout: Layout, choices: TableChoices) -> Work[Graph]:
+def read_edge_index(table: Table, layout: TableLayout, choices: TableChoices) -> Work[Graph]:
     rows = edge_index_rows(list(islice(table.rows(layout.lines_above), 4)), layout.header)
     if len(rows) not in (2, 3):
         raise InputError("sources over targets are two rows, or three with the weights.")
@@ -88,7 +88,7 @@ def _graph(
     edges: Ints,
     texts: dict[str, list[str]],
     table: Table,
-    layout: Layout,
+    layout: TableLayout,
     choices: TableChoices,
 ) -> Work[Graph]:
     nodes, edges, remarks = respelled(nodes, edges)

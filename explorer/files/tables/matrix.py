@@ -9,8 +9,8 @@ from explorer.errors import InputError
 from explorer.files.tables import guessing
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import numbers_in
-from explorer.files.tables.guessing import Layout
-from explorer.files.tables.rows import Block, Table
+from explorer.files.tables.guessing import TableLayout
+from explorer.files.tables.rows import RowBlock, Table
 from explorer.files.text import quoted
 from explorer.files.values import MISSING, is_number
 from explorer.graph.columns import TEXT, is_among, is_missing, is_text
@@ -20,7 +20,7 @@ from explorer.wording import counted
 from explorer.work import Progress, Work
 
 
-def read_matrix(table: Table, layout: Layout, choices: TableChoices) -> Work[Graph]:
+def read_matrix(table: Table, layout: TableLayout, choices: TableChoices) -> Work[Graph]:
     """In a biadjacency matrix the rows are other nodes than the columns, and come after them."""
     header, is_square = layout.header, layout.matrix
     is_labeled = bool(header) and guessing.has_row_labels(layout)
@@ -72,14 +72,14 @@ def _two_kinds_of_ids(columns: list[str] | int, rows: list[str] | int) -> Array:
     return np.array(columns + rows, dtype=TEXT)
 
 
-def _places_of_rows(block: Block, places: dict[str, int]) -> Iterator[int]:
+def _places_of_rows(block: RowBlock, places: dict[str, int]) -> Iterator[int]:
     for line, label in zip(block.lines, block.column(0), strict=True):
         if label not in places:
             raise InputError(f"line {line}: row {quoted(label)} is repeated, or has no column.")
         yield places.pop(label)
 
 
-def _matrix_fault(block: Block, is_labeled: bool, size: int) -> InputError:
+def _matrix_fault(block: RowBlock, is_labeled: bool, size: int) -> InputError:
     for line, cells in block.rows():
         if len(cells) - is_labeled > size:
             return InputError(f"line {line}: this row is longer than the matrix is wide.")

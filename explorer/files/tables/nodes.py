@@ -13,7 +13,7 @@ from explorer.files.tables.cells import is_numeric, names_an_id, shared
 from explorer.files.tables.choices import TableChoices
 from explorer.files.tables.columns import Columns, spread, typed
 from explorer.files.tables.companions import names_labels
-from explorer.files.tables.guessing import Layout
+from explorer.files.tables.guessing import TableLayout
 from explorer.files.tables.id_column import id_column
 from explorer.files.tables.ids import speller
 from explorer.files.tables.rows import Table
@@ -99,7 +99,7 @@ def with_node_table(graph: Graph, table: Table, choices: TableChoices) -> Work[G
     return (yield from with_positions_and_features(noting_unlisted(graph, listed)))
 
 
-def _lay_out(table: Table, choices: TableChoices, known: set[str]) -> Layout:
+def _lay_out(table: Table, choices: TableChoices, known: set[str]) -> TableLayout:
     """A first row that names no node is a header, unless it is one of a label for each node."""
     own = TableChoices(header=choices.header, skip_rows=choices.skip_rows, rows="nodes")
     layout = guessing.lay_out(table, own)
@@ -114,7 +114,7 @@ def _lay_out(table: Table, choices: TableChoices, known: set[str]) -> Layout:
     return guessing.lay_out(table, replace(own, header=True))
 
 
-def _ids_by_place(table: Table, layout: Layout, known: set[str]) -> dict[str, int] | None:
+def _ids_by_place(table: Table, layout: TableLayout, known: set[str]) -> dict[str, int] | None:
     """A lone column of labels has a row for each node, if those are numbered from 0 or from 1."""
     cells = layout.cells(0)
     if len(layout.names) > 1 or not known or names_an_id(layout.names[0]):
@@ -133,12 +133,12 @@ def _ids_by_place(table: Table, layout: Layout, known: set[str]) -> dict[str, in
     )
 
 
-def _row_count(table: Table, layout: Layout) -> int:
+def _row_count(table: Table, layout: TableLayout) -> int:
     return sum(len(block.lines) for block in table.blocks(layout.lines_above))
 
 
 def _attributes(
-    texts: dict[int, Array], table: Table, layout: Layout, choices: TableChoices
+    texts: dict[int, Array], table: Table, layout: TableLayout, choices: TableChoices
 ) -> Work[dict[str, Array]]:
     """A file of labels without a header holds the target. Lists of labels are a target each."""
     names = dict(enumerate(layout.names))

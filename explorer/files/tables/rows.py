@@ -30,14 +30,14 @@ _ROLE = re.compile(
 )
 
 
-class Block:
+class RowBlock:
     """Rows of one width, with their cells one after another."""
 
     def __init__(self, cells: list[str], width: int, lines: Sequence[int]) -> None:
         self._cells, self.width, self.lines = cells, width, lines
 
     @staticmethod
-    def of(rows: Sequence[Row]) -> Block:
+    def of(rows: Sequence[Row]) -> RowBlock:
         return _RaggedBlock(rows)
 
     @property
@@ -52,7 +52,7 @@ class Block:
             yield line, trimmed(self.cells[at * self.width : (at + 1) * self.width])
 
 
-class _RaggedBlock(Block):
+class _RaggedBlock(RowBlock):
     """Padded only if its columns are asked for: a hub's list of neighbors may be very long."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
@@ -74,7 +74,7 @@ class _RaggedBlock(Block):
 
 @dataclass(frozen=True)
 class Table:
-    blocks: Callable[[int], Iterator[Block]]  # given how many lines to skip
+    blocks: Callable[[int], Iterator[RowBlock]]  # given how many lines to skip
     line_count: int
     separator: str | None = None
     comments: str = ""  # those above the first row
@@ -104,11 +104,11 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def table_of(rows: Sequence[Sequence[object]]) -> Table:
-    def blocks(skip: int) -> Iterator[Block]:
+    def blocks(skip: int) -> Iterator[RowBlock]:
         step = 1 + 2**14 // (1 + len(rows[0]) if rows else 1)
         for at in range(skip, len(rows), step):
             texts = (trimmed([value_text(v).strip() for v in row]) for row in rows[at : at + step])
-            yield Block.of([row for row in enumerate(texts, start=at + 1) if row[1]])
+            yield RowBlock.of([row for row in enumerate(texts, start=at + 1) if row[1]])
 
     return Table(blocks, len(rows))
 

@@ -15,7 +15,7 @@ _NODE_ROOM, _NODE_WEIGHT = 0.9, 30.0
 _EDGE_ROOM, _EDGE_WEIGHT = 0.42, 25.0
 
 
-class Scene(NamedTuple):
+class Sketch(NamedTuple):
     points: Points
     hops: Floats
     unit: float  # the length of a hop on paper
@@ -23,60 +23,60 @@ class Scene(NamedTuple):
     crossing: float  # the cost of one
 
 
-def cost_of_drawing(scene: Scene) -> float:
-    return sum(_totals(scene))
+def cost_of_drawing(sketch: Sketch) -> float:
+    return sum(_totals(sketch))
 
 
-def faults_of_drawing(scene: Scene) -> float:
-    return _totals(scene)[1]
+def faults_of_drawing(sketch: Sketch) -> float:
+    return _totals(sketch)[1]
 
 
-def tidy(scene: Scene, sweeps: int) -> bool:
+def tidy(sketch: Sketch, sweeps: int) -> bool:
     """Returns whether there was anything to tidy."""
-    if faults_of_drawing(scene) < 1e-3:
+    if faults_of_drawing(sketch) < 1e-3:
         return False
     for sweep in range(sweeps):
         left = 1 - sweep / sweeps
-        _sweep(scene, scene.unit * (0.02 + 2 * left**3), min(scene.crossing, 0.4) * left**3)
+        _sweep(sketch, sketch.unit * (0.02 + 2 * left**3), min(sketch.crossing, 0.4) * left**3)
     return True
 
 
 @compiled
-def _totals(scene: Scene) -> tuple[float, float]:
+def _totals(sketch: Sketch) -> tuple[float, float]:
     stress = faults = 0.0
-    for node, point in enumerate(scene.points):
-        stress += _stress(scene, node, point)
-        faults += _faults(scene, node, point, np.inf)
+    for node, point in enumerate(sketch.points):
+        stress += _stress(sketch, node, point)
+        faults += _faults(sketch, node, point, np.inf)
     return stress, faults / 2
 
 
 @compiled
-def _sweep(scene: Scene, reach: float, heat: float) -> None:
-    for node, point in enumerate(scene.points):
-        cost = _stress(scene, node, point) + _faults(scene, node, point, np.inf)
+def _sweep(sketch: Sketch, reach: float, heat: float) -> None:
+    for node, point in enumerate(sketch.points):
+        cost = _stress(sketch, node, point) + _faults(sketch, node, point, np.inf)
         for attempt in range(6):
             draw = complex(np.random.random() - 0.5, np.random.random() - 0.5)  # noqa: NPY002
-            trial = scene.points[node] + scaled(draw, 2 * reach / (1 + attempt))
+            trial = sketch.points[node] + scaled(draw, 2 * reach / (1 + attempt))
             allowed = cost - heat * np.log(np.random.random())  # noqa: NPY002
-            new_cost = _stress(scene, node, trial)
-            new_cost += _faults(scene, node, trial, allowed - new_cost)
+            new_cost = _stress(sketch, node, trial)
+            new_cost += _faults(sketch, node, trial, allowed - new_cost)
             if new_cost < allowed:
-                scene.points[node], cost = trial, new_cost
+                sketch.points[node], cost = trial, new_cost
 
 
 @compiled
-def _stress(scene: Scene, node: int, point: complex) -> float:
+def _stress(sketch: Sketch, node: int, point: complex) -> float:
     total = 0.0
-    for other, place in enumerate(scene.points):
+    for other, place in enumerate(sketch.points):
         if other != node:
-            total += (length(point - place) / (scene.unit * scene.hops[node, other]) - 1) ** 2
+            total += (length(point - place) / (sketch.unit * sketch.hops[node, other]) - 1) ** 2
     return total
 
 
 @compiled
-def _faults(scene: Scene, node: int, point: complex, enough: float) -> float:
+def _faults(sketch: Sketch, node: int, point: complex, enough: float) -> float:
     """The cost of what the node and its edges would touch or cross, were it at this point."""
-    points, edges, total = scene.points, scene.edges, 0.0
+    points, edges, total = sketch.points, sketch.edges, 0.0
     for other, place in enumerate(points):
         if other != node and square(point - place) < _NODE_ROOM**2:
             total += _NODE_WEIGHT * (_NODE_ROOM - length(point - place)) ** 2
@@ -87,13 +87,13 @@ def _faults(scene: Scene, node: int, point: complex, enough: float) -> float:
     for neighbor, end in enumerate(points):
         if total > enough:
             break
-        if scene.hops[node, neighbor] != 1:
+        if sketch.hops[node, neighbor] != 1:
             continue
         for other, place in enumerate(points):
             if other != node and other != neighbor:
                 total += _touch(place, point, end)
         crossings = 0
-        for edge in range(len(edges) if scene.crossing else 0):
+        for edge in range(len(edges) if sketch.crossing else 0):
             a, b = edges[edge, 0], edges[edge, 1]
             crossings += (
                 (_side(point, end, points[a]) * _side(point, end, points[b]) < -1e-12)
@@ -101,7 +101,7 @@ def _faults(scene: Scene, node: int, point: complex, enough: float) -> float:
                 & (a != node)
                 & (b != node)
             )
-        total += scene.crossing * crossings
+        total += sketch.crossing * crossings
     return total
 
 

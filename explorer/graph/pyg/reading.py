@@ -14,7 +14,7 @@ from explorer.graph.columns import as_column
 from explorer.graph.graph import TARGET, UNTITLED, Graph, Owner
 from explorer.graph.interchange import from_arrows
 from explorer.graph.pyg.names import HEIGHT, RESERVED, exact_name, part_names
-from explorer.graph.pyg.tensors import Tensors, array
+from explorer.graph.pyg.tensors import JoinedTensors, array
 from explorer.graph.supervision import Supervision, from_labels, from_parts, part_named, with_roles
 from explorer.wording import listed
 
@@ -37,7 +37,7 @@ def from_pyg(data: Any) -> Graph:
     """What is about the whole graph, such as a `y` of shape (1, k), is in `graph_attributes`."""
     if not _is_data(data):
         raise InputError("Expected a PyG Data with an edge_index, such as dataset[0].")
-    whole = _collection(Tensors([data], prefers="node"), UNTITLED)
+    whole = _collection(JoinedTensors([data], prefers="node"), UNTITLED)
     return whole.union.as_member(whole, 0) if whole.graph_attributes else whole.union
 
 
@@ -50,7 +50,9 @@ def from_pyg_dataset(dataset: Any) -> Collection:
     if not items or not all(map(_is_data, items)):
         kind = type(dataset).__name__
         raise InputError(f"Expected a PyG dataset, or a list of Data, not this {kind}.")
-    return _collection(Tensors(items, prefers="graph"), str(getattr(dataset, "name", UNTITLED)))
+    return _collection(
+        JoinedTensors(items, prefers="graph"), str(getattr(dataset, "name", UNTITLED))
+    )
 
 
 def _is_data(value: Any) -> bool:
@@ -64,7 +66,7 @@ def _is_batch(data: Any) -> bool:
     return hasattr(type(data), "to_data_list")
 
 
-def _collection(tensors: Tensors, name: str) -> Collection:
+def _collection(tensors: JoinedTensors, name: str) -> Collection:
     count = int(tensors.offsets[-1])
     directed = any(item.get("directed") is True for item in tensors.items) or None
     union = from_arrows(tensors.arrows, np.arange(count), _columns(tensors, "edge"), directed)
@@ -97,7 +99,7 @@ def _part(key: str) -> int | None:
     return part_named(key) if "_" in key else None
 
 
-def _columns(tensors: Tensors, owner: Owner) -> dict[str, Array]:
+def _columns(tensors: JoinedTensors, owner: Owner) -> dict[str, Array]:
     columns: dict[str, Array] = {}
     table = tensors.rows[owner]
     for key, rows in table.items():
@@ -112,7 +114,7 @@ def _columns(tensors: Tensors, owner: Owner) -> dict[str, Array]:
     return columns
 
 
-def _supervised[Data: Graph | Collection](data: Data, tensors: Tensors, owner: Owner) -> Data:
+def _supervised[Data: Graph | Collection](data: Data, tensors: JoinedTensors, owner: Owner) -> Data:
     labels = tensors.rows[owner].get("y")
     if labels is None:
         return with_roles(data) if owner == "node" else data
@@ -125,7 +127,7 @@ def _supervised[Data: Graph | Collection](data: Data, tensors: Tensors, owner: O
     return labeled if labels.dtype.kind == "f" and (labels == -1).any() else with_roles(labeled)
 
 
-def _node_splits(tensors: Tensors) -> Supervision:
+def _node_splits(tensors: JoinedTensors) -> Supervision:
     if not tensors.node_parts:
         return Supervision()
     counts = tensors.lengths["node"]
@@ -138,7 +140,7 @@ def _node_splits(tensors: Tensors) -> Supervision:
     return Supervision(columns, tuple(dict.fromkeys(r for each in splits for r in each.remarks)))
 
 
-def _ids(tensors: Tensors) -> Array:
+def _ids(tensors: JoinedTensors) -> Array:
     """Distinct within each graph."""
     no_edges = np.empty((0, 2), dtype=np.int32)
     return np.concatenate(

@@ -13,7 +13,7 @@ from explorer.graph.pyg.names import OWN_KEYS
 from explorer.graph.supervision import part_named
 
 
-class Tensors:
+class JoinedTensors:
     """All graphs are read together, so that a key means the same in each of them."""
 
     def __init__(self, items: Sequence[Any], prefers: Owner) -> None:

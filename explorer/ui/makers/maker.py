@@ -29,7 +29,7 @@ Recipe = tuple[Any, ...]  # a function that makes the graph, then its arguments
 
 
 @dataclass(frozen=True, eq=False)
-class Preview:
+class GraphPreview:
     graph: Graph  # with the positions shown
     image: QImage
 
@@ -43,7 +43,7 @@ class MakerDialog(QDialog):
         super().__init__(window)
         self._window, workspace = window, window.workspace
         self._graph: Derived[Graph] = workspace.derived("Making the graph")
-        self._preview: Derived[Preview] = workspace.derived("Laying out")
+        self._preview: Derived[GraphPreview] = workspace.derived("Laying out")
         self._wish: Callable[[Graph], None] | None = None  # what to do once the graph is made
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.picture.setObjectName("card")
@@ -139,10 +139,10 @@ class MakerDialog(QDialog):
             self._window.open(graph)
 
 
-def _draw(graph: Graph, theme: Theme, scale: float) -> Work[Preview]:
+def _draw(graph: Graph, theme: Theme, scale: float) -> Work[GraphPreview]:
     positions = yield from positions_of(graph)
     spacing = typical_spacing(positions)
     camera = Camera(_WIDTH, _HEIGHT, has_title=False, key_rows=0).fitted(positions, spacing)
     look = graph_look(graph, TARGET if TARGET in graph.node_attributes else None, theme)
     scene = build_scene(graph, positions, spacing, look, camera, theme)
-    return Preview(graph.with_positions(positions), render_image(scene, scale))
+    return GraphPreview(graph.with_positions(positions), render_image(scene, scale))
