@@ -1,5 +1,6 @@
 """Two graphs: which models tell them apart, beside WL's verdict."""
 
+from explorer.analysis.pair_story import ModelVerdict, head_start, model_verdicts, pair_story
 from explorer.analysis.separation import PairTrials, try_models
 from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.looks.versus import trial_looks
@@ -22,6 +23,7 @@ class PairView(VersusView):
         super().__init__(panel)
         self.trials: Derived[PairTrials] = self.workspace.derived("Trying the models")
         self._comparison: Derived[Comparison] = self.workspace.derived("Comparing")
+        self._verdicts: Derived[dict[str, ModelVerdict]] = self.workspace.derived("Comparing")
         self.verdicts, self.note = Verdicts(panel.choose("model")), Label(role="muted")
         self.add(Form(self.inputs_row), self.verdicts, self.note)
 
@@ -33,13 +35,17 @@ class PairView(VersusView):
         inputs = first_offered(offered, self.state.inputs)
         self.inputs.offer(offered, inputs)
         start = None if inputs == "constant" else inputs.removeprefix(ATTRIBUTE)
-        found = comparison = None
+        found = comparison = verdicts = wl_round = None
         if left.node_count and right.node_count:
             pair = left, right, start
             found = self.trials.get((*pair, self.state.seed), try_models, *pair, self.state.seed)
             comparison = self._comparison.get(pair, compare, *pair) or self._comparison.partial
-        self.verdicts.setVisible(found is not None and comparison is not None)
-        if found is None or comparison is None:
+        if found is not None and comparison is not None:
+            witness = comparison.joint.witness
+            wl_round = None if witness is None else witness.round
+            verdicts = self._verdicts.get((found, wl_round), model_verdicts, found, wl_round)
+        self.verdicts.setVisible(verdicts is not None)
+        if found is None or verdicts is None:
             self.note.say(None)
             if not (left.node_count and right.node_count):
                 self.say("Nothing to compare", "Draw or open a graph on each side first.")
@@ -48,22 +54,14 @@ class PairView(VersusView):
                 self.say("No comparison" if error else "Comparing…", error or "")
             return self.blank_display()
         model = first_offered(EXAMPLE_MODELS, self.state.model)
-        witness = comparison.joint.witness
         is_example = document.undo_stack.index() == 0 and any(
             (spot.text, spot.start) == (document.about, start) for spot in BLIND_SPOTS.values()
         )
-        told = sum(depth is not None for depth in found.first_depths.values())
-        self.say(
-            f"{told} of {len(EXAMPLE_MODELS)} models tell them apart",
-            document.about if is_example else comparison.sentence,
-        )
-        wl_depth = None if witness is None else witness.round
-        self.verdicts.show_verdicts(
-            wl_depth, found.first_depths, found.layers, model, workspace.theme
-        )
+        self.say(*pair_story(verdicts, model, document.about if is_example else None))
+        self.verdicts.show_verdicts(wl_round, verdicts, model, workspace.theme)
         self.note.say(
-            f"Each model has {counted(found.layers, 'layer')} of random weights, and separates the "
-            "graphs if their multisets of node embeddings differ. Click one to see its classes."
+            f"Each model has {counted(found.layers, 'layer')} of random weights. Click one to see "
+            f"its classes. {head_start(verdicts, wl_round, model)}"
         )
         depths = Depths("Layer", found.layers, origin=f"from {offered[inputs]}")
         names = EXAMPLE_MODELS[model][0], (left.name, right.name)

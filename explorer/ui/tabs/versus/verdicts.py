@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QVBoxLayout, QWidget
 
+from explorer.analysis.pair_story import ModelVerdict
 from explorer.looks.theme import LIGHT, Theme
 from explorer.runs.untrained import EXAMPLE_MODELS
 from explorer.ui.canvas.painting import font
@@ -15,23 +16,21 @@ _GREENS = "#12795b", "#5fd6ae"  # on light, and on dark
 
 
 class VerdictRow(QAbstractButton):
-    def __init__(self, name: str, noun: str, tip: str) -> None:
+    def __init__(self, name: str, tip: str) -> None:
         super().__init__()
         explain(self, name, tip)
         self.setText(name)
         self.setFixedHeight(31)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self._noun, self._theme, self._is_current = noun, LIGHT, False
+        self._theme, self._is_current = LIGHT, False
         self.first_depth: int | None = None
 
     def show_verdict(
-        self, first_depth: int | None, never: str, is_current: bool, theme: Theme
+        self, first_depth: int | None, mark: str, is_current: bool, theme: Theme
     ) -> None:
         self.first_depth, self._is_current, self._theme = first_depth, is_current, theme
-        self.setAccessibleDescription(
-            f"✗ {never}" if first_depth is None else f"✓ from {self._noun} {first_depth}"
-        )
+        self.setAccessibleDescription(f"✗ {mark}" if first_depth is None else f"✓ {mark}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,10 +60,10 @@ class Verdicts(QWidget):
     def __init__(self, on_model: Callable[[str], object]) -> None:
         super().__init__()
         self.setAccessibleName("Who separates the graphs")
-        self.wl = VerdictRow("WL", "round", "What WL cannot separate, none of these models can.")
+        self.wl = VerdictRow("WL", "What WL cannot separate, none of these models can.")
         self.wl.setEnabled(False)
         self.models = {
-            name: VerdictRow(title, "layer", f"Color both graphs by the embeddings of {title}")
+            name: VerdictRow(title, f"Color both graphs by the embeddings of {title}")
             for name, (title, _) in EXAMPLE_MODELS.items()
         }
         layout = QVBoxLayout(self)
@@ -78,12 +77,10 @@ class Verdicts(QWidget):
     def show_verdicts(
         self,
         wl: int | None,
-        models: Mapping[str, int | None],
-        layers: int,
+        models: Mapping[str, ModelVerdict],
         current: str,
         theme: Theme,
     ) -> None:
-        self.wl.show_verdict(wl, "in no round", False, theme)
-        never = f"not in {layers} layers"
+        self.wl.show_verdict(wl, "in no round" if wl is None else f"from round {wl}", False, theme)
         for name, row in self.models.items():
-            row.show_verdict(models[name], never, name == current, theme)
+            row.show_verdict(models[name].first_depth, models[name].mark, name == current, theme)
