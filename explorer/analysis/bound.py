@@ -8,13 +8,16 @@ from explorer.analysis.equality import equal_rows, parts_per_class
 from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import NONE, EdgeChoice
+from explorer.inputs.edge_values import EdgeValues
 from explorer.inputs.recipe import Inputs, Recipe
+from explorer.models.edge_use import edge_use
 from explorer.models.kind import ModelKind
 from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.runs.untrained import EXAMPLE_MODELS, untrained_run
 from explorer.wl.refinement import Refinement, combined, refine
-from explorer.wording import counted
+from explorer.wording import counted, listed
 from explorer.work import Progress, Work
 
 _FEWEST_LAYERS, _MOST_LAYERS, _MOST_LAYERS_IF_LARGE = 3, 24, 5
@@ -30,6 +33,14 @@ class ModelVsWL:
     trace: Trace  # in float64
     classes: tuple[Ints, ...]  # by depth: the same for nodes with the same embedding
     bound: Refinement
+    edge_values: EdgeValues  # that the model read, and so WL too
+
+    @property
+    def origin(self) -> str:
+        """What both start from."""
+        names = listed((f"'{name}'" for name in self.trace.edges.names), 3)
+        inputs = self.model.inputs_title
+        return f"{inputs} and the edges' {names}" if self.edge_values else inputs
 
     @property
     def counts(self) -> list[int]:
@@ -76,12 +87,18 @@ def against_wl(model: Model, graph: Graph, epoch: int | None = None) -> Work[Mod
     graph = trace.graph
     if model.traits.adds_self_loops:
         start = combined(start, (graph.structure.incoming.diagonal() > 0).astype(np.int64))
-    bound = yield from refine(graph, model.depth + 1, start, trace.edges.values(graph).classes())
-    return ModelVsWL(model, trace, tuple(classes), bound)
+    values = trace.edges.values(graph)
+    bound = yield from refine(graph, model.depth + 1, start, values.classes())
+    return ModelVsWL(model, trace, tuple(classes), bound, values)
 
 
 def random_against_wl(
-    graph: Graph, settings: ModelKind, inputs: Inputs, layers: int | None = None, seed: int = 0
+    graph: Graph,
+    settings: ModelKind,
+    inputs: Inputs,
+    layers: int | None = None,
+    seed: int = 0,
+    edges: EdgeChoice = NONE,
 ) -> Work[ModelVsWL]:
     """The model with random weights; by default, within reason, as deep as WL needs to be."""
     yield Progress(f"Building {settings.title}")
@@ -89,18 +106,26 @@ def random_against_wl(
         rows = Recipe.for_data(graph, inputs, seed=seed).inputs(graph)
         is_large = graph.node_count + graph.edge_count > _LARGE
         most = _MOST_LAYERS_IF_LARGE if is_large else _MOST_LAYERS
-        layers = max((yield from refine(graph, most, equal_rows(rows))).rounds, _FEWEST_LAYERS)
-    run = untrained_run(graph, replace(settings, layers=layers, seed=seed), inputs)
+        labels = edge_use(graph, settings, edges).recipe.values(graph).classes()
+        refinement = yield from refine(graph, most, equal_rows(rows), labels)
+        layers = max(refinement.rounds, _FEWEST_LAYERS)
+    run = untrained_run(graph, replace(settings, layers=layers, seed=seed), inputs, edges=edges)
     return (yield from against_wl(run, graph))
 
 
 def count_classes(
-    graph: Graph, names: tuple[str, ...], inputs: Inputs, layers: int, seed: int = 0
+    graph: Graph,
+    names: tuple[str, ...],
+    inputs: Inputs,
+    layers: int,
+    seed: int = 0,
+    edges: EdgeChoice = NONE,
 ) -> Work[dict[str, list[int]]]:
     """For each of these example models, its number of classes by depth."""
     counts = {}
     for name in names:
-        versus = yield from random_against_wl(graph, EXAMPLE_MODELS[name][1], inputs, layers, seed)
+        settings = EXAMPLE_MODELS[name][1]
+        versus = yield from random_against_wl(graph, settings, inputs, layers, seed, edges)
         counts[name] = versus.counts
     return counts
 
@@ -122,7 +147,8 @@ def story(versus: ModelVsWL, depth: int, name: str) -> tuple[str, str]:
             f"{versus.trace.graph.node_count:,} nodes, so the edges have little left to show."
         )
     if depth == 0:
-        return heading, "Both start from the same inputs. Press play: each layer is one WL round."
+        same = "inputs and edge values" if versus.edge_values else "inputs"
+        return heading, f"Both start from the same {same}. Press play: each layer is one WL round."
     lag = ""
     if versus.round_for(depth) > depth:
         lag = f" {versus.model.title} reads its neighbors' degrees, so it is a round ahead."

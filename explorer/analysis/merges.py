@@ -1,7 +1,7 @@
 """Why a model gives one embedding to nodes that WL tells apart."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -10,8 +10,13 @@ import numpy as np
 from explorer.analysis.bound import ModelVsWL, random_against_wl
 from explorer.analysis.equality import equal_rows, parts_per_class
 from explorer.arrays import Ints
-from explorer.models.traits import Summary
+from explorer.graph.columns import as_column
+from explorer.graph.graph import Graph
+from explorer.graph.value_names import value_name
+from explorer.inputs.edge_values import fingerprints
+from explorer.models.traits import Heard, Summary
 from explorer.wl.explain import Signature
+from explorer.wl.labels import EdgeLabels, combined, value_codes
 from explorer.work import Work
 
 type Cause = Literal["aggregation", "weights", "precision"]
@@ -74,29 +79,45 @@ def explain_merge(
     layer, pair = _where_lost(versus, depth, (node, other))
     before = versus.named_classes(max(layer - 1, 0))
     one, two = (_signature(versus, before, at) for at in pair)
-    cause, sentence = yield from _cause(versus, layer, pair, one, two)
+    cause, sentence = yield from _cause(versus, layer, pair)
     return Merge((node, other), layer, pair, (one, two), cause, sentence)
 
 
 def _signature(versus: ModelVsWL, classes: Ints, node: int) -> Signature:
-    around = classes[versus.trace.graph.structure.neighbors(node)]
-    return Signature(int(classes[node]), *np.unique(around, return_counts=True))
+    around, edges, codes = _around(versus, node)
+    kinds = combined(classes[around], codes)
+    _, firsts, counts = np.unique(kinds, return_index=True, return_counts=True)
+    signature = Signature(int(classes[node]), classes[around[firsts]], counts)
+    if not versus.edge_values:
+        return signature
+    graph, names = versus.trace.graph, versus.trace.edges.names
+    texts = as_column([_edge_text(graph, names, edge) for edge in edges[firsts].tolist()])
+    labels = EdgeLabels(None, texts, value_codes(texts))
+    return replace(signature, labels=labels, edges=np.arange(len(firsts)))
+
+
+def _edge_text(graph: Graph, names: Sequence[str], edge: int) -> str:
+    columns = graph.edge_attributes
+    texts = (value_name(graph, n, columns[n][edge], "edge") for n in names if n in columns)
+    return " ".join(filter(None, texts))
+
+
+def _around(versus: ModelVsWL, node: int) -> tuple[Ints, Ints, Ints]:
+    """A node's neighbors, the edges from them, and what WL tells those edges apart by."""
+    structure, labels = versus.trace.graph.structure, versus.bound.edge_labels
+    around = structure.neighbors(node)
+    edges = structure.entry_edges[structure.incoming.indptr[node] :][: len(around)]
+    return around, edges, np.zeros_like(edges) if labels is None else labels.codes[edges]
 
 
 def _where_lost(
     versus: ModelVsWL, layer: int, pair: tuple[int, int]
 ) -> tuple[int, tuple[int, int]]:
     """Go down the layers to the first in which the model merges what WL tells apart."""
-    structure = versus.trace.graph.structure
     while layer > 0:
         classes, colors = versus.classes[layer - 1], versus.wl_colors(layer - 1)
-        # Sorted by class, equal multisets pair off, each neighbor with one merged with it.
-        a, b = (
-            np.r_[node, around[np.lexsort((colors[around], classes[around]))]]
-            for node in pair
-            for around in [structure.neighbors(node)]
-        )
-        if not np.array_equal(classes[a], classes[b]):
+        (a, to_a), (b, to_b) = (_lined_up(versus, node, classes, colors) for node in pair)
+        if not (np.array_equal(classes[a], classes[b]) and np.array_equal(to_a, to_b)):
             a, b = a[:1], b[:1]  # the two themselves may have been merged before
         if not np.array_equal(classes[a], classes[b]) or np.array_equal(colors[a], colors[b]):
             break
@@ -105,9 +126,14 @@ def _where_lost(
     return layer, pair
 
 
-def _cause(
-    versus: ModelVsWL, layer: int, pair: tuple[int, int], one: Signature, two: Signature
-) -> Work[tuple[Cause, str]]:
+def _lined_up(versus: ModelVsWL, node: int, classes: Ints, colors: Ints) -> tuple[Ints, Ints]:
+    """The node and its neighbors, and their edges' labels. Sorted so, equal multisets pair off."""
+    around, _, codes = _around(versus, node)
+    order = np.lexsort((colors[around], codes, classes[around]))
+    return np.r_[node, around[order]], codes[order]
+
+
+def _cause(versus: ModelVsWL, layer: int, pair: tuple[int, int]) -> Work[tuple[Cause, str]]:
     model, graph = versus.model, versus.trace.graph
     if layer == 0:
         return "aggregation", (
@@ -116,29 +142,43 @@ def _cause(
         )
     loops = [node in graph.structure.neighbors(node) for node in pair]
 
-    def agree(summary: Summary, one: Signature, two: Signature) -> bool:
-        first = summary(one.own, _multiset(one), loops[0])
-        return first == summary(two.own, _multiset(two), loops[1])
+    def agree(summary: Summary, classes: Ints, weighed: bool = False) -> bool:
+        one, two = (
+            summary(*_heard(versus, classes, node, weighed), has_loop)
+            for node, has_loop in zip(pair, loops, strict=True)
+        )
+        return one == two
 
-    aggregation = model.traits.aggregation
-    if agree(aggregation.keeps, one, two):
+    aggregation, before = model.traits.aggregation, versus.classes[layer - 1]
+    if agree(aggregation.keeps, before):
         return "aggregation", aggregation.blind_spot
-    if aggregation.averages is not None and agree(aggregation.averages, one, two):
+    if agree(aggregation.keeps, before, weighed=True):
+        return "aggregation", (
+            "The edges' weights differ, but a weighted sum keeps only each class's total weight, "
+            "and a mean only its share. Those are the same."
+        )
+    heard = np.concatenate([pair, *map(graph.structure.neighbors, pair)])
+    if aggregation.averages is not None and len(np.unique(before[heard])) == 1:
+        return "aggregation", (
+            "The edges' values only change the attention, and any weighted mean of equal vectors "
+            "is that same vector."
+        )
+    if aggregation.averages is not None and agree(aggregation.averages, before):
         return "weights", (
             "Both average the same vectors. With these weights, who is asking shifts all scores "
             "alike, and the softmax cancels that."
         )
     coarse = equal_rows(versus.trace.embeddings.matrices[layer - 1], _FADED)
-    if agree(aggregation.keeps, *(_signature(versus, coarse, node) for node in pair)):
+    if agree(aggregation.keeps, coarse, weighed=True):
         return "precision", (
             "The difference has shrunk with every layer, and is now lost in floating-point "
             "rounding. Exact arithmetic would keep it."
         )
     if model.blueprint is None:
         return "weights", "The multisets differ, yet this layer gives both the same vector."
-    settings, inputs = model.blueprint
+    settings, inputs, edges = model.blueprint
     redrawn = replace(settings, activation="elu", width=max(settings.width, 32))
-    other = yield from random_against_wl(graph, redrawn, inputs, layer, settings.seed ^ 1)
+    other = yield from random_against_wl(graph, redrawn, inputs, layer, settings.seed ^ 1, edges)
     if other.classes[layer][pair[0]] == other.classes[layer][pair[1]]:
         return "aggregation", (
             "The multisets differ, yet this layer aggregates their vectors to the same one. "
@@ -155,5 +195,18 @@ def _cause(
     )
 
 
-def _multiset(signature: Signature) -> Counter[int]:
-    return Counter(np.repeat(signature.neighbor_colors, signature.neighbor_counts).tolist())
+def _heard(versus: ModelVsWL, classes: Ints, node: int, weighed: bool) -> tuple[Hashable, Heard]:
+    """A node's own kind and its neighbors'. A kind is a class, an edge's vector and its weight.
+
+    If `weighed`, the weights are added up instead of telling kinds apart.
+    """
+    around, edges, _ = _around(versus, node)
+    values, ones = versus.edge_values.take(edges), np.ones(len(edges))
+    vectors = 0 * ones if values.vectors is None else fingerprints(values.vectors)
+    weights = ones if values.weights is None else values.weights
+    marks, amounts = (ones, weights) if weighed else (weights, ones)
+    totals: defaultdict[Hashable, float] = defaultdict(float)
+    for *kind, amount in np.column_stack([classes[around], vectors, marks, amounts]).tolist():
+        totals[tuple(kind)] += amount
+    heard = {kind: round(total, 9) for kind, total in totals.items() if round(total, 9)}
+    return (int(classes[node]), 0, 1), heard

@@ -10,6 +10,7 @@ from explorer.analysis.bound import ModelVsWL, against_wl, random_against_wl
 from explorer.arrays import Ints
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.inputs.edge_recipe import NONE, EdgeChoice
 from explorer.inputs.recipe import Inputs
 from explorer.models.kind import ModelKind
 from explorer.models.model import Model
@@ -29,10 +30,12 @@ def trained_pairs(collection: Collection, model: Model, epoch: int) -> Work[list
 
 
 def random_pairs(
-    collection: Collection, settings: ModelKind, inputs: Inputs
+    collection: Collection, settings: ModelKind, inputs: Inputs, edges: EdgeChoice = NONE
 ) -> Work[list[tuple[int, int]]]:
     """As `trained_pairs`, for a model with random weights."""
-    work = random_against_wl(collection.union, settings, inputs, settings.layers, settings.seed)
+    work = random_against_wl(
+        collection.union, settings, inputs, settings.layers, settings.seed, edges
+    )
     return _pairs_by_depth((yield from work), collection)
 
 

@@ -106,7 +106,8 @@ def deepened(blueprint: Blueprint, graph: Graph) -> Work[Trace]:
     yield Progress("Building a deep model")
     # One more, because a last layer is unlike the others.
     settings = replace(blueprint.settings, layers=DEEP_LAYERS + 1)
-    trace = yield from untrained_run(graph, settings, blueprint.inputs).apply(graph, double=True)
+    run = untrained_run(graph, settings, blueprint.inputs, edges=blueprint.edges)
+    trace = yield from run.apply(graph, double=True)
     return replace(trace, embeddings=trace.embeddings[:-1], attention=())
 
 

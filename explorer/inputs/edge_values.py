@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.arrays import Floats, Ints, Matrix
+from explorer.wl.labels import combined, value_codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +38,10 @@ class EdgeValues:
 
     def classes(self) -> Ints | None:
         """A number for each edge, shared only by edges that a model cannot tell apart."""
-        parts = [] if self.weights is None else [self.weights]
-        if self.vectors is not None:
-            parts.append(fingerprints(self.vectors))
-        if not parts:
-            return None
-        codes = [np.unique(part, return_inverse=True)[1] for part in parts]
-        return codes[0] if len(codes) == 1 else codes[0] * len(codes[1]) + codes[1]
+        parts = self.weights, None if self.vectors is None else fingerprints(self.vectors)
+        return (
+            combined(*(value_codes(part) for part in parts if part is not None)) if self else None
+        )
 
 
 NO_VALUES = EdgeValues()

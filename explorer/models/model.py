@@ -26,6 +26,7 @@ class Blueprint(NamedTuple):
 
     settings: ModelKind
     inputs: Inputs
+    edges: tuple[str, ...] = ()  # the edge attributes that it reads
 
 
 class Model(ABC):

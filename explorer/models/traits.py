@@ -1,12 +1,11 @@
 """What a model's layers can and cannot do. Views ask these, and never a model's name."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from math import gcd
 
-# From a node's own class, its neighbors' classes, and whether it has a self-loop.
-type Summary = Callable[[int, Counter[int], bool], object]
+type Heard = Mapping[Hashable, float]  # how many of each kind of neighbor, or their total weight
+# From a node's own kind, its neighbors, and whether it has a self-loop.
+type Summary = Callable[[Hashable, Heard, bool], object]
 
 
 @dataclass(frozen=True)
@@ -16,18 +15,22 @@ class Aggregation:
     averages: Summary | None = None  # with attention: the vectors that are averaged
 
 
-def _proportions(heard: Counter[int]) -> dict[int, int]:
-    common = gcd(*heard.values())
-    return {color: count // common for color, count in heard.items()}
+def _proportions(heard: Heard) -> Heard:
+    total = sum(map(abs, heard.values()))
+    return {kind: round(amount / total, 7) for kind, amount in heard.items()}
 
 
-def _proportions_with_self(own: int, heard: Counter[int], has_loop: bool) -> dict[int, int]:
-    return _proportions(heard if has_loop else heard + Counter([own]))
+def _with_self(own: Hashable, heard: Heard) -> Heard:
+    return {**heard, own: heard.get(own, 0) + 1}
+
+
+def _proportions_with_self(own: Hashable, heard: Heard, has_loop: bool) -> Heard:
+    return _proportions(heard if has_loop else _with_self(own, heard))
 
 
 MULTISET = Aggregation(lambda own, heard, _: (own, heard))
 SUM_WITH_SELF = Aggregation(
-    lambda own, heard, _: heard + Counter([own]),
+    lambda own, heard, _: _with_self(own, heard),
     "With ε = 0, a node's own vector is added like any neighbor's, and the totals are the same. "
     "Another ε would set it apart.",
 )

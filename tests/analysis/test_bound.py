@@ -16,27 +16,38 @@ from explorer.analysis.bound import EXAMPLE_MODELS, against_wl, random_against_w
 from explorer.analysis.equality import equal_rows
 from explorer.analysis.merges import explain_merge, find_merges
 from explorer.analysis.separation import random_pairs, try_models
+from explorer.arrays import dense
 from explorer.graph.blind_spots import BLIND_SPOTS
+from explorer.graph.columns import as_column
 from explorer.models.kinds import settings_for
 from explorer.work import finish
 from tests.support import adjacency, graphs, partition
 
 FEW = hypothesis.settings(max_examples=25)
+FEWER = hypothesis.settings(max_examples=10)
+WITH_EDGES = graphs(min_nodes=2, max_nodes=9).filter(lambda graph: graph.edge_count)
 ORDER_FREE = [
     *(settings for _, settings in EXAMPLE_MODELS.values()),
     settings_for("gin", width=8),
     settings_for("gin", width=8, aggregation="max"),
     settings_for("sage", width=8, normalize="after"),
     settings_for("gat", gatv2=True, separate_features=True),
+    settings_for("gcn", width=8, residual=True, layer_norm=True),
     settings_for("mlp", width=8),
 ]
 
 
-def plain_wl(graph, start, rounds):
+def plain_wl(graph, start, rounds, labels=None):
+    """`labels` has each edge's."""
+    label = dict(
+        zip(map(tuple, graph.edges.tolist()), labels or [0] * graph.edge_count, strict=True)
+    )
+    label = label if graph.directed else {(v, u): x for (u, v), x in label.items()} | label
     heard, colors = [np.flatnonzero(row) for row in adjacency(graph)], partition(start)
     for _ in range(rounds):
         colors = partition(
-            (own, *sorted(colors[u] for u in row)) for own, row in zip(colors, heard, strict=True)
+            (colors[v], *sorted((label[u, v], colors[u]) for u in row))
+            for v, row in enumerate(heard)
         )
     return colors
 
@@ -61,6 +72,68 @@ def test_no_model_separates_what_wl_keeps_together(settings, graph, kinds, seed)
         rows = versus.trace.embeddings[depth]
         np.testing.assert_allclose(rows, rows[[colors.index(c) for c in colors]], atol=1e-12)
         assert versus.excess(depth) == 0
+
+
+def with_edge_values(graph, seed):
+    random = np.random.default_rng(seed)
+    weights = random.choice([1, 2, 2, -1, 0, np.nan], graph.edge_count)
+    bonds = as_column(random.choice(["a", "a", "b", ""], graph.edge_count))
+    weights[:1], bonds[:1] = 1, "a"
+    return replace(graph, edge_attributes={"weight": weights, "bond": bonds})
+
+
+@pytest.mark.parametrize("settings", ORDER_FREE, ids=lambda settings: settings.model)
+@FEWER
+@given(graph=WITH_EDGES, seed=st.integers(0, 99))
+def test_nor_with_edge_values_where_wl_starts_from_those_that_it_reads(settings, graph, seed):
+    graph = with_edge_values(graph, seed)
+    start = np.random.default_rng(seed).integers(2, size=graph.node_count)
+    graph = replace(graph, node_attributes={"kind": start.astype(float)})
+    versus = finish(random_against_wl(graph, settings, ["kind"], 2, seed, ["weight", "bond"]))
+    weights, bonds = (column.tolist() for column in graph.edge_attributes.values())
+    if settings.model in ("gin", "gat"):
+        read = bonds
+    else:
+        read = [""] * graph.edge_count
+    if settings.traits.weighs_edges:
+        read = list(zip(np.nan_to_num(weights, nan=1), read, strict=True))
+    elif settings.model in ("gin", "gat"):  # as one more number, which may be missing
+        numbers = dense(versus.edge_values.vectors).tolist()
+        read = list(map(tuple, numbers))
+    loops = adjacency(graph).diagonal() * (settings.model in ("gat", "gcn"))
+    for depth in (1, 2):
+        rounds = depth + (settings.model == "gcn")
+        colors = plain_wl(graph, zip(start, loops, strict=True), rounds, read)
+        assert partition(versus.wl_colors(depth)) == colors
+        rows = versus.trace.embeddings[depth]
+        np.testing.assert_allclose(rows, rows[[colors.index(c) for c in colors]], atol=1e-12)
+
+
+def two_stars(**edge_attributes):
+    return Graph.from_edges(
+        [(1, 0), (2, 0), (4, 3), (5, 3)], directed=True, edge_attributes=edge_attributes
+    )
+
+
+def test_gin_tells_edge_labels_apart_and_attention_over_equal_vectors_cannot():
+    graph = two_stars(bond=["single", "single", "single", "double"])
+    gin, gat = (
+        finish(random_against_wl(graph, EXAMPLE_MODELS[name][1], "constant", 1, edges="bond"))
+        for name in ("gin", "gat")
+    )
+    assert gin.counts == gin.wl_counts == [1, 3]
+    assert gin.origin == "a constant and the edges' 'bond'"
+    merge = finish(explain_merge(gat, 1, 0, 3))
+    assert "only change the attention" in merge.sentence
+    assert sorted(merge.signatures[1].item_labels(9)) == ["double", "single"]
+
+
+def test_a_weighted_sum_keeps_only_the_total_weight():
+    graph = two_stars(weight=[1, 5, 3, 3])
+    versus = finish(random_against_wl(graph, EXAMPLE_MODELS["gin"][1], "constant", 1, edges=None))
+    merge = finish(explain_merge(versus, 1, 0, 3))
+    assert (merge.cause, "total weight" in merge.sentence) == ("aggregation", True)
+    assert list(map(str, merge.signatures)) == ["(0, {1: 0, 5: 0})", "(0, {3: 0, 3: 0})"]
 
 
 def test_the_bound_needs_its_provisos():
@@ -150,9 +223,14 @@ def test_a_difference_that_fades_along_a_path_is_blamed_on_precision():
 
 
 @FEW
-@given(graph=graphs(min_nodes=1, max_nodes=9), name=st.sampled_from(list(EXAMPLE_MODELS)))
-def test_any_merge_has_witnesses_that_wl_separates_and_the_model_does_not(graph, name):
-    versus = sight_of(graph, name, layers=3)
+@given(
+    graph=graphs(min_nodes=1, max_nodes=9),
+    name=st.sampled_from(list(EXAMPLE_MODELS)),
+    edges=st.sampled_from(["none", None]),
+)
+def test_any_merge_has_witnesses_that_wl_separates_and_the_model_does_not(graph, name, edges):
+    graph, settings = with_edge_values(graph, 0), EXAMPLE_MODELS[name][1]
+    versus = finish(random_against_wl(graph, settings, "constant", 3, edges=edges))
     for depth in range(4):
         merges = finish(find_merges(versus, depth))
         assert (merges is None) == (versus.counts[depth] == versus.wl_counts[depth])

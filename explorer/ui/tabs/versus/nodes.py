@@ -70,7 +70,7 @@ class NodesView(VersusView):
                     "Comparing…", "Which nodes get the same embedding, and which the same color?"
                 )
             return self.blank_display()
-        depths = Depths("Depth", versus.model.depth, origin=f"from {versus.model.inputs_title}")
+        depths = Depths("Depth", versus.model.depth, origin=f"from {versus.origin}")
         depth = depths.clamp(workspace.depth)
         name = EXAMPLE_MODELS[key][0] if model is None else model.title
         self.say(*story(versus, depth, name))
@@ -120,14 +120,14 @@ class NodesView(VersusView):
             return self.found.get((graph, model.identity), against_wl, model, graph, epoch)
         layers: int | None
         if model is not None and model.blueprint is not None:
-            settings, layers = model.blueprint.settings, model.depth
+            (settings, _, edges), layers = model.blueprint, model.depth
         else:
-            settings = EXAMPLE_MODELS[key][1]
+            settings, edges = EXAMPLE_MODELS[key][1], ()
             layers = _LAYERS_IN_A_COLLECTION if self.workspace.document.collection else None
         inputs = (
             (chosen.removeprefix(ATTRIBUTE),) if chosen and chosen.startswith(ATTRIBUTE) else chosen
         )
-        arguments = graph, settings, inputs, layers, self.state.seed
+        arguments = graph, settings, inputs, layers, self.state.seed, edges
         return self.found.get(arguments, random_against_wl, *arguments)
 
     def _count_pairs(
@@ -155,8 +155,9 @@ class NodesView(VersusView):
         model, theme = versus.model, self.workspace.theme
         counts: dict[str, list[int]] = {}
         if model.blueprint is not None:
-            settings, inputs = model.blueprint
-            wanted = self.workspace.graph, tuple(PLOTTED_MODELS), inputs, model.depth, settings.seed
+            settings, inputs, edges = model.blueprint
+            graph, names = self.workspace.graph, tuple(PLOTTED_MODELS)
+            wanted = graph, names, inputs, model.depth, settings.seed, edges
             counts = self._counts.get(wanted, count_classes, *wanted) or {}
         lines = {label: counts.get(name, []) for name, label in PLOTTED_MODELS.items()}
         lines[PLOTTED_MODELS.get(key, "yours" if key == TRAINED else "chosen")] = versus.counts
