@@ -18,13 +18,14 @@ from explorer.graph.graph import Graph
 from explorer.inputs.recipe import Recipe
 from explorer.models.kind import ModelKind
 from explorer.models.trace import Weights
+from explorer.tasks.metrics import Scores
 from explorer.tasks.task import Task
 from explorer.work import Progress, Work
 
 
 class Epoch(NamedTuple):
     loss: Floats  # of each part
-    score: Floats
+    score: list[Scores]
     weights: Weights
 
 

@@ -35,11 +35,12 @@ class EdgeRecipe:
     @classmethod
     def fit(cls, graph: Graph, weight: str | None, attributes: Sequence[str]) -> EdgeRecipe:
         """Weights are divided by their mean size, so that no result depends on their unit."""
-        columns = graph.edge_attributes
-        codes = tuple(AttributeCode.of(name, columns[name]) for name in attributes)
+        codes = tuple(_code(graph, name) for name in attributes)
         if weight is None:
             return cls(attributes=codes)
-        return cls(weight, float(np.abs(_filled(columns[weight])).mean()) or 1.0, codes)
+        return cls(
+            weight, float(np.abs(_filled(graph.edge_attributes[weight])).mean()) or 1.0, codes
+        )
 
     @property
     def width(self) -> int:
@@ -106,13 +107,11 @@ def default_attributes(graph: Graph) -> tuple[str, ...]:
 
     Any other attribute may be a name, a count of repeats or the answer itself: it must be chosen.
     """
-    columns, label = graph.edge_attributes, label_attribute(graph)
-    weight = weight_attribute(graph)
+    usual = weight_attribute(graph), label_attribute(graph)
     return tuple(
         name
         for name in edge_attributes(graph)
-        if (name in (weight, label) or _FEATURE.fullmatch(name))
-        and _tells_apart(_filled(columns[name]) if name == weight else columns[name])
+        if (name in usual or _FEATURE.fullmatch(name)) and _tells_apart(_column(graph, name))
     )
 
 
@@ -143,7 +142,16 @@ def _filled(weights: Floats) -> Floats:
     return np.where(np.isfinite(weights), weights, 1.0)
 
 
+def _code(graph: Graph, name: str) -> AttributeCode:
+    column = _column(graph, name)
+    if name != weight_attribute(graph):
+        return AttributeCode.of(name, column)
+    return AttributeCode(name, center=float(column.mean()), spread=float(column.std()) or 1.0)
+
+
 def _column(graph: Graph, name: str) -> Array:
+    if name == weight_attribute(graph):
+        return _filled(graph.edge_attributes[name])
     if graph.edge_count and name not in graph.edge_attributes:
         raise InputError(f"The model reads each edge's '{name}', and {graph.name} has none.")
     return graph.edge_attributes.get(name, np.empty(0))

@@ -75,7 +75,7 @@ class Run(Model):
 
     @property
     def blueprint(self) -> Blueprint:
-        return Blueprint(self.settings, self.recipe.choice)
+        return Blueprint(self.settings, self.recipe.choice, self.recipe.edges.names)
 
     @property
     def identity(self) -> object:

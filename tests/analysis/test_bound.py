@@ -16,7 +16,6 @@ from explorer.analysis.bound import EXAMPLE_MODELS, against_wl, random_against_w
 from explorer.analysis.equality import equal_rows
 from explorer.analysis.merges import explain_merge, find_merges
 from explorer.analysis.separation import random_pairs, try_models
-from explorer.arrays import dense
 from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.graph.columns import as_column
 from explorer.models.kinds import settings_for
@@ -91,15 +90,12 @@ def test_nor_with_edge_values_where_wl_starts_from_those_that_it_reads(settings,
     graph = replace(graph, node_attributes={"kind": start.astype(float)})
     versus = finish(random_against_wl(graph, settings, ["kind"], 2, seed, ["weight", "bond"]))
     weights, bonds = (column.tolist() for column in graph.edge_attributes.values())
-    if settings.model in ("gin", "gat"):
-        read = bonds
-    else:
-        read = [""] * graph.edge_count
-    if settings.traits.weighs_edges:
-        read = list(zip(np.nan_to_num(weights, nan=1), read, strict=True))
-    elif settings.model in ("gin", "gat"):  # as one more number, which may be missing
-        numbers = dense(versus.edge_values.vectors).tolist()
-        read = list(map(tuple, numbers))
+    reads_bonds = settings.model in ("gin", "gat")
+    reads_weights = reads_bonds or settings.traits.weighs_edges
+    read = [
+        (weight if reads_weights else 0, bond if reads_bonds else "")
+        for weight, bond in zip(np.nan_to_num(weights, nan=1), bonds, strict=True)
+    ]
     loops = adjacency(graph).diagonal() * (settings.model in ("gat", "gcn"))
     for depth in (1, 2):
         rounds = depth + (settings.model == "gcn")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -7,9 +9,9 @@ from explorer.gnn.batches import Batch, shared_colors
 from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.machine import Place
 from explorer.gnn.network import Network
-from explorer.inputs.recipe import Recipe
 from explorer.models.kinds import settings_for
 from explorer.runs.plan import Plan
+from explorer.runs.untrained import untrained_run
 from explorer.work import finish
 
 PLACE = Place(torch.float64)
@@ -20,11 +22,16 @@ def small_graphs(directed):
     random = np.random.default_rng(0)
     edges = [random.integers(5, size=(4, 2)) for _ in range(39)] + [[(i, 0) for i in range(1, 20)]]
     graphs = [Graph.from_edges(pairs, directed=directed) for pairs in edges]
+    for at, graph in enumerate(graphs):
+        weights, labels = random.choice([1.0, 1.0, 1.0, 2.0], (2, graph.edge_count))
+        graphs[at] = replace(graph, edge_attributes={"weight": weights, "label": labels})
     return Collection.of(graphs, {"target": np.arange(40) % 2}, "Small")
 
 
 @pytest.mark.parametrize("directed", [False, True])
-@pytest.mark.parametrize("inputs", ["constant", "degree"])
+@pytest.mark.parametrize(
+    ("inputs", "edges"), [("constant", "none"), ("degree", "none"), ("constant", None)]
+)
 @pytest.mark.parametrize(
     ("model", "choices"),
     [
@@ -32,21 +39,22 @@ def small_graphs(directed):
         ("gin", {"aggregation": "max", "readout": "mean"}),
         ("sage", {"readout": "max"}),
         ("sage", {"aggregator": "max"}),
+        ("sage", {"residual": True, "layer_norm": True}),
         ("mlp", {}),
         ("gat", {}),
         ("gcn", {}),
     ],
 )
-def test_a_batch_gives_the_scores_and_gradients_of_every_node(model, choices, inputs, directed):
+def test_a_batch_gives_every_nodes_scores_and_gradients(model, choices, inputs, edges, directed):
     data, chosen = small_graphs(directed), np.array([39, *range(30, 0, -2)])
     settings = settings_for(model, width=4, activation="tanh", **choices)
-    recipe = Recipe.for_data(data, inputs)
+    recipe = untrained_run(data, settings, inputs, edges=edges).recipe
     network = Network(settings, recipe, Plan.for_data(data, model).task(data)).double()
     feed = Feed.of(recipe, data.union, PLACE)
     colors = finish(
         shared_colors(data.union, feed.inputs, recipe.edges.values(data.union), network)
     )
-    if model not in ("gat", "gcn"):
+    if model not in ("gat", "gcn") and edges == "none":
         assert colors.max() < data.union.node_count / 2 + 20
     scores = Batch.of(feed, data.offsets, colors, chosen).scores(network)
     expected = network.read_out(feed.whole(network), graph_members(data.offsets, PLACE))[1][chosen]

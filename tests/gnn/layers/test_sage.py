@@ -4,14 +4,15 @@ from torch.func import functional_call
 from torch.nn.functional import normalize
 
 from explorer.gnn.probe import Probe
-from tests.gnn.layers.harness import INPUTS, WIDTH, Case
+from tests.gnn.layers.harness import INPUTS, SIGNED, WIDTH, Case
 from tests.pyg import pyg
 
 
 @pytest.mark.parametrize("order", ["before", "after", "none"])
-def test_against_the_formula(directed, wide, order):
-    case = Case("sage", directed, wide, normalize=order)
-    mean = case.adjacency @ case.h / case.adjacency.sum(1, keepdim=True).clamp_min(1)
+@pytest.mark.parametrize("weights", [None, SIGNED])
+def test_against_the_formula(directed, wide, order, weights):
+    case = Case("sage", directed, wide, weights, normalize=order)
+    mean = normalize(case.w, p=1) @ case.h
     z = torch.cat([case.h, mean], dim=1)
     if order == "before":
         z = normalize(z)
