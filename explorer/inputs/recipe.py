@@ -1,7 +1,7 @@
 """How a model's inputs are made from a graph. A recipe outlives the graph that it was made for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import shake_128
 
 import numpy as np
@@ -11,15 +11,18 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import distinct
 from explorer.graph.graph import Graph
+from explorer.graph.roles import split_attributes
 from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
-from explorer.inputs.encoding import (
-    LABEL,
-    AttributeCode,
-    feature_scaling,
-    one_hot,
-    safe_attributes,
-    standardized,
+from explorer.inputs.encoding import AttributeCode, one_hot, standardized
+from explorer.inputs.fairness import TrainingLabels, candidate_attributes, is_informative
+from explorer.inputs.features import (
+    has_words,
+    literal_scaling,
+    measurements_among_words,
+    scaled_words,
+    unit_free_scaling,
 )
+from explorer.tasks.task import Task
 from explorer.wording import listed
 
 INPUT_KINDS = {
@@ -35,8 +38,8 @@ type Inputs = str | Sequence[str] | None  # a kind, the names of attributes, or 
 _LARGEST_DEGREE = 255  # higher degrees share the last input
 _MOST_IDENTITIES = 100_000  # by default: each costs a row of weights in every kept epoch
 _RANDOM_WIDTH = 32
+_MOST_TOLD = 3
 _WIDEST_WRITTEN_OUT = 16  # narrower inputs are quicker dense
-_FEWEST_WORDS, _MOST_WORDS_USED = 100, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,26 +52,38 @@ class Recipe:
     scaling: Floats | None = None  # of other features: each column's center and spread
     seed: int = 0  # of random inputs
     edges: EdgeRecipe = NO_EDGE_INPUTS
+    giveaways: Mapping[str, str] = field(default_factory=dict)  # how a column tells the target
 
     @classmethod
     def for_data(
         cls,
         data: Graph | Collection,
         inputs: Inputs = None,
-        target: str | None = None,
+        task: Task | None = None,
         seed: int = 0,
+        coding: str = "literal",
     ) -> Recipe:
-        """Inputs for predicting `target`, which is kept out of them."""
-        graph = nodes_of(data)
+        """Inputs for the task, whose answers are kept out of them.
+
+        `coding` is the setting `input_coding`. Attributes given by name are always used.
+        """
+        graph, adaptive = nodes_of(data), coding == "adaptive"
+        target = task.target if task else None
         inputs = inputs or default_inputs(data, target)
-        node_target = target if data is graph else None
         if not isinstance(inputs, str):
-            return cls._of_attributes(graph, inputs, node_target)
+            recipe = cls._of_attributes(graph, inputs, target if data is graph else None, adaptive)
+            return replace(recipe, giveaways=_giveaways(data, task, inputs))
         match inputs:
             case "features":
-                return cls._of_features(graph, node_target)
+                return cls._of_features(graph, TrainingLabels.of(data, task), adaptive)
             case "attributes":
-                return cls._of_attributes(graph, safe_attributes(graph, node_target), node_target)
+                names = list(candidate_attributes(data, target))
+                giveaways = _giveaways(data, task, names)
+                fair = [name for name in names if name not in giveaways]
+                if not names:
+                    raise InputError(f"{graph.name} has no node attributes that could be inputs.")
+                recipe = cls.for_data(data, fair or _without_columns(data), task, seed, coding)
+                return replace(recipe, giveaways=giveaways)
             case "identity":
                 ids = graph.ids if data is graph else distinct(graph.ids)[0]
                 return cls(inputs, len(ids), ids)
@@ -82,22 +97,44 @@ class Recipe:
         raise InputError(f"There are no inputs '{inputs}'. Choose from: {listed(INPUT_KINDS)}.")
 
     @classmethod
-    def _of_features(cls, graph: Graph, target: str | None) -> Recipe:
-        features = _features(graph)
+    def _of_features(cls, graph: Graph, labels: TrainingLabels | None, adaptive: bool) -> Recipe:
+        features, words = _features(graph), has_words(graph)
         width = features.shape[1]
-        if has_words(graph):
-            return cls("features", width, words=True)
-        answers = graph.node_attributes.get(target or "")
-        return cls("features", width, scaling=feature_scaling(dense(features), answers))
+        measured = np.arange(width)
+        if words:
+            measured = measurements_among_words(features) if adaptive else measured[:0]
+        columns = dense(features[:, measured] if words else features)
+        scaling = np.full((2, width), np.nan, np.float32)
+        scaling[:, measured] = (unit_free_scaling if adaptive else literal_scaling)(columns)
+        found = labels.feature_giveaways(columns) if labels else {}
+        scaling[1, measured[[*found]]] = np.inf  # which makes a column zero
+        giveaways = {f"feature {measured[at]}": how for at, how in found.items()}
+        is_needed = (scaling[:, measured] != [[0], [1]]).any()
+        kept = scaling if is_needed else None
+        return cls("features", width, words=words, scaling=kept, giveaways=giveaways)
 
     @classmethod
-    def _of_attributes(cls, graph: Graph, names: Sequence[str], target: str | None) -> Recipe:
-        if not names:
-            raise InputError(f"{graph.name} has no node attributes that could be inputs.")
+    def _of_attributes(
+        cls, graph: Graph, names: Sequence[str], target: str | None, adaptive: bool
+    ) -> Recipe:
         if target in names:
             raise InputError(f"'{target}' is the target, so it cannot also be an input.")
-        codes = tuple(AttributeCode.fit(graph, name) for name in names)
+        if splits := [name for name in split_attributes(graph) if name in names]:
+            raise InputError(f"'{splits[0]}' tells the split, so it cannot be an input.")
+        codes = tuple(AttributeCode.fit(graph, name, adaptive) for name in names)
         return cls("attributes", sum(code.width for code in codes), attributes=codes)
+
+    @property
+    def remark(self) -> str:
+        """Which columns give the target away. They are inputs only if they were named."""
+        used = {code.name for code in self.attributes}
+        told = [
+            f"‘{name}’ {'gives the answer away' if name in used else 'is left out'}: {how}."
+            for name, how in self.giveaways.items()
+        ]
+        if len(told) > _MOST_TOLD + 1:
+            told[_MOST_TOLD:] = [f"The same goes for {listed([*self.giveaways][_MOST_TOLD:])}."]
+        return " ".join(told)
 
     @property
     def choice(self) -> Inputs:
@@ -135,20 +172,14 @@ class Recipe:
         return dense(rows) if self.width <= _WIDEST_WRITTEN_OUT else rows
 
     def _scaled_features(self, graph: Graph) -> Matrix:
-        from scipy import sparse
-
         features = _features(graph)
         if features.shape[1] != self.width:
             raise InputError(
                 f"The model takes {self.width:,} features, and {graph.name} has "
                 f"{features.shape[1]:,}."
             )
-        if self.words:  # a long text should not weigh more than a short one
-            words = sparse.csr_array(features, copy=True)
-            words.data[~np.isfinite(words.data)] = 0
-            totals = abs(words).sum(axis=1)
-            words.data /= np.repeat(np.where(totals > 0, totals, 1), np.diff(words.indptr))
-            return words
+        if self.words:
+            return scaled_words(features, self.scaling)
         features = dense(features)
         if self.scaling is not None:
             return standardized(features, *self.scaling)
@@ -179,21 +210,23 @@ def default_inputs(data: Graph | Collection, target: str | None = None) -> str:
     graph = nodes_of(data)
     if graph.features is not None:
         return "features"
+    if data is graph and target == "degree" and target not in graph.node_attributes:
+        return "constant"  # nothing but counting neighbors can tell it
+    columns = (graph.node_attributes[name] for name in candidate_attributes(data, target))
+    return "attributes" if any(map(is_informative, columns)) else _without_columns(data)
+
+
+def _giveaways(data: Graph | Collection, task: Task | None, names: Sequence[str]) -> dict[str, str]:
+    """Those of these node attributes that give the task's target away, each with how it does."""
+    labels, graph = TrainingLabels.of(data, task), nodes_of(data)
+    found = ((name, labels and labels.giveaway(graph.attribute(name))) for name in names)
+    return {name: reason for name, reason in found if reason}
+
+
+def _without_columns(data: Graph | Collection) -> str:
     if isinstance(data, Collection):
-        typed = LABEL in graph.node_attributes and graph.name_attribute != LABEL
-        return "attributes" if typed else "degree"
-    if target == "degree":  # nothing but counting neighbors can tell it
-        return "constant"
-    return "identity" if graph.node_count <= _MOST_IDENTITIES else "random"
-
-
-def has_words(graph: Graph) -> bool:
-    """Whether the features are bags of words: wide, and nearly all zero."""
-    features = graph.features
-    if features is None or features.shape[1] < _FEWEST_WORDS:
-        return False
-    used = np.count_nonzero(features) if isinstance(features, np.ndarray) else features.nnz
-    return used <= _MOST_WORDS_USED * graph.node_count * features.shape[1]
+        return "degree"
+    return "identity" if data.node_count <= _MOST_IDENTITIES else "random"
 
 
 def _features(graph: Graph) -> Matrix:

@@ -16,6 +16,7 @@ from explorer.wording import listed
 
 POOLINGS = {"sum": "Sum", "mean": "Mean", "max": "Max"}
 ACTIVATIONS = {"relu": "ReLU", "elu": "ELU", "tanh": "tanh"}
+_SWITCH_WORDS = {"on": True, "true": True, "off": False, "false": False}
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,20 @@ class Option:
         if self.limits is not None:
             check_range(self.label, value, self.limits, isinstance(self.default, int))
         return type(self.default)(value)
+
+    def text(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+    def parsed(self, word: str) -> Any:
+        """The value that `text` writes so. It is still to be checked."""
+        try:
+            if isinstance(self.default, bool):
+                return _SWITCH_WORDS[word]
+            return type(self.default)(word)
+        except KeyError, ValueError:
+            raise InputError(f"{self.label} cannot be '{word}'.") from None
 
 
 def setting(default: Any, label: str, help: str, **details: Any) -> Any:
@@ -76,6 +91,13 @@ class Settings:
     )
     input_dropout: float = setting(
         0.0, "Input dropout", "The share of inputs zeroed in training.", limits=(0, 0.95)
+    )
+    input_coding: str = setting(
+        "literal",
+        "Input coding",
+        "Adaptive standardizes every measured column and counts the words of free text. Literal "
+        "leaves small features as they are, and takes any text as a category.",
+        choices={"adaptive": "Adaptive", "literal": "Literal"},
     )
     learning_rate: float = setting(0.01, "Learning rate", "Adam's step size.", limits=(0, 1000))
     weight_decay: float = setting(
@@ -123,6 +145,11 @@ class Settings:
     @cache
     def options(cls) -> dict[str, Option]:
         return {each.name: each.metadata["option"] for each in fields(cls)}
+
+    def wording(self, name: str) -> str:
+        """One setting in a sentence: 'learning rate 0.01'."""
+        option = self.options()[name]
+        return f"{option.label.lower()} {option.text(getattr(self, name))}"
 
     def split_rules(self, fold: int = 0) -> SplitRules:
         is_own = self.split == "own"

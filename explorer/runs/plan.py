@@ -8,7 +8,8 @@ from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import is_missing
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_recipe import EdgeChoice, chosen_attributes
-from explorer.inputs.recipe import Inputs, Recipe, default_inputs, has_words
+from explorer.inputs.features import has_words
+from explorer.inputs.recipe import Inputs, Recipe, default_inputs
 from explorer.models.edge_use import EdgeUse, edge_use
 from explorer.models.kind import Choices, ModelKind, Situation
 from explorer.models.kinds import settings_for
@@ -19,7 +20,7 @@ from explorer.wording import listed
 
 DEVICES = ("auto", "cpu", "cuda")
 _MANY_IDENTITIES, _LARGE_GRAPH = 1000, 200_000  # nodes
-_ALWAYS: Choices = {"balance": "auto"}
+_ALWAYS: Choices = {"balance": "auto", "input_coding": "adaptive"}
 # For every kind of layer; each puts its own `suited_defaults` on top.
 _SUITED: dict[Situation, Choices] = {
     # Thousands of words and a few labels call for heavy dropout.
@@ -87,8 +88,10 @@ class Plan:
         """How many runs a seed takes, to test on all that can be tested."""
         return self.settings.split_rules().fold_count(data) if self.task_type.has_labels else 1
 
-    def recipe(self, data: Graph | Collection) -> Recipe:
-        recipe = Recipe.for_data(data, self.inputs, self.target, self.settings.seed)
+    def recipe(self, data: Graph | Collection, task: Task) -> Recipe:
+        data = data if isinstance(data, Collection) else task.message_graph(data)
+        settings = self.settings
+        recipe = Recipe.for_data(data, self.inputs, task, settings.seed, settings.input_coding)
         return replace(recipe, edges=self.edge_use(data).recipe)
 
     def edge_use(self, data: Graph | Collection) -> EdgeUse:

@@ -37,7 +37,9 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
 
     settings, graph = plan.settings, nodes_of(data)
     task = plan.task(data, fold)
-    recipe = plan.recipe(data if isinstance(data, Collection) else task.message_graph(data))
+    recipe = plan.recipe(data, task)
+    if isinstance(plan.inputs, str):  # whoever names the inputs has seen them
+        remark = f"{remark} {recipe.remark}".strip()
     check_fits(settings, graph, recipe.width, task.output_width or settings.width)
     history, place = History(settings.epochs, task.metrics), training_place(graph, plan.device)
     reported = time.monotonic()

@@ -42,7 +42,7 @@ def untrained_run(
     from explorer.gnn.network import Network
 
     task = Unsupervised.for_data(data, NO_TARGET, SplitRules())
-    recipe = Recipe.for_data(data, inputs, seed=settings.seed)
+    recipe = Recipe.for_data(data, inputs, None, settings.seed, settings.input_coding)
     recipe = replace(recipe, edges=edge_use(nodes_of(data), settings, edges).recipe)
     check_fits(settings, nodes_of(data), recipe.width, outputs or settings.width)
     weights = Network(settings, recipe, task, outputs).copy_weights()

@@ -29,11 +29,10 @@ def peculiarities(run: Run, runs: Sequence[Run]) -> list[str]:
         found.append(run.recipe.title)
     peers = [other.settings for other in runs if type(other.settings) is type(run.settings)]
     peers = [peer for peer in peers if peer != run.settings]
-    for name, option in run.settings.options().items():
+    for name in run.settings.options():
         value = getattr(run.settings, name)
         if any(getattr(peer, name) != value for peer in peers):
-            text = ("off", "on")[value] if isinstance(value, bool) else value
-            found.append(f"{option.label.lower()} {text}")
+            found.append(run.settings.wording(name))
     return found
 
 

@@ -84,7 +84,7 @@ def edge_index(graph):
 def epochs(data, settings, csr, compiled=False):
     """`csr` chooses between a CSR adjacency and a list of edges."""
     task = Plan.for_data(data, settings.model).task(data)
-    recipe, graph = Recipe.for_data(data, target=task.target), nodes_of(data)
+    recipe, graph = Recipe.for_data(data, None, task, coding="adaptive"), nodes_of(data)
     x, y = torch.from_numpy(dense(recipe.inputs(graph))), torch.from_numpy(task.labels)
     parts = [torch.from_numpy(task.members(part)) for part in PART_NAMES]
     model = Model(settings, recipe.width, task)

@@ -8,37 +8,6 @@ from explorer.graph.edits import append
 from explorer.inputs.new_nodes import SetFeatures, features_text, node_features, parse_features
 from explorer.inputs.recipe import Recipe, default_inputs
 
-PEOPLE = {
-    "name": ["a", "b", "c", "d"],
-    "target": [0, 0, 1, 1],
-    "side": ["left", "left", "right", "right"],
-    "split": ["train", "test", "train", "train"],
-    "color": ["red", "blue", None, "red"],
-    "height": [1.5, None, 2.5, 2.0],
-}
-
-
-def test_attributes_leave_out_the_target_its_copies_the_split_and_names():
-    graph = Graph.from_edges([], 4, node_attributes=PEOPLE)
-    recipe = Recipe.for_data(graph, "attributes", "target")
-    assert [code.name for code in recipe.attributes] == ["color", "height"]
-    tall = 1.5**0.5
-    expected = [[0, 1, -tall], [1, 0, 0], [0, 0, tall], [0, 1, 0]]
-    np.testing.assert_allclose(recipe.inputs(graph), expected, rtol=1e-6)
-    other = Graph.from_edges([], 2, node_attributes={"color": ["red", "pink"], "height": [2, 2]})
-    assert recipe.inputs(other).tolist() == [[0, 1, 0], [0, 0, 0]]
-    with pytest.raises(InputError, match="is the target"):
-        Recipe.for_data(graph, ["color", "target"], "target")
-
-
-def test_features_are_scaled_and_filled_in_and_hide_a_copy_of_the_target():
-    features = np.array([[0, 1000, 1, 2], [0, 3000, np.nan, 3], [1, 1000, 3, 4], [1, 3000, 2, 5]])
-    graph = Graph.from_edges([], 4, node_attributes=PEOPLE, features=features)
-    inputs = Recipe.for_data(graph, target="target").inputs(graph)
-    tall = 1.5**0.5
-    expected = [[0, 0, 0, 0], [-1, 1, -1, 1], [-tall, 0, tall, 0], [2, 3, 4, 5]]
-    np.testing.assert_allclose(inputs.T, expected, rtol=1e-6)
-
 
 def test_bags_of_words_sum_to_one_whether_given_dense_or_sparse():
     words = sparse.random_array((20, 300), density=0.03, rng=0, format="csr")

@@ -35,7 +35,7 @@ def test_choices_lie_over_the_defaults_for_the_data(app, data_folder):
     assert training.settings == Plan.for_data(app.graph, "gcn", inputs="degree", epochs=7).settings
     saved = json.loads(json.dumps(training.choices()))
     app.open("karate")
-    assert training.settings == settings_for("gcn")
+    assert training.settings == Plan.for_data(app.graph, "gcn").settings
     training.choose(**saved)
     training.choose(model="gat", epochs=None, target="gone", inputs="features")
     assert training.settings == settings_for("gat", heads=2)

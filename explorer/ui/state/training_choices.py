@@ -7,6 +7,7 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
+from explorer.graph.roles import split_attributes
 from explorer.inputs.edge_recipe import NONE, chosen_attributes
 from explorer.inputs.recipe import INPUT_KINDS, default_inputs
 from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
@@ -94,9 +95,10 @@ def _edge_names(choice: object) -> tuple[str, ...] | None:
 
 
 def input_attributes(data: Graph | Collection, target: str) -> list[str]:
-    """The node attributes that may be chosen as inputs, which the target may not."""
-    is_node_target = isinstance(data, Graph)
-    return [key for key in nodes_of(data).node_attributes if not (is_node_target and key == target)]
+    """The node attributes that may be chosen as inputs, which the target and splits may not."""
+    graph = nodes_of(data)
+    barred = [*split_attributes(graph), *([target] if data is graph else [])]
+    return [name for name in graph.node_attributes if name not in barred]
 
 
 def input_kinds(data: Graph | Collection, target: str) -> dict[str, str]:

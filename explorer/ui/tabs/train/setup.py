@@ -41,6 +41,7 @@ class SetupView(TrainView):
         self.attributes = CheckList(
             "Using", "The attributes that the model may see.", self._choose_attributes
         )
+        self.giveaways = Label(role="muted")
         self.split = Label(role="muted")
         self.show_split = QCheckBox("Color by split")
         self.show_split.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -57,7 +58,7 @@ class SetupView(TrainView):
         )
         self.fold = Fold("Settings", column(self.settings, self.defaults_button))
         self._form = Form(self.target, self.inputs, self.attributes)
-        self.add(self._form, self.split, self.show_split, self.equation, self.fold)
+        self.add(self._form, self.giveaways, self.split, self.show_split, self.equation, self.fold)
 
     def task(self) -> Task | None:
         """The labels and the split that the next run would get."""
@@ -79,7 +80,7 @@ class SetupView(TrainView):
         is_empty = nodes_of(data).node_count == 0
         self.sentence.say("Draw or open a graph to train on." if is_empty else plan.settings.idea)
         self.target.offer(_targets(data), plan.target)
-        self._show_inputs(data)
+        self._show_inputs(data, task)
         self.split.say(self._summary.get(task, task.summary) if task else None)
         by_split = self.state.canvas == "split"
         self.show_split.setChecked(by_split)
@@ -98,20 +99,22 @@ class SetupView(TrainView):
             look = self.panel.look(make, workspace.graph, task, member, workspace.theme)
         return Display((Pane(workspace.sheet, look),), hint="Press Train to watch the model learn.")
 
-    def _show_inputs(self, data: Graph | Collection) -> None:
-        target, inputs = self.training.plan.target, self.training.plan.inputs
+    def _show_inputs(self, data: Graph | Collection, task: Task | None) -> None:
+        plan, recipe = self.training.plan, None
+        target, inputs = plan.target, plan.inputs
         kind = inputs if isinstance(inputs, str) else "attributes"
         self.inputs.offer(input_kinds(data, target), kind)
         self._form.show_row(self.attributes, kind == "attributes")
-        if kind != "attributes":
+        if task is None or kind not in ("attributes", "features"):
             self._recipe.clear()
-            return
-        recipe = self._recipe.get(
-            (content_of(data), inputs, target), Recipe.for_data, data, inputs, target
-        )
-        fair = [code.name for code in recipe.attributes] if recipe else []
-        names = input_attributes(data, target)
-        self.attributes.offer(names, fair if isinstance(inputs, str) else inputs)
+        else:
+            asked = data, inputs, task, 0, plan.settings.input_coding
+            recipe = self._recipe.get((task, inputs), Recipe.for_data, *asked)
+        self.giveaways.say(recipe.remark if recipe else None)
+        if kind == "attributes":
+            fair = [code.name for code in recipe.attributes] if recipe else []
+            names = input_attributes(data, target)
+            self.attributes.offer(names, fair if isinstance(inputs, str) else inputs)
 
     def _choose_attributes(self, names: list[str]) -> None:
         if names:
