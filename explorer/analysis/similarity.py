@@ -14,6 +14,7 @@ from explorer.wording import listed
 from explorer.work import Progress, Work
 
 DEEP_LAYERS = 16
+COLLAPSED = 0.05  # of the nodes' widest distance: with less left, they are over-smoothed
 
 
 def _lengths(rows: Matrix) -> Floats:
@@ -118,7 +119,7 @@ def smoothing_story(found: Smoothing, depth: int) -> str:
         return "Without edges, there is nothing to smooth."
     if widest < 1e-9:
         return "All nodes point the same way, so there is no difference to lose."
-    if far < 0.05 * widest:
+    if far < COLLAPSED * widest:
         return (
             f"Over-smoothed: any two nodes are {far / widest:.1%} as far apart as they once were. "
             "Little is left to tell them by."

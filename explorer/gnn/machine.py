@@ -68,16 +68,20 @@ def blaming_gpu(place: Place) -> Iterator[None]:
         raise GpuError(cause) from error
 
 
-@contextmanager
-def computing(graph: Graph) -> Iterator[None]:
-    """Set torch up for work on this graph, on this thread, and then put it back as it was.
+def thread_count(graph: Graph) -> int:
+    """Idle OpenMP threads spin, so a core is left for the window, and small graphs get one thread.
 
-    Idle OpenMP threads spin, so a core is left for the window, and small graphs get one thread.
     The count depends on nothing but the graph and the computer, which keeps runs repeatable.
     """
     spare_cores = max((os.cpu_count() or 1) // 2, 1)
+    return min(spare_cores, _MOST_THREADS) if _is_large(graph) else 1
+
+
+@contextmanager
+def computing(graph: Graph) -> Iterator[None]:
+    """Set torch up for work on this graph, on this thread, and then put it back as it was."""
     before = torch.get_num_threads()
-    torch.set_num_threads(min(spare_cores, _MOST_THREADS) if _is_large(graph) else 1)
+    torch.set_num_threads(thread_count(graph))
     try:
         yield
     except (MemoryError, RuntimeError) as error:

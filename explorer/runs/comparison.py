@@ -1,53 +1,150 @@
-"""Train several models on the same splits, over seeds and folds."""
+"""Train several models on the same splits, over seeds and folds, on all cores."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import product
+from functools import partial
+from typing import NamedTuple
 
-from explorer.graph.collection import Collection
+from explorer.errors import InputError
+from explorer.graph.arguments import check_range
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
+from explorer.models.footprint import bytes_needed, machine_memory
+from explorer.models.kinds import KINDS
+from explorer.runs.parallel import in_parallel
 from explorer.runs.plan import Plan
 from explorer.runs.results import Score, Scoreboard
+from explorer.runs.run import Run
 from explorer.runs.training import train
 from explorer.work import Progress, Work
 
+_SPLIT_SETTINGS = "split", "labels_per_class", "folds", "balance"
+_PROCESS_BYTES = 800 * 2**20  # the libraries, and the epochs that a run keeps
+_COPIES_OF_DATA = 4  # as it is sent, as it arrives, as inputs, and as tensors
+_MEMORY_SHARE = 0.5
+_MOST_SEEDS = 1000
+
+
+class _Trial(NamedTuple):
+    row: int  # of the table
+    plan: Plan
+    fold: int
+    keeps_run: bool
+
+
+class _Outcome(NamedTuple):
+    score: Score | None
+    run: Run | None = None
+    failure: str = ""
+
 
 def compare_models(
-    data: Graph | Collection, plans: Sequence[Plan], seeds: int = 5
+    data: Graph | Collection,
+    plans: Sequence[Plan],
+    seeds: int = 5,
+    swept: str = "",
+    cores: int | None = None,
 ) -> Work[Scoreboard]:
     """The first plan chooses the task and the splits. Progress carries the table so far, if any.
 
-    A collection is cross-validated: each seed trains once per fold.
+    A collection is cross-validated: each seed trains once per fold. If the plans differ in the
+    setting `swept`, one that fails is reported and the others go on. The results are the same on
+    any number of `cores` (default: all).
     """
+    check_range("The number of seeds", seeds, (1, _MOST_SEEDS), True)
+    if cores is not None:
+        check_range("The number of cores", cores, (1, 4096), True)
     first = plans[0].settings
-    split = {
-        name: getattr(first, name) for name in ("split", "labels_per_class", "folds", "balance")
-    }
-    folds = plans[0].fold_count(data)
-    rounds = list(product(range(first.seed, first.seed + seeds), range(folds), range(len(plans))))
-    scores: dict[int, Score] = {}
-    board, first_run = None, None
-    for done, (seed, fold, index) in enumerate(rounds):
-        plan = replace(plans[0], settings=replace(plans[index].settings, seed=seed, **split))
-        run = yield from _as_part(train(data, plan, fold), done, len(rounds), board)
-        scores[index] = scores.get(index, Score(run.settings, run.task.metric)).with_run(run)
-        first_run = first_run or replace(run, trace=None)
-        board = Scoreboard(tuple(scores.values()), done + 1 == len(rounds), first_run)
-    assert board is not None
+    split = {name: getattr(first, name) for name in _SPLIT_SETTINGS if name != swept}
+    shared = [replace(plans[0], settings=replace(plan.settings, **split)) for plan in plans]
+    trials = [
+        _Trial(index, replace(plan, settings=replace(plan.settings, seed=seed)), fold, False)
+        for seed in range(first.seed, first.seed + seeds)
+        for fold in range(plans[0].fold_count(data))
+        for index, plan in enumerate(shared)
+    ]
+    trials[0] = trials[0]._replace(keeps_run=True)
+    room = partial(_spare_processes, data, shared, cores or os.process_cpu_count() or 1)
+    board: Scoreboard | None = None
+    outcomes: Mapping[int, _Outcome] = {}
+    with closing(in_parallel(partial(_tried, data), trials, room)) as work:
+        for step in work:
+            if len(step.results) > len(outcomes):
+                outcomes = step.results
+                board = _board(trials, outcomes, swept)
+            number = f"Run {min(len(outcomes) + 1, len(trials)):,} of {len(trials):,}. "
+            message = number + step.message if len(trials) > 1 else step.message
+            yield Progress(message, step.fraction, board)
+    if board is None:
+        raise InputError(next(each.failure for each in outcomes.values() if each.failure))
     return board
 
 
-def _as_part[Result](work: Work[Result], done: int, total: int, partial: object) -> Work[Result]:
-    fraction = 0.0
-    with closing(work):
-        while True:
-            try:
-                step = next(work)
-            except StopIteration as stop:
-                return stop.value
-            fraction = step.fraction or fraction
-            message = (
-                f"Run {done + 1:,} of {total:,}. {step.message}" if total > 1 else step.message
-            )
-            yield Progress(message, (done + fraction) / total, partial)
+def plan_without_edges(run: Run, data: Graph | Collection) -> Plan:
+    """For the run's task, split and inputs: the kind of model that reads no edges."""
+    model = next(name for name, kind in KINDS.items() if not kind.of().traits.uses_edges)
+    plan = Plan.for_data(data, model, run.task.target, run.recipe.choice, run.task.name)
+    same = {
+        name: getattr(run.settings, name) for name in (*_SPLIT_SETTINGS, "seed", "input_coding")
+    }
+    return replace(plan, settings=replace(plan.settings, **same))
+
+
+def _tried(data: Graph | Collection, trial: _Trial) -> Work[_Outcome]:
+    try:
+        run = yield from train(data, trial.plan, trial.fold)
+    except InputError as error:
+        return _Outcome(None, failure=str(error))
+    return _Outcome(Score.of(run), replace(run, trace=None) if trial.keeps_run else None)
+
+
+def _board(
+    trials: Sequence[_Trial], outcomes: Mapping[int, _Outcome], swept: str
+) -> Scoreboard | None:
+    """In the order of the trials, whichever ended first. None while nothing has a score."""
+    scores: dict[int, list[Score]] = {}
+    failures: dict[int, str] = {}
+    for place, (score, _, failure) in sorted(outcomes.items()):
+        index, settings = trials[place].row, trials[place].plan.settings
+        if score is not None:
+            scores.setdefault(index, []).append(score)
+        elif swept:
+            failures.setdefault(index, f"{settings.title}, {settings.wording(swept)}: {failure}")
+        else:
+            raise InputError(failure)
+    # The seeds that did not fail would flatter a setting under which others did.
+    kept = [scores[index] for index in sorted(scores) if index not in failures]
+    if not kept:
+        return None
+    return Scoreboard(
+        tuple(Score.joined(each, kept[0][0].metric) for each in kept),
+        len(outcomes) == len(trials),
+        outcomes[0].run if 0 in outcomes else None,
+        swept,
+        tuple(failures[index] for index in sorted(failures)),
+    )
+
+
+def _spare_processes(data: Graph | Collection, plans: Sequence[Plan], cores: int) -> int:
+    """How many can train beside this one, each with its usual threads and within the memory."""
+    from explorer.gnn.machine import thread_count, training_place
+
+    graph = nodes_of(data)
+    if training_place(graph, plans[0].device).device != "cpu":
+        return 0
+    task = plans[0].task(data)
+    recipe = plans[0].recipe(data, task)
+    largest = max(
+        bytes_needed(plan.settings, graph, recipe.width, task.output_width or plan.settings.width)
+        for plan in plans
+    )
+    each = _PROCESS_BYTES + largest + _COPIES_OF_DATA * _bytes_of(graph)
+    return min(cores // thread_count(graph), int(_MEMORY_SHARE * machine_memory() / each)) - 1
+
+
+def _bytes_of(graph: Graph) -> int:
+    columns = graph.ids, *graph.node_attributes.values(), *graph.edge_attributes.values()
+    features = 0 if graph.features is None else 8 * graph.features.size
+    return features + 4 * graph.edges.nbytes + sum(column.nbytes for column in columns)

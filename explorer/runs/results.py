@@ -1,13 +1,13 @@
 """Several models side by side."""
 
 import statistics
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from explorer.graph.roles import VALIDATION
 from explorer.models.kind import ModelKind
 from explorer.runs.run import Run
-from explorer.tasks.metrics import Metric, Scores
+from explorer.tasks.metrics import Metric
 
 type ScoreLists = Mapping[str, tuple[float, ...]]  # by the metric's name
 
@@ -25,18 +25,22 @@ class Score:
     scores: ScoreLists = field(default_factory=dict)
     baseline: ScoreLists = field(default_factory=dict)
 
-    def with_run(self, run: Run) -> Score:
-        validation = run.curves.scores_at(run.best_epoch, VALIDATION)
-        validated = _extended(self.validation_scores, validation)
-        tested = _extended(self.scores, run.scores)
-        return replace(
-            self,
-            validation=validated.get(self.metric.name, ()),
-            test=tested.get(self.metric.name, ()),
-            validation_scores=validated,
-            scores=tested,
-            baseline=_extended(self.baseline, run.baseline),
-        )
+    @classmethod
+    def of(cls, run: Run) -> Score:
+        measured = run.curves.scores_at(run.best_epoch, VALIDATION), run.scores, run.baseline
+        lists = ({name: (value,) for name, value in each.items()} for each in measured)
+        return cls._by(run.task.metric, run.settings, *lists)
+
+    @classmethod
+    def joined(cls, scores: Sequence[Score], metric: Metric) -> Score:
+        """The runs of them all, in this order, under the settings of the first."""
+        lists = ((each.validation_scores, each.scores, each.baseline) for each in scores)
+        return cls._by(metric, scores[0].settings, *map(_chained, zip(*lists, strict=True)))
+
+    @classmethod
+    def _by(cls, metric: Metric, settings: ModelKind, *lists: ScoreLists) -> Score:
+        validation, test, _ = (each.get(metric.name, ()) for each in lists)
+        return cls(settings, metric, validation, test, *lists)
 
     @property
     def mean(self) -> float | None:
@@ -57,8 +61,9 @@ def mean_text(metric: Metric, values: tuple[float, ...]) -> str:
     return f"{mean} ± {metric.text(statistics.stdev(values))}" if len(values) > 1 else mean
 
 
-def _extended(lists: ScoreLists, scores: Scores) -> ScoreLists:
-    return {**lists, **{name: (*lists.get(name, ()), value) for name, value in scores.items()}}
+def _chained(lists: Sequence[ScoreLists]) -> ScoreLists:
+    names = dict.fromkeys(name for each in lists for name in each)
+    return {name: tuple(value for each in lists for value in each.get(name, ())) for name in names}
 
 
 @dataclass(frozen=True)
@@ -66,3 +71,5 @@ class Scoreboard:
     scores: tuple[Score, ...]  # in the order in which the models were given
     is_complete: bool = True
     first_run: Run | None = None  # of the first model, seed and fold; a project does not keep it
+    swept: str = ""  # the setting of which each model tries several values, if there is one
+    failures: tuple[str, ...] = ()  # why some of those values have no score

@@ -34,6 +34,7 @@ def run_entry(run: Run) -> Entry:
             "words": recipe.words,
             "scaling": recipe.scaling,
             "seed": recipe.seed,
+            "giveaways": dict(recipe.giveaways),
             "edges": {
                 **vars(recipe.edges),
                 "attributes": [asdict(code) for code in recipe.edges.attributes],
@@ -79,7 +80,12 @@ def board_entry(board: Scoreboard) -> Entry:
         {**vars(score), "settings": score.settings.as_choices(), "metric": asdict(score.metric)}
         for score in board.scores
     ]
-    return {"scores": scores, "is_complete": board.is_complete}
+    return {
+        "scores": scores,
+        "is_complete": board.is_complete,
+        "swept": board.swept,
+        "failures": list(board.failures),
+    }
 
 
 def read_board(entry: Entry) -> Scoreboard:
@@ -93,7 +99,10 @@ def read_board(entry: Entry) -> Scoreboard:
         for score in typed(entry, "scores", list)
     )
     require(scores, "scores")
-    return Scoreboard(scores, typed(entry, "is_complete", bool))
+    entry = {"swept": "", "failures": [], **entry}
+    swept, is_complete = typed(entry, "swept", str), typed(entry, "is_complete", bool)
+    require(not swept or all(swept in score.settings.options() for score in scores), "swept")
+    return Scoreboard(scores, is_complete, None, swept, texts(entry, "failures"))
 
 
 def _lists(entry: Entry) -> ScoreLists:
@@ -116,15 +125,19 @@ def _require_known(names: Iterable[str], known: Container[str]) -> None:
 
 
 def _codes(entry: Entry) -> tuple[AttributeCode, ...]:
-    return tuple(
+    codes = tuple(
         AttributeCode(
             typed(code, "name", str),
             texts(code, "values"),
             float(code["center"]),
             float(code["spread"]),
+            typed({"words": False, **code}, "words", bool),
         )
         for code in typed(entry, "attributes", list)
     )
+    vocabularies = (code.values for code in codes if code.words)
+    require(all(0 < len(words) == len(set(words)) for words in vocabularies), "words")
+    return codes
 
 
 def _edge_recipe(entry: Entry) -> EdgeRecipe:
@@ -146,6 +159,7 @@ def _recipe(entry: Entry) -> Recipe:
         words=typed(entry, "words", bool),
         scaling=None if entry["scaling"] is None else array(entry, "scaling", np.float32, 2, width),
         seed=typed(entry, "seed", int),
+        giveaways={str(name): str(how) for name, how in dict(entry.get("giveaways", {})).items()},
         edges=_edge_recipe(entry["edges"]) if "edges" in entry else NO_EDGE_INPUTS,
     )
 
