@@ -13,7 +13,9 @@ from explorer.models.settings import ACTIVATIONS, Settings
 from explorer.models.traits import Traits
 
 type Choices = Mapping[str, Any]
-type Situation = Literal["words", "few labels", "many identities", "collection", "large"]
+type Situation = Literal[
+    "words", "few labels", "many identities", "collection", "large", "links", "links from words"
+]
 
 _LAYER_NORM = "h′(v) ← γ (h′(v) − mean) / spread + β"
 

@@ -31,6 +31,8 @@ from explorer.wording import counted
 
 _MOST_TRAINING_MEASURED = 1000  # edges: enough for a curve
 _PAIRS_AT_ONCE = 50_000
+# A plain dot product learns less: it lets nodes with few edges shrink to nothing.
+_SHARPNESS, _EVEN_COSINE = 5.0, 0.3
 # A model is applied to one graph many times a second. None stands for the graph itself.
 _message_graphs: WeakKeyDictionary[Structure, WeakKeyDictionary[Task, tuple[object, Graph | None]]]
 _message_graphs = WeakKeyDictionary()
@@ -38,7 +40,7 @@ _message_graphs = WeakKeyDictionary()
 
 @dataclass(frozen=True, eq=False)
 class Links(Task):
-    """A pair's score is the dot product of its nodes' embeddings. Kipf and Welling, 2016.
+    """A pair's logit rises with the cosine between its nodes' embeddings.
 
     The nodes have no labels. The examples are `pairs`: every edge but the self-loops, and for
     each part as many pairs that are no edge. Those that validate and test carry no messages.
@@ -49,7 +51,7 @@ class Links(Task):
     has_labels = False
     predicts_links = True
     metrics = ROC_AUC, AVERAGE_PRECISION
-    defaults = {"weight_decay": 0.0}
+    defaults = {"weight_decay": 0.0, "epochs": 100}
     baseline_title = "Adamic-Adar, from common neighbors alone,"
     baseline_short = "Adamic-Adar"
 
@@ -58,6 +60,10 @@ class Links(Task):
     pairs: Ints = field(kw_only=True)  # (k, 2)
     linked: Bools = field(kw_only=True)  # which pairs are edges
     pair_parts: Ints = field(kw_only=True)
+
+    @classmethod
+    def targets(cls, data: Graph | Collection) -> list[str]:
+        return [] if isinstance(data, Collection) else [NO_TARGET]
 
     @classmethod
     def for_data(cls, data: Graph | Collection, target: str, rules: SplitRules) -> Self:
@@ -122,23 +128,25 @@ class Links(Task):
     def edges_of(self, part: int) -> Ints:
         return self.pairs[self.linked & (self.pair_parts == part)]
 
-    def logits(self, sources: Tensor, targets: Tensor) -> Tensor:
-        """From rows of embeddings, in numpy or torch.
+    def ends(self, embeddings: Tensor) -> tuple[Tensor, Tensor]:
+        """Each node's unit vector as a source and as a target, in numpy or torch.
 
-        An arrow's score must depend on its direction, so there the first half of an embedding
-        speaks for the node as a source, and the second half as a target.
+        An arrow's score must depend on its direction, so in a directed graph they are the two
+        halves of the embedding.
         """
-        if self.directed:
-            half = -(-sources.shape[-1] // 2)
-            sources, targets = sources[..., :half], targets[..., -half:]
-        return (sources * targets).sum(-1)
+        if not self.directed:
+            return (_unit(embeddings),) * 2
+        half = -(-embeddings.shape[1] // 2)
+        return _unit(embeddings[:, :half]), _unit(embeddings[:, -half:])
 
     def pair_logits(self, embeddings: Floats, pairs: Ints) -> Floats:
+        sources, targets = self.ends(embeddings)
         pieces = np.array_split(pairs, 1 + len(pairs) // _PAIRS_AT_ONCE)
-        return np.concatenate([self.logits(*embeddings.take(p.T, axis=0)) for p in pieces])
+        rows = ((sources.take(p[:, 0], axis=0), targets.take(p[:, 1], axis=0)) for p in pieces)
+        return np.concatenate([_logits(*each) for each in rows])
 
     def example_outputs(self, rows: Floats) -> Floats:
-        return self.logits(rows[:, 0], rows[:, 1])[:, None]
+        return _logits(self.ends(rows[:, 0])[0], self.ends(rows[:, 1])[1])[:, None]
 
     def predict(self, outputs: Floats) -> Ints:
         return (outputs[:, 0] > 0).astype(np.int64)
@@ -150,7 +158,7 @@ class Links(Task):
         return f"{super().describe(outputs)} ({sigmoid(np.abs(outputs))[0]:.0%})"
 
     def prediction_columns(self, outputs: Floats) -> dict[str, Array]:
-        return {"score": outputs[:, 0], "p_link": sigmoid(outputs[:, 0])}
+        return {"score": sigmoid(outputs[:, 0])}
 
     def label_text(self, label: float) -> str:
         return "linked" if label else "not linked"
@@ -207,8 +215,16 @@ class Links(Task):
         )
 
 
+def _unit(rows: Tensor) -> Tensor:
+    return rows / ((rows * rows).sum(1)[:, None] + 1e-12) ** 0.5
+
+
+def _logits(sources: Tensor, targets: Tensor) -> Tensor:
+    return _SHARPNESS * ((sources * targets).sum(1) - _EVEN_COSINE)
+
+
 class _EdgesAgainstGaps:
-    """-log sigmoid(score) of each training edge, and -log sigmoid(-score) of as many random pairs.
+    """-log sigmoid(logit) of each training edge, and -log sigmoid(-logit) of as many random pairs.
 
     The random pairs are new at each step. They avoid the training edges only: to avoid the
     held-out ones too would tell the model where those are.
@@ -221,8 +237,7 @@ class _EdgesAgainstGaps:
         # Of the edges that train, a sample is measured.
         shown = np.flatnonzero(task.linked & (task.pair_parts == TRAIN))
         skipped = np.random.default_rng(seed).permutation(shown)[_MOST_TRAINING_MEASURED:]
-        measured = np.delete(np.arange(len(task.pairs)), skipped)
-        self._parts = [measured[task.pair_parts[measured] == part] for part in PART_NAMES]
+        self._measured = np.delete(np.arange(len(task.pairs)), skipped)
 
     def loss(self, batch: Ints, outputs_of: OutputsOf, random: np.random.Generator) -> Tensor:
         count, tensors = len(self._task.ids), self._tensors
@@ -231,16 +246,22 @@ class _EdgesAgainstGaps:
         is_end = np.zeros(count, dtype=bool)
         is_end[pairs] = True
         z, row_of = outputs_of(np.flatnonzero(is_end)), is_end.cumsum() - 1
-        logits = self._task.logits(*(z.index_select(0, tensors.ints(row_of[e])) for e in pairs.T))
+        sources, targets = (
+            vectors.index_select(0, tensors.ints(row_of[nodes]))
+            for vectors, nodes in zip(self._task.ends(z), pairs.T, strict=True)
+        )
+        logits = _logits(sources, targets)
         signs = np.repeat(np.array([-1, 1], np.float32), [len(batch), len(gaps)])
         return (logits * tensors.floats(signs)).logaddexp(logits.new_zeros(())).mean()
 
     def measure(self, outputs: Tensor) -> tuple[Floats, list[Scores]]:
-        task, z = self._task, outputs.numpy(force=True)
+        task, measured = self._task, self._measured
+        all_logits = task.pair_logits(outputs.numpy(force=True), task.pairs[measured])
         loss, scores = np.full(len(PART_NAMES), np.nan), []
-        for part, chosen in enumerate(self._parts):
-            logits, linked = task.pair_logits(z, task.pairs[chosen]), task.linked[chosen]
-            if len(chosen):
+        for part in PART_NAMES:
+            chosen = task.pair_parts[measured] == part
+            logits, linked = all_logits[chosen], task.linked[measured[chosen]]
+            if len(logits):
                 loss[part] = np.logaddexp(0, np.where(linked, -logits, logits)).mean()
             scores.append(ranking_scores(linked, logits))
         return loss, scores

@@ -14,8 +14,9 @@ from explorer.stored import Entry, require, typed
 from explorer.tasks.metrics import MAE, R2, RMSE, Metric, Scores, amount_scores
 from explorer.tasks.splits import SplitRules
 from explorer.tasks.supervised import SupervisedTask
-from explorer.tasks.targets import target_amounts
+from explorer.tasks.targets import has_amounts, target_amounts
 from explorer.tasks.task import Tensors
+from explorer.wording import amount, digits_to_tell
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,10 @@ class Regression(SupervisedTask):
 
     center: float = 0.0  # the training set's mean
     spread: float = 1.0  # and its standard deviation
+
+    @classmethod
+    def targets(cls, data: Graph | Collection) -> list[str]:
+        return [name for name in super().targets(data) if has_amounts(data, name)]
 
     @classmethod
     def for_data(cls, data: Graph | Collection, target: str, rules: SplitRules) -> Self:
@@ -59,6 +64,9 @@ class Regression(SupervisedTask):
 
     def guess(self) -> Floats:
         return self.labels[self.members(TRAIN)].mean(keepdims=True)
+
+    def label_text(self, label: float) -> str:
+        return amount(label, 1 + digits_to_tell(self.center, self.spread))
 
     def luck(self, metric: Metric) -> float:
         """A correlation of 2 / √n may be chance, and explains 4 / n of the variance."""

@@ -16,6 +16,7 @@ from explorer.stored import Entry, array, numbers_within, require, texts, typed
 from explorer.tasks.metrics import Metric as Metric
 from explorer.tasks.metrics import Scores
 from explorer.tasks.splits import SplitRules
+from explorer.tasks.targets import NO_TARGET, target_choices
 from explorer.wording import amount, counted
 
 type OutputsOf = Callable[[Ints], Tensor]  # the model's outputs for these distinct nodes or graphs
@@ -59,6 +60,13 @@ class Task(ABC):
     whole_graphs: bool = False
     fold: int = 0  # with whole graphs: the fold that tests
     own_split: str = ""  # the attribute that gave the parts, if one did
+
+    @classmethod
+    def targets(cls, data: Graph | Collection) -> list[str]:
+        """What it can learn of this data. With none, it does not apply."""
+        if not cls.has_labels:
+            return [NO_TARGET]
+        return [name for name in target_choices(data) if name != NO_TARGET]
 
     @classmethod
     @abstractmethod

@@ -23,6 +23,7 @@ class GAT(ModelKind):
         "words": {"dropout": 0.6, "input_dropout": 0.6, "learning_rate": 0.005, "epochs": 500},
         "few labels": {"dropout": 0.5, "input_dropout": 0.5},
         "collection": {"width": 8},
+        "links": {"width": 32, "heads": 2},  # the last layer's one head is the whole embedding
     }
 
     heads: int = setting(8, "Heads", "Attention heads in each hidden layer.", limits=(1, 64))
