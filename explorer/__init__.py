@@ -7,6 +7,7 @@ import warnings
 
 from explorer.api.explaining import explain
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
+from explorer.api.links import likely_links
 from explorer.api.models import apply, train
 from explorer.api.projects import load_project, save_project
 from explorer.api.results import export_table, table
@@ -32,6 +33,7 @@ __all__ = [
     "export_table",
     "from_pyg_dataset",
     "layout",
+    "likely_links",
     "load",
     "load_project",
     "lookalikes",

@@ -1,5 +1,6 @@
 """Small pieces of the sentences that users read."""
 
+import math
 from collections.abc import Iterable
 
 
@@ -18,3 +19,9 @@ def listed(names: Iterable[str], most: int = 12) -> str:
 def amount(value: float, digits: int) -> str:
     """So many significant digits, but all those before the point: '0.0312', '85,213'."""
     return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:.{digits}g}"
+
+
+def digits_to_tell(value: float, difference: float) -> int:
+    """How many significant digits show a difference of this size in a value."""
+    is_small = 0 < difference < abs(value)
+    return 2 + (math.floor(math.log10(abs(value) / difference)) if is_small else 0)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from explorer.analysis.missing_links import ScoredPairs, links_of
 from explorer.arrays import Array, Ints
 from explorer.files import limits
 from explorer.files.writing import write_columns
@@ -47,7 +48,7 @@ def why_not(kind: str, model: Model | None) -> str | None:
         return None if kind == "colors" else f"A table of {kind} needs a trained model."
     if kind == "attention" and not model.traits.has_attention:
         return f"{model.title} has no attention. Only GAT does."
-    if kind == "predictions" and not model.task.has_labels:
+    if kind == "predictions" and not (model.task.has_labels or model.task.predicts_links):
         return "A model that learned without labels predicts no classes."
     return None
 
@@ -59,6 +60,8 @@ def model_table(
     trace = yield from model.apply(data, epoch)
     if kind == "attention":
         return _attention(data, trace)
+    if kind == "predictions" and model.task.predicts_links:
+        return _pairs(nodes_of(data), trace)
     if kind == "predictions":
         return _predictions(data, trace, labels_apply)
     layers = enumerate(trace.embeddings[1:], start=1)
@@ -88,8 +91,24 @@ def _predictions(data: Data, trace: Trace, labels_apply: bool) -> Table:
     table["predicted"] = task.label_column(task.predict(outputs))
     if labels_apply:
         table["actual"] = task.label_column(task.labels)
-        table["split"] = np.array([*PART_NAMES.values(), ""], dtype=TEXT)[task.parts]
+        table["split"] = _part_column(task.parts)
     return table | task.prediction_columns(outputs)
+
+
+def _pairs(graph: Graph, trace: Trace) -> Table:
+    """The pairs that the model was trained and scored on. Of any other graph, its edges."""
+    task, pairs, truth = links_of(trace.task), graph.edges, {}
+    if task.recognizes(graph):
+        scored = ScoredPairs.of(trace, *PART_NAMES)
+        pairs = scored.pairs
+        truth = {"actual": scored.linked.astype(np.int64), "split": _part_column(scored.parts)}
+    outputs = task.pair_logits(trace.outputs, pairs)[:, None]
+    ends = {"source": graph.ids[pairs[:, 0]], "target": graph.ids[pairs[:, 1]]}
+    return ends | {"predicted": task.predict(outputs)} | truth | task.prediction_columns(outputs)
+
+
+def _part_column(parts: Ints) -> Array:
+    return np.array([*PART_NAMES.values(), ""], dtype=TEXT)[parts]
 
 
 def _attention(data: Data, trace: Trace) -> Table:

@@ -6,6 +6,7 @@ from explorer.arrays import Colors, Floats
 from explorer.looks.colors import amount_colors, blend, rgba, signed_colors
 from explorer.looks.look import Legend, Look, Ramp, Swatch
 from explorer.looks.theme import Theme
+from explorer.wording import amount, digits_to_tell
 
 _CROWD = 600  # among so many, most overlap
 
@@ -16,10 +17,13 @@ def number_text(value: float, form: str = ".2g") -> str:
 
 
 def short_number(value: float, sign: str = "") -> str:
-    """To fit inside a node: '.25', '1.5', '12'."""
+    """To fit inside a node: '.25', '1.5', '12', '85k'."""
     size = abs(value)
     if size < 0.0005:
         return "0"
+    for unit, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if size >= 0.9995 * unit:
+            return short_number(value / unit, sign).removesuffix(".0") + letter
     places = sum(size < limit for limit in (0.0095, 0.995, 9.95))
     return ("−" if value < 0 else sign) + f"{size:.{places}f}".removeprefix("0")
 
@@ -40,7 +44,8 @@ def scale_colors(values: Floats, low: float, high: float, theme: Theme, is_signe
 
 def scale_ramp(low: float, high: float, theme: Theme, is_signed: bool) -> Ramp:
     colors = scale_colors(np.linspace(low, high, 33), low, high, theme, is_signed)
-    return Ramp(colors, number_text(low), number_text(high))
+    digits = digits_to_tell(max(abs(low), abs(high)), high - low)
+    return Ramp(colors, *(amount(end + 0.0, digits).replace("-", "−") for end in (low, high)))
 
 
 def amount_look(
@@ -60,6 +65,6 @@ def amount_look(
         np.where(known[:, None], scale_colors(values, low, high, theme, is_signed), blank),
         Legend(title, swatches, ramp=scale_ramp(low, high, theme, is_signed)),
         label=lambda node: short_number(values[node]) if known[node] else "",
-        describe=lambda node: f"{noun} {values[node]:.4g}" if known[node] else "no value",
+        describe=lambda node: f"{noun} {amount(values[node], 4)}" if known[node] else "no value",
         label_meaning=f"its {noun}",
     )

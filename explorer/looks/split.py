@@ -9,6 +9,7 @@ from explorer.graph.roles import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION
 from explorer.looks.classes import PART_ROLES, label_look
 from explorer.looks.colors import blend, rgba
 from explorer.looks.look import Legend, Look, Swatch, blank_look
+from explorer.looks.missing_links import held_out_look
 from explorer.looks.theme import Theme
 from explorer.tasks.task import Task
 
@@ -18,6 +19,8 @@ _PALER = 0.42
 
 def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
     """The labels that the model is shown are ringed, and those held back from it are faded."""
+    if task.predicts_links:
+        return held_out_look(graph, task, theme)
     if not task.has_labels:
         return blank_look(graph.node_count, theme, "No labels: the model learns from the edges")
     is_labeled = task.is_labeled

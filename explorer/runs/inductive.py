@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.graph.columns import categories, is_text, parse_column
 from explorer.graph.edits import Edit, Together
@@ -10,6 +11,7 @@ from explorer.graph.value_edits import SetValues, set_value
 from explorer.inputs.new_nodes import SetFeatures, node_features, parse_features
 from explorer.inputs.recipe import Recipe
 from explorer.models.trace import Trace
+from explorer.tasks.metrics import MAE, amount_scores
 from explorer.tasks.task import Task
 from explorer.wording import counted
 
@@ -48,18 +50,28 @@ def check_carries_over(recipe: Recipe, origin: str, graph: Graph, name: str) -> 
 
 
 def agreement(task: Task, trace: Trace) -> str:
-    """How the predictions compare with the graph's own labels, if it has some of these classes."""
+    """How the predictions compare with the graph's own labels, if it has some of this kind."""
     column = trace.graph.node_attributes.get(task.target)
-    if column is None or not trace.classifies_nodes:
+    if column is None or not trace.predicts_nodes:
         return ""
-    classes = categories(column)
-    if not set(classes.names) & set(task.class_names):
+    if not task.classifies:
+        return "" if is_text(column) else _distance(task.target, column, trace.predictions)
+    classes, values = categories(column), task.label_column(np.arange(task.output_width)).tolist()
+    if not set(classes.names) & set(values):
         return ""
-    place = {name: code for code, name in enumerate(task.class_names)}
+    place = {value: code for code, value in enumerate(values)}
     labeled = classes.codes >= 0
     actual = np.array([place.get(name, -1) for name in classes.names])[classes.codes[labeled]]
     right = int((actual == trace.predictions[labeled]).sum())
     return f"It agrees with ‘{task.target}’ on {right:,} of {counted(len(actual), 'node')} here."
+
+
+def _distance(target: str, actual: Floats, predicted: Floats) -> str:
+    known = np.isfinite(actual)
+    if not known.any():
+        return ""
+    error = MAE.text(amount_scores(actual[known], predicted[known])[MAE.name])
+    return f"It misses ‘{target}’ by {error} on average, on {counted(known.sum(), 'node')} here."
 
 
 def node_outcome(trace: Trace, node: int) -> str:

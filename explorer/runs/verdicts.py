@@ -48,6 +48,18 @@ def verdict(run: Run) -> str:
     return " ".join([*sentences, run.remark]).strip()
 
 
+def score_rows(run: Run) -> list[list[str]]:
+    """A table of the test scores with its headings, or nothing without a test set."""
+    metrics = [metric for metric in run.task.metrics if metric.name in run.scores]
+    if not metrics:
+        return []
+    return [
+        ["Test", *(metric.title for metric in metrics)],
+        [run.title, *(metric.text(run.scores[metric.name]) for metric in metrics)],
+        ["Baseline", *(metric.text(run.baseline[metric.name]) for metric in metrics)],
+    ]
+
+
 def score_lines(task: Task, score: Score, seeds: int, folds: int) -> list[str]:
     """A line per metric, beside the baseline's, and whether the model is any better."""
     if not score.scores:

@@ -109,14 +109,21 @@ class Links(Task):
         return graph if kept is None else kept
 
     def held_out(self, graph: Graph) -> Bools:
-        """Which of the graph's edges validate or test. None of another graph with the same ids."""
-        numbers = self.numbers_in(graph)
-        edges, parts = numbers[self.pairs[self.linked]], self.pair_parts[self.linked]
-        is_there, directed = (edges >= 0).all(axis=1), self.directed and graph.directed
-        known = np.count_nonzero(PairSet(edges[is_there], directed).has(graph.edges))
-        if 2 * known <= min(np.count_nonzero(is_there), graph.edge_count):
+        """Which of the graph's edges validate or test."""
+        if not self.recognizes(graph):
             return np.zeros(graph.edge_count, dtype=bool)
-        return PairSet(edges[is_there & (parts != TRAIN)], directed=False).has(graph.edges)
+        hidden = self._found_in(graph, self.linked & (self.pair_parts != TRAIN))
+        return PairSet(hidden, directed=False).has(graph.edges)
+
+    def recognizes(self, graph: Graph) -> bool:
+        """Whether this is the task's graph, perhaps edited, and not another with the same ids."""
+        edges = self._found_in(graph, self.linked)
+        shared = PairSet(edges, self.directed and graph.directed).has(graph.edges).sum()
+        return bool(2 * shared > min(len(edges), graph.edge_count))
+
+    def _found_in(self, graph: Graph, chosen: Bools) -> Ints:
+        pairs = self.numbers_in(graph)[self.pairs[chosen]]
+        return pairs[(pairs >= 0).all(axis=1)]
 
     def numbers_in(self, graph: Graph) -> Ints:
         """Each of the task's nodes' number in this graph, or -1."""

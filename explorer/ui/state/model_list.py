@@ -31,7 +31,7 @@ def score_line(training: Training) -> str:
     part = next((part for part in parts if np.isfinite(scores[part])), None)
     if part is None:
         return f"Epoch {epoch:,}"
-    return f"{PART_NAMES[part].capitalize()} {metric.name} {metric.text(scores[part])}"
+    return f"{PART_NAMES[part].capitalize()} {metric.title} {metric.text(scores[part])}"
 
 
 def _entry(training: Training, kept: StoredModel) -> str:

@@ -1,5 +1,6 @@
 """Inductive use: the model on a new node, or on another graph, with no retraining."""
 
+from explorer.analysis.missing_links import LikelyLinks
 from explorer.graph.graph import Graph
 from explorer.models.model import Model
 from explorer.models.trace import Trace
@@ -24,6 +25,13 @@ def _check(carried: StoredModel, graph: Graph, name: str) -> Work[bool]:
     return True
 
 
+def _outcome(trace: Trace, graph: Graph, node: int) -> str:
+    if not trace.task.predicts_links:
+        return node_outcome(trace, node)
+    likely = LikelyLinks.of(trace, graph, node)
+    return "\n".join([likely.summary(graph), *likely.lines(graph)])
+
+
 class ApplyView(TrainView):
     title = "Apply"
     about = "Use the model on a new node or another graph, with no retraining"
@@ -33,6 +41,7 @@ class ApplyView(TrainView):
         workspace = self.workspace
         self._carries: Derived[bool] = workspace.derived("Checking the inputs")
         self._agreement: Derived[str] = workspace.derived("Counting")
+        self._outcome: Derived[str] = workspace.derived("Predicting")
         self.offer_button = button("Apply the last model", "With no retraining", self._take_offer)
         self.draw_button = button(
             "Draw a node", "Take up the Draw tool", lambda: workspace.set_tool("draw")
@@ -57,6 +66,9 @@ class ApplyView(TrainView):
             self.offer_button.setToolTip(as_tooltip(tip))
         self.offer_button.setVisible(has_room and bool(self._carries.value))
 
+    def applies(self) -> bool:
+        return self.training.model is not None or self.training.carried is not None
+
     def offers_training(self) -> bool:
         return self.training.model is None
 
@@ -73,15 +85,17 @@ class ApplyView(TrainView):
             self.refusal.say(title, self._carries.error)
         model, run = training.model, training.run
         is_bound = run is not None and run.recipe.kind == "identity"
-        node = None if model is None or is_bound else self._node(model)
+        is_silent = model is not None and is_bound and not model.task.predicts_links
+        node = None if model is None or is_silent else self._node(model)
         self.degree_button.setVisible(is_bound and not training.is_active)
         self.draw_button.setVisible(model is not None and not is_bound)
         self.draw_button.setEnabled(self.workspace.tool != "draw")
-        self.inputs.show_node(run.recipe if run else None, node)
+        self.inputs.show_node(run.recipe if run else None, None if is_bound else node)
         self.node.setVisible(node is not None)
         if node is not None:
-            name = f"Node {self.workspace.graph.node_name(node)}"
-            self.node.say(name, "…" if trace is None else node_outcome(trace, node))
+            graph = self.workspace.graph
+            outcome = trace and self._outcome.get((graph, node), _outcome, trace, graph, node)
+            self.node.say(f"Node {graph.node_name(node)}", outcome or "…")
         return self.display()
 
     def _node(self, model: Model) -> int | None:
@@ -101,6 +115,8 @@ class ApplyView(TrainView):
                 f"This {model.title} was trained on {shown.origin}, and is used here with "
                 f"no retraining. {agrees or ''}"
             )
+        if model.task.predicts_links:
+            return "Select a node, or draw one, to see the links that it most likely lacks."
         if shown.run is not None and shown.run.recipe.kind == "identity":
             return (
                 "One-hot identity gives each node an input of its own, so this model has none for "

@@ -13,6 +13,7 @@ from explorer.looks.theme import Theme
 from explorer.tasks.task import Metric
 from explorer.ui.canvas.painting import font
 from explorer.ui.widgets.plots import Plot
+from explorer.wording import amount
 
 _MOST_POINTS = 400
 _TAG_PIXELS, _TAG_WIDTH = 12, 92
@@ -47,7 +48,7 @@ class CurvePlot(Plot):
         theme: Theme,
     ) -> None:
         """`values` has a row per epoch so far and a column per part; `others` are other runs'."""
-        self.setAccessibleName(metric.name[0].upper() + metric.name[1:])
+        self.setAccessibleName(metric.heading)
         curves = {"training": values[:, TRAIN], "validation": values[:, VALIDATION]}
         main = "validation" if np.isfinite(values[0, VALIDATION]) else "training"
         curves = {k: v for k, v in {**others, **curves}.items() if np.isfinite(v).any()}
@@ -59,11 +60,12 @@ class CurvePlot(Plot):
             known = known[np.linspace(0, len(known) - 1, min(len(known), _MOST_POINTS), dtype=int)]
             self.lines[name].setData(known, curve[known])
             highest, ends[name] = max(highest, _height(curve[known])), curve[known[-1]]
-        top = 1.0 if metric.is_share else float(f"{highest or 1:.2g}")
+        top = float(f"{highest or 1:.2g}") if metric.is_error else 1.0
         last = max([epochs, 1, *(len(curve) - 1 for curve in others.values())])
         self.getAxis("left").setTicks(
-            [[(0, "0"), (top, "100%" if metric.is_share else f"{top:g}")]]
+            [[(0, "0"), (top, "100%" if metric.is_share else amount(top, 2))]]
         )
+        self.getAxis("left").setWidth(max(44, 8 * len(amount(top, 2))))
         self.getAxis("bottom").setTicks([[(at, f"{at:,}") for at in (last // 2, last)]])
         self._ends, self._corner = ends, (last, top)
         self._arrange()

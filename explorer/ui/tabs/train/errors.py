@@ -1,27 +1,32 @@
-"""Which classes the model takes for which. A cell selects its nodes, or lists its graphs."""
+"""Where the model errs. For classes, a matrix whose cells select nodes or list graphs."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
-from explorer.analysis.confusion import NO_CLASSES
-from explorer.graph.roles import PART_NAMES, TEST, TRAIN, VALIDATION
+from explorer.graph.roles import PART_NAMES
 from explorer.looks.confusion import ConfusionPicture, confusion_picture, mistakes_look
+from explorer.looks.look import Look
 from explorer.models.model import Model
+from explorer.models.trace import Trace
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.train.amount_errors import AmountErrors
+from explorer.ui.tabs.train.link_errors import LinkErrors
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
 from explorer.ui.widgets.confusion_matrix import Cell, ConfusionMatrix
-from explorer.ui.widgets.controls import Form, Picker, Segments
+from explorer.ui.widgets.controls import Form, Picker, Segments, column
 from explorer.wording import counted
 
 _MOST_GRAPHS_LISTED = 500
+_EDITED = "This model's labels are of another graph, or from before your edit. Train again."
 
 
 class ErrorsView(TrainView):
     title = "Errors"
-    about = "The confusion matrix: which classes the model takes for which"
+    about = "Where the model is wrong, and by how much"
 
     def __init__(self, panel: Panel[TrainState]) -> None:
         super().__init__(panel)
@@ -33,48 +38,53 @@ class ErrorsView(TrainView):
             "Graphs", "Show a graph of the chosen cell.", self.workspace.document.show_member
         )
         self._form = Form(self.mistakes, self.graphs)
-        self.add(self.part, self.matrix, self._form, grows=(self.matrix,))
+        self._classes = column(self.matrix, self._form, stretch=0)
+        self.amounts, self.links = AmountErrors(panel), LinkErrors(panel)
+        bodies = self._classes, self.amounts, self.links
+        self.add(self.part, *bodies, grows=bodies)
 
     def offers_training(self) -> bool:
-        return self.training.model is None or self.training.is_edited
+        return self.training.is_edited
+
+    def applies(self) -> bool:
+        model = self.training.model
+        return model is not None and (model.task.has_labels or model.task.predicts_links)
 
     def refresh(self) -> Display:
-        model, obstacle = self.training.model, self._obstacle()
-        picture = None if model is None or obstacle else self._counted(model)
-        for widget in (self.part, self.matrix, self._form):
-            widget.setVisible(picture is not None)
-        if model is None or picture is None:
-            self.sentence.say(obstacle or "Counting…")
+        model, is_edited = self.training.model, self.training.is_edited
+        trace = None if is_edited else self.training.data_trace()
+        self.part.setVisible(trace is not None)
+        if model is None or trace is None:
+            self._show_only(None)
+            self.sentence.say(_EDITED if is_edited else "Counting…")
             return self.display()
-        self._show(model, picture)
-        if model.task.whole_graphs:
-            return self.display()
-        arguments = model.task, self.training.trace(), picture.confusion.part, self.workspace.theme
-        return self.display(self.panel.look(mistakes_look, *arguments))
-
-    def _obstacle(self) -> str | None:
-        model = self.training.model
-        if model is None:
-            return "Train a model to see which classes it confuses."
-        if not model.task.classifies:
-            return NO_CLASSES
-        if self.training.is_edited:
-            return (
-                "This model's labels are of another graph, or from before your edit. Train again."
-            )
-        return self._picture.error
-
-    def _counted(self, model: Model) -> ConfusionPicture | None:
-        trace = self.training.data_trace()
-        if trace is None:
-            return None
-        parts = {PART_NAMES[p]: p for p in (TRAIN, VALIDATION, TEST) if len(model.task.members(p))}
+        task = model.task
+        parts = {name: part for part, name in PART_NAMES.items() if task.split_sizes[part]}
         name = first_offered(reversed(parts), self.state.part)
         self.part.offer({key: key.capitalize() for key in parts}, name)
-        theme = self.workspace.theme
-        return self._picture.get(
-            model.task, confusion_picture, model.task, trace, parts[name], theme
-        )
+        if task.classifies:
+            self._show_only(self._classes)
+            return self.display(self._show_classes(model, trace, parts[name]))
+        errors = self.links if task.predicts_links else self.amounts
+        self._show_only(errors)
+        return self.display(errors.show_errors(trace, parts[name]))
+
+    def _show_only(self, body: QWidget | None) -> None:
+        for each in (self._classes, self.amounts, self.links):
+            if each is not body:
+                each.hide()
+
+    def _show_classes(self, model: Model, trace: Trace, part: int) -> Look | None:
+        task, theme = model.task, self.workspace.theme
+        picture = self._picture.get(task, confusion_picture, task, trace, part, theme)
+        self._classes.setVisible(picture is not None)
+        if picture is None:
+            self.sentence.say(self._picture.error or "Counting…")
+            return None
+        self._show(model, picture)
+        if task.whole_graphs:
+            return None
+        return self.panel.look(mistakes_look, task, trace, picture.confusion.part, theme)
 
     def _show(self, model: Model, picture: ConfusionPicture) -> None:
         confusion, names = picture.confusion, [f"‘{name}’" for name in model.task.class_names]

@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 from explorer.arrays import Floats
 from explorer.graph.roles import PART_NAMES, TRAIN, VALIDATION
 from explorer.runs.run import Run
-from explorer.runs.verdicts import subject, verdict
+from explorer.runs.verdicts import score_rows, subject, verdict
 from explorer.tasks.task import Metric
 from explorer.ui.display import Display
 from explorer.ui.state.model_store import StoredModel
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.curves import CurvePlot
+from explorer.ui.tabs.train.score_table import ScoreTable
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
 from explorer.ui.widgets.text import Label, explain
@@ -22,7 +23,7 @@ _MOST_OVERLAID = 5  # the latest; more could not be told apart
 
 class ProgressView(TrainView):
     title = "Curves"
-    about = "Loss and accuracy by epoch, for this run and earlier ones"
+    about = "Loss and score by epoch, for this run and earlier ones"
 
     def __init__(self, panel: Panel[TrainState]) -> None:
         super().__init__(panel)
@@ -43,7 +44,8 @@ class ProgressView(TrainView):
             stack.addWidget(caption)
             stack.addWidget(plot, 100)
         stack.addStretch(1)
-        self.add(self._plots, self.overlay, grows=(self._plots,))
+        self.scores = ScoreTable()
+        self.add(self.scores, self._plots, self.overlay, grows=(self._plots,))
 
     def refresh(self) -> Display:
         shown = self.training.store.shown
@@ -52,6 +54,8 @@ class ProgressView(TrainView):
         self.overlay.setVisible(bool(others))
         self.overlay.setChecked(self.state.overlay)
         run = self.training.run
+        is_scored = run is not None and run.last_epoch > 0 and not self.training.is_live
+        self.scores.show_rows(score_rows(run) if run and is_scored else [])
         self._plots.setVisible(run is not None and (run.last_epoch > 0 or self.training.is_live))
         if run is not None:
             self._show_curves(run, others if self.overlay.isChecked() else {})
@@ -80,7 +84,7 @@ class ProgressView(TrainView):
     def _comparable(self, shown: StoredModel) -> list[tuple[str, Run]]:
         def task(kept: StoredModel) -> object:
             run = kept.run
-            return run and (kept.content, run.task.target, run.task.metric, _main_part(run))
+            return run and (kept.content, run.task.goal, run.task.metric, _main_part(run))
 
         alike = (k for k in self.training.store.kept if k is not shown and task(k) == task(shown))
         return [(kept.title, kept.run) for kept in alike if kept.run]

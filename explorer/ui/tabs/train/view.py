@@ -4,6 +4,7 @@ from explorer.analysis.projection import SteadyProjection
 from explorer.looks.classes import prediction_look
 from explorer.looks.embedding import embedding_look
 from explorer.looks.look import Look
+from explorer.looks.missing_links import found_look, likely_look
 from explorer.ui.display import Depths, Display, Pane
 from explorer.ui.tabs.panel import Panel, TabView
 from explorer.ui.tabs.train.state import TrainState
@@ -33,9 +34,12 @@ class TrainView(TabView[TrainState]):
         model, trace = training.model, training.trace()
         if model is None or trace is None:
             return panel.blank("No predictions" if training.error else "No predictions yet")
+        graph, node, theme = self.workspace.graph, self.workspace.sheet.focus, self.workspace.theme
+        if model.task.predicts_links:
+            if node is None:
+                return panel.look(found_look, graph, trace, None, theme)
+            return panel.look(likely_look, graph, trace, node, theme)
         if not model.task.has_labels:
             return panel.look(embedding_look, trace, model.depth, self._project)
         member = self.workspace.document.member
-        return panel.look(
-            prediction_look, trace, model.task, not training.is_edited, self.workspace.theme, member
-        )
+        return panel.look(prediction_look, trace, model.task, not training.is_edited, theme, member)

@@ -1,0 +1,28 @@
+"""Nodes colored by how far their predicted amount is off."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.analysis.residuals import Residuals
+from explorer.graph.roles import PART_NAMES
+from explorer.looks.amounts import amount_look, dimmed, short_number
+from explorer.looks.look import Look
+from explorer.looks.theme import Theme
+
+
+def residual_look(residuals: Residuals, epoch: int, theme: Theme) -> Look:
+    """Just the nodes of the residuals' part."""
+    task, reach = residuals.task, residuals.reach
+    places = np.full(len(task.labels), -1)
+    places[residuals.items] = np.arange(len(residuals.items))
+    errors = np.where(places >= 0, residuals.errors[places], np.nan)
+    title = f"Predicted − actual {task.target}, {PART_NAMES[residuals.part]} set, epoch {epoch:,}"
+    look = amount_look(errors, -reach, reach, title, "error", theme)
+    return replace(
+        look,
+        node_colors=np.where(places[:, None] >= 0, look.node_colors, dimmed(theme, len(places))),
+        legend=replace(look.legend, swatches=()),
+        label=lambda node: short_number(errors[node], "+") if places[node] >= 0 else "",
+        describe=lambda node: residuals.describe(places[node]) if places[node] >= 0 else "",
+    )
