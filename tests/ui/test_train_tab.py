@@ -257,7 +257,7 @@ def test_every_view_copes_with_tiny_graphs_and_stale_choices(app, target):
     app.restore_tab(part="x", cell=[9, 9], models=3, seeds="x", fan_out=-1, draw=None)
     app.workspace.sheet.select([0])
     for count in (1, 0):
-        for name in panel.views:
+        for name in list(panel.view.buttons):
             view(app, name)
             assert panel.sentence.text()
             assert not count or len(app.look.node_colors) == count
