@@ -1,31 +1,54 @@
 """Which embeddings are the same, given that sums in another order round differently."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
-from explorer.arrays import Ints, Matrix
+from explorer.arrays import Floats, Ints, Matrix
+from explorer.errors import InputError
 
 # Of a layer's largest value. Rounding in float64 stays far below this.
 TOLERANCE = 1e-12
 _DIRECTIONS = 4
 
 
-def equal_rows(rows: Matrix, tolerance: float = TOLERANCE) -> Ints:
-    """A class for each row, numbered from 0. Rows must come from a float64 pass.
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """Rows seen along a few random directions, which is enough to tell them apart."""
 
-    Classes are cut at the gaps along a few random directions. Rounding to a grid would instead
-    split equal values that straddle one of its lines.
-    """
-    count, width = rows.shape
-    classes = np.zeros(count, dtype=np.int64)
-    if count < 2 or width == 0:
+    values: Floats  # (rows, directions)
+    scale: float  # the largest entry of the rows
+
+    @classmethod
+    def of(cls, rows: Matrix) -> Sketch:
+        count, width = rows.shape
+        scale = float(max(rows.max(), -rows.min())) if count and width else 0.0
+        if not np.isfinite(scale):
+            raise InputError("This model's numbers overflow, so they cannot be compared.")
+        return cls(rows @ np.random.default_rng(0).normal(size=(width, _DIRECTIONS)), scale)
+
+    @classmethod
+    def stacked(cls, parts: Sequence[Sketch]) -> Sketch:
+        return cls(np.vstack([part.values for part in parts]), max(part.scale for part in parts))
+
+    def classes(self, tolerance: float = TOLERANCE) -> Ints:
+        """Cut at the gaps. Rounding to a grid would split equal values that straddle a line."""
+        classes = np.zeros(len(self.values), dtype=np.int64)
+        gap, of_class = tolerance * self.scale, np.zeros(len(classes))
+        for values in self.values.T:
+            of_class[classes] = values
+            if (abs(values - of_class[classes]) <= gap).all():
+                continue  # no class has a gap, as is usual after the first direction
+            order = np.lexsort((values, classes)) if classes.any() else np.argsort(values)
+            cuts = (np.diff(values[order]) > gap) | (np.diff(classes[order]) != 0)
+            classes[order] = np.r_[0, cuts.cumsum()]
         return classes
-    gap = tolerance * float(abs(rows).max())
-    directions = np.random.default_rng(0).normal(size=(width, _DIRECTIONS))
-    for values in (rows @ directions).T:
-        order = np.lexsort((values, classes))
-        cuts = (np.diff(values[order]) > gap) | (np.diff(classes[order]) != 0)
-        classes[order] = np.r_[0, cuts.cumsum()]
-    return classes
+
+
+def equal_rows(rows: Matrix, tolerance: float = TOLERANCE) -> Ints:
+    """A class for each row, numbered from 0. Rows must come from a float64 pass."""
+    return Sketch.of(rows).classes(tolerance)
 
 
 def parts_per_class(classes: Ints, finer: Ints) -> Ints:
