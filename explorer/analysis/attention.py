@@ -1,6 +1,7 @@
 """What a GAT's weights say beyond the degrees, which fix most of their size."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,10 +13,12 @@ from explorer.graph.roles import TEST
 from explorer.models.kind import Rival
 from explorer.models.trace import Attention, Trace
 from explorer.tasks.task import Task
+from explorer.wording import counted
 
 ROUNDING = 1e-6  # a weight this near to an equal share is one
 _NEARLY_UNIFORM = 0.99  # of the entropy of equal shares
-_MOSTLY = 0.7
+NOTICEABLE = 0.01  # a smaller difference from an equal share is not worth a mark
+_MOST_FOCUSED = 20
 
 
 def head_weights(attention: Attention, head: int | None, edges: slice = slice(None)) -> Floats:
@@ -25,7 +28,7 @@ def head_weights(attention: Attention, head: int | None, edges: slice = slice(No
 
 def equal_shares(attention: Attention) -> Floats:
     """Each edge's weight if its target favored no one."""
-    return 1 / np.bincount(attention.target)[attention.target]
+    return (1 / np.bincount(attention.target))[attention.target]
 
 
 def entropy_shares(attention: Attention, weights: Floats) -> Floats:
@@ -66,13 +69,56 @@ def informative_share(
     return float((best[1] > best[0] + ROUNDING)[asked].mean()) if asked.any() else None
 
 
+class Ranking(NamedTuple):
+    """Whom one node attends to, itself included, with the largest weight first."""
+
+    sources: Ints
+    weights: Floats
+
+
+def ranking(attention: Attention, head: int | None, node: int) -> Ranking:
+    edges = attention.given_by(node)
+    weights = head_weights(attention, head, edges)
+    order = np.argsort(-weights, kind="stable")
+    return Ranking(attention.source[edges][order], weights[order])
+
+
+def node_story(name: str, found: Ranking, node: int, bars: int) -> str:
+    """A model that adds no self-loops may give a node nothing of its own, or no one to hear."""
+    others = int((found.sources != node).sum())
+    if not others:
+        return f"Node {name} has no neighbor to attend to."
+    among = counted(others, "neighbor")
+    among = f"between itself and {among}" if node in found.sources else f"among {among}"
+    cut = f"Bars: the largest {bars}. " if len(found.sources) > bars else ""
+    return f"Node {name} shares a weight of 1 {among}. {cut}The dashed line is an equal share."
+
+
+def most_focused(
+    trace: Trace, attention: Attention, head: int | None, shares: Floats
+) -> dict[int, str]:
+    """The nodes with the lowest of these entropy shares, each with a line on its favorite."""
+    name, lines = trace.graph.node_name, {}
+    known = np.nan_to_num(shares, nan=1)
+    lowest = np.argpartition(known, min(_MOST_FOCUSED, len(known) - 1))[:_MOST_FOCUSED]
+    for node in lowest[np.argsort(known[lowest], kind="stable")].tolist():
+        sources, weights = ranking(attention, head, node)
+        if len(weights) > 1 and weights[0] - weights[-1] > ROUNDING:
+            favorite = "itself" if sources[0] == node else name(sources[0])
+            lines[node] = (
+                f"{name(node)} gives {weights[0]:.3f} to {favorite} (equal: {1 / len(weights):.3f})"
+            )
+    return lines
+
+
 @dataclass(frozen=True, eq=False)
 class HeadSummary:
     entropy: float  # the mean of the nodes' entropy shares; NaN without edges
     same_class: float  # NaN without labels
     same_class_if_equal: float
     informative: float | None  # of the test nodes, where the graph says which edges are
-    remark: str  # that the attention is uniform, and why; empty if it is not
+    remark: str  # that the attention is uniform, or how nearly; empty if it is not
+    focused: dict[int, str]  # from `most_focused`
 
 
 def summarize(trace: Trace, layer: int, head: int | None, task: Task | None) -> HeadSummary:
@@ -86,18 +132,21 @@ def summarize(trace: Trace, layer: int, head: int | None, task: Task | None) -> 
     if task is not None and task.classifies:
         same, by_chance = (same_class_share(attention, w, task.labels) for w in (weights, equal))
         informative = informative_share(trace.graph, attention, weights, task.parts == TEST)
-    remark = ""
+    remark, gap = "", float(np.abs(weights - equal).max(initial=0))
     if np.isnan(entropy):
-        remark = "No node has a neighbor, so each gives all of its attention to itself."
-    elif np.abs(weights - equal).max() < ROUNDING:
+        remark = "No node has a neighbor to weigh against another, so there is no choice."
+    elif gap < ROUNDING:
         remark = "Attention is uniform: " + (
             "a node and its neighbors bring the same vector to this layer, so all score the same."
             if _neighbors_are_alike(trace, layer)
             else "these weights give all of a node's neighbors the same score."
         )
     elif entropy > _NEARLY_UNIFORM:
-        remark = f"Attention is nearly uniform: {_why_nearly(trace, layer, head, by_chance)}."
-    return HeadSummary(entropy, same, by_chance, informative, remark)
+        remark = f"Attention is nearly uniform: all within {_rounded_up(gap)} of an equal share."
+        if head is None and _lowest_entropy(attention) <= _NEARLY_UNIFORM:
+            remark += " Single heads favor some neighbors, and their mean evens that out."
+    focused = most_focused(trace, attention, head, shares)
+    return HeadSummary(entropy, same, by_chance, informative, remark, focused)
 
 
 def summarize_heads(trace: Trace, layer: int, task: Task | None) -> list[HeadSummary]:
@@ -119,7 +168,17 @@ def headline(summary: HeadSummary, rival: Rival | None) -> tuple[str, str]:
             f"Same-class neighbors get {summary.same_class:.1%}; uniform attention would give "
             f"them {summary.same_class_if_equal:.1%}."
         )
-    return f"All nodes: entropy {summary.entropy:.1%} of uniform", summary.remark or classes
+    return (
+        f"All nodes: entropy {entropy_text(summary.entropy)} of uniform",
+        summary.remark or classes,
+    )
+
+
+def entropy_text(share: float) -> str:
+    """100% is kept for attention that is uniform."""
+    if 0.9995 <= share < 1 - ROUNDING:
+        return "over 99.9%"
+    return f"{share:.1%}"
 
 
 def _neighbors_are_alike(trace: Trace, layer: int) -> bool:
@@ -129,11 +188,10 @@ def _neighbors_are_alike(trace: Trace, layer: int) -> bool:
     return bool(gaps.max() <= 100 * ROUNDING * abs(rows).max())
 
 
-def _why_nearly(trace: Trace, layer: int, head: int | None, same_class: float) -> str:
-    if trace.epoch == 0:
-        return "an untrained model scores all neighbors about the same"
-    if head is None and trace.attention[layer - 1].heads > 1:
-        return "what single heads prefer is evened out in their mean"
-    if same_class > _MOSTLY:
-        return f"{same_class:.0%} of neighbors share a node's class, so a plain mean serves well"
-    return "the scores of a node's neighbors differ too little for the softmax to favor one"
+def _lowest_entropy(attention: Attention) -> float:
+    return min(float(np.nanmean(entropy_shares(attention, head))) for head in attention.weight.T)
+
+
+def _rounded_up(gap: float) -> str:
+    step = 10 ** (np.floor(np.log10(gap)) - 1)
+    return np.format_float_positional(np.ceil(gap / step) * step, 2, fractional=False, trim="-")

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.analysis.ablation import Ablation
 from explorer.analysis.attention import (
+    NOTICEABLE,
     ROUNDING,
     entropy_shares,
     equal_shares,
@@ -15,6 +16,7 @@ from explorer.analysis.attention import (
 from explorer.arrays import Bools, Floats, Ints
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
 from explorer.looks.classes import prediction_look
+from explorer.looks.close_up import is_crowded
 from explorer.looks.colors import rgba, second_amount_colors
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -25,7 +27,7 @@ MEASURES = {"weight": "the weights", "difference": "difference from uniform"}
 NODE_MEASURES = {"received": "attention received", "focus": "how focused their own is"}
 _THINNEST, _THICKEST = 0.6, 3.6
 _CROWD = 1500  # arrows
-_SMALLEST_DIFFERENCE = 0.01  # so that rounding is not blown up into a pattern
+_MOST_DEPARTURES = 200  # arrows for differences from uniform, in a crowded graph
 
 
 def shared_scale(trace: Trace, node: int | None, measure: str) -> float:
@@ -40,9 +42,9 @@ def shared_scale(trace: Trace, node: int | None, measure: str) -> float:
 def _scale(weights: Floats, equal: Floats, measure: str) -> float:
     """A round number, which changes seldom as the epochs pass."""
     if measure == "difference":
-        highest = max(float(np.abs(weights - equal).max()), _SMALLEST_DIFFERENCE)
+        highest = max(float(np.abs(weights - equal).max(initial=0)), NOTICEABLE)
     else:  # a node that hears only itself has no choice, and its 1 says nothing
-        highest = float((weights * (equal < 1)).max()) or 1.0
+        highest = float((weights * (equal < 1)).max(initial=0)) or 1.0
     step = 10 ** np.floor(np.log10(highest))
     return min(float(np.ceil(highest / step - ROUNDING) * step), 1.0)
 
@@ -62,10 +64,13 @@ def attention_look(
     all_weights, is_signed = head_weights(attention, head), measure == "difference"
     equal = equal_shares(attention)
     all_values = all_weights - equal if is_signed else all_weights
-    if node is None:  # the strongest are drawn last
-        shown: slice | Ints = np.argsort(np.abs(all_values))
-    else:
-        shown = attention.given_by(node)
+    note = ""
+    if node is not None:
+        shown: slice | Ints = attention.given_by(node)
+    elif is_signed and is_crowded(graph):
+        shown, note = _departures(np.abs(all_values))
+    else:  # the strongest are drawn last
+        shown = np.argsort(np.abs(all_values))
     source, target = attention.source[shown], attention.target[shown]
     weights, values = all_weights[shown], all_values[shown]
     highest = highest or _scale(weights, equal[shown], measure)
@@ -81,7 +86,7 @@ def attention_look(
     sizes = np.minimum(np.abs(values) / highest, 1)
     if node is None:
         colors[forced], sizes[forced] = rgba(theme.edge, 0.45), 0
-        faintest = min(_CROWD / len(sizes), 1)  # or the many weak would bury the few strong
+        faintest = min(_CROWD / max(len(sizes), 1), 1)  # or the many weak would bury the few strong
         colors[:, 3] = colors[:, 3] * (faintest + (1 - faintest) * sizes)
     arrows = Arrows(
         np.column_stack([source, target]),
@@ -96,7 +101,12 @@ def attention_look(
     where += f", epoch {trace.epoch:,}"
     if node is None:
         look = _node_look(trace, attention, all_weights, node_measure, theme)
-        legend = replace(look.legend, title=f"{subject} in {where}", ramp=ramp)
+        legend = replace(
+            look.legend,
+            title=f"{subject} in {where}",
+            ramp=ramp if len(source) else None,
+            note=note,
+        )
         return replace(look, legend=legend, arrows=arrows)
     fills = np.tile(dimmed(theme, graph.node_count), (graph.node_count, 1))
     fills[source] = colors
@@ -115,6 +125,17 @@ def attention_look(
         ),
         arrows=arrows,
     )
+
+
+def _departures(gaps: Floats) -> tuple[Ints, str]:
+    """The edges that are farthest from an equal share, the farthest last, and a note on them."""
+    noticeable = np.flatnonzero(gaps > NOTICEABLE)
+    shown = noticeable[np.argsort(gaps[noticeable])[-_MOST_DEPARTURES:]]
+    if not len(shown):
+        return shown, f"No weight is over {NOTICEABLE} from uniform"
+    if len(shown) < len(noticeable):
+        return shown, f"Arrows: the largest {len(shown)}"
+    return shown, f"Arrows: those over {NOTICEABLE}"
 
 
 def enlarged_look(

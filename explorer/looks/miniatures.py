@@ -13,7 +13,7 @@ from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
 from explorer.looks.shapes import BEND, Curves, Discs, link_curves
 from explorer.looks.theme import Theme
 
-_MOST_ARROWS = 4000
+_MOST_ARROWS, _MOST_DOTS = 4000, 3000
 
 
 def snug_camera(points: Floats, width: int, height: int, margin: int) -> Camera:
@@ -45,24 +45,27 @@ def encircled(points: Floats, corners: Floats) -> Ints:
     return np.flatnonzero(inside)
 
 
-def thumbnail_scene(look: Look, positions: Floats, size: tuple[int, int], theme: Theme) -> Scene:
-    """Just the look's arrows and the nodes that they join. Of very many, the last."""
+def thumbnail_scene(
+    look: Look, positions: Floats, size: tuple[int, int], theme: Theme, is_whole: bool
+) -> Scene:
+    """The look's arrows, of very many the last, with all nodes or just those that they join."""
     arrows = look.arrows
     assert arrows is not None
     last = slice(-_MOST_ARROWS, None)
-    nodes, pairs = np.unique(arrows.pairs[last], return_inverse=True)
-    camera = snug_camera(
-        positions[np.flatnonzero(np.bincount(arrows.pairs.ravel()))], *size, margin=8
-    )
+    backdrop = np.arange(0, len(positions), 1 + len(positions) // _MOST_DOTS)
+    ends = arrows.pairs[last].ravel()
+    nodes = np.union1d(ends, backdrop) if is_whole or not len(ends) else np.unique(ends)
+    pairs = np.searchsorted(nodes, ends)
+    camera = snug_camera(positions if is_whole else positions[nodes], *size, margin=size[0] // 9)
     points = camera.to_pixels(positions[nodes])
-    radius = float(np.clip(9 / np.sqrt(len(nodes)), 0.5, 3))
+    radius = float(np.clip(size[0] / 9 / np.sqrt(len(nodes)), 0.6, size[0] / 28))
     controls = link_curves(points, pairs.reshape(-1, 2), BEND * arrows.bent[last], radius)
-    widths = arrows.widths[last] * np.clip(radius / 3, 0.35, 1)
+    widths = arrows.widths[last] * np.clip(radius / 3, 0.45, 1.6)
     shapes = (
         Curves(controls, arrows.colors[last], widths),
         Discs(points, look.node_colors[nodes], radius),
     )
-    shown = shapes if radius > 1 else shapes[:1]
+    shown = shapes if radius > 1 else shapes[::-1]
     return Scene(camera, _on_card(theme), shown, (), look.legend, radius)
 
 

@@ -49,6 +49,18 @@ class Resampling:
         moves = [sample.embedding - self.full.embedding for sample in self.samples]
         return np.linalg.norm(moves, axis=1) / (np.linalg.norm(self.full.embedding) or 1)
 
+    def reach(self, sample: int = 0) -> str:
+        """A line per step of drawing; of many, the first and the last."""
+        reached = (
+            np.cumsum([len(hop.nodes) for hop in each.hops])
+            for each in (self.samples[sample], self.full)
+        )
+        lines = [
+            f"By step {step}: {some:,} drawn of {every:,} in reach"
+            for step, (some, every) in enumerate(zip(*reached, strict=True), 1)
+        ]
+        return "\n".join(lines if len(lines) <= 4 else [*lines[:3], lines[-1]])
+
     def summary(self, sample: int = 0) -> str:
         return (
             f"Drawing {counted(self.fan_out, 'neighbor')} per node reaches "

@@ -21,6 +21,7 @@ class Pane:
     fade_seconds: float = 0.15  # from the last look to this one
     positions: Floats | None = None  # in place of the sheet's; nodes cannot be edited meanwhile
     overlay: Callable[[QPainter, Scene], None] | None = None  # for animations; not exported
+    frame: Floats | None = None  # two corners of what to fit into view, in place of all nodes
 
 
 @dataclass(frozen=True)

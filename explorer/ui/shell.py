@@ -42,6 +42,7 @@ class Shell(QMainWindow):
         self.side.addWidget(self.tabs)
         self.showcase = Showcase(workspace, self.stage, self.side)
         self.tabs.enlarged.connect(self.showcase.take)
+        self.tabs.currentChanged.connect(self._enter_tab)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
     @property
@@ -82,6 +83,12 @@ class Shell(QMainWindow):
         self.scheme = scheme
         self.preferences.setValue("scheme", scheme)
         self._follow_scheme()
+
+    def _enter_tab(self) -> None:
+        self.timeline.pause()
+        for canvas in self.stage.canvases:
+            canvas.expect_another_subject()
+        self.tabs.panel(self.tabs.title).opened()
 
     def _follow_scheme(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QSizePolicy
 
 from explorer.ui.display import Depths, Display
 from explorer.ui.state.workspace import Workspace
@@ -13,6 +14,7 @@ from explorer.ui.widgets.step_slider import StepSlider
 from explorer.ui.widgets.stepper import Stepper
 from explorer.ui.widgets.text import Label, explain
 
+_ROOM_FOR_ONE_LINE = 880  # pixels, for two sliders
 _SECONDS_PER_EPOCH = 0.04
 _LONGEST_WAIT_TO_REPLAY = 700  # milliseconds; nothing is animated on the way back to the start
 
@@ -60,7 +62,7 @@ class Timeline(QFrame):
         self._member_part.hide()
 
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(12, 7, 16, 7)
+        layout.setContentsMargins(12, 2, 16, 2)
         layout.setSpacing(2)
         for each in (
             self.first_button,
@@ -72,11 +74,21 @@ class Timeline(QFrame):
             each.setIconSize(QSize(22, 22))
             layout.addWidget(each)
         layout.addSpacing(14)
-        layout.addWidget(self._depth_part, 1)
-        layout.addSpacing(8)
-        layout.addWidget(self._epoch_part, 1)
-        layout.addWidget(self._hint, 1)
+        self._sliders = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._sliders.addWidget(self._depth_part, 1)
+        self._sliders.addWidget(self._epoch_part, 1)
+        layout.addLayout(self._sliders, 100)
+        self._sliders.addWidget(self._hint, 1)
         layout.addWidget(self._member_part)
+        # It fits itself to the window, and has one height so that the canvas holds still.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(560)
+        self.setFixedHeight(2 * self.depth_slider.sizeHint().height() + 5)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow, way = self.width() < _ROOM_FOR_ONE_LINE, QBoxLayout.Direction
+        self._sliders.setDirection(way.TopToBottom if is_narrow else way.LeftToRight)
+        self._sliders.setSpacing(0 if is_narrow else 10)
 
     @property
     def is_playing(self) -> bool:

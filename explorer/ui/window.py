@@ -44,7 +44,6 @@ class Window(Shell):
         self._arrange()
         self.setWindowTitle("GNN Explorer")
         self.tabs.open("WL")
-        self.tabs.currentChanged.connect(self.timeline.pause)
         workspace.changed.connect(self.refresh)
         workspace.touch()
 

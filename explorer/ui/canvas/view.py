@@ -27,7 +27,7 @@ _ZOOM_RANGE = 1e-3, 2e3  # pixels between neighboring nodes
 _LEGIBLE_SPACING = 30  # pixels between neighboring nodes
 _MOST_EDGES_IN_MOTION = 100_000
 _QUICKLY_DRAWN = 300  # nodes
-_REST_MILLISECONDS, _GRACE_MILLISECONDS = 150, 60
+_REST_MILLISECONDS, _GRACE_MILLISECONDS = 150, 120
 
 
 class View(QWidget):
@@ -41,12 +41,14 @@ class View(QWidget):
         self.swatch_boxes: list[tuple[QRectF, Swatch]] = []
         self._keeps_fitting = True  # until the user takes over the camera or the drawing
         self._fitted_for: object = None
+        self._camera_before: Camera | None = None  # the user's own, while a pane has a frame
+        self._is_outdated = False  # the picture is of another tab
         self._index: SpatialIndex | None = None
         self._drawn: Floats | None = None  # the positions last asked to be drawn
         self.spotlit: Ints | None = None  # the nodes in the sheet's spotlight
         self._spotlit: Derived[Ints] = workspace.derived("Finding neighbors")
         self._motion = workspace.wait(_REST_MILLISECONDS)
-        # New colors that follow an edit within this time come with no blank picture in between.
+        # New colors that are ready within this time come with no blank picture in between.
         self._grace = workspace.wait(_GRACE_MILLISECONDS)
         self._frame: Derived[Frame] = Derived(workspace.jobs, workspace.touch)
         self._next_fade_step = QTimer(self, singleShot=True, interval=12)
@@ -85,6 +87,9 @@ class View(QWidget):
 
     def show_pane(self, pane: Pane) -> None:
         self._keeps_fitting |= pane.sheet is not self.sheet
+        if pane.look.is_blank and not self.pane.look.is_blank:
+            self._grace.start()
+        self._follow_frame(pane)
         self.pane, sheet = pane, pane.sheet
         self.spotlit = None
         if sheet.spotlight is not None:
@@ -97,7 +102,6 @@ class View(QWidget):
         if self.workspace.document.layouters[sheet].is_waiting:
             self.frames.show(None, 0)
         elif not (self._grace.isActive() and pane.look.is_blank):
-            self._grace.stop()
             lit = self.workspace.lit.get(sheet, self.spotlit)
             emphasis = Emphasis(sheet.selected_nodes, sheet.selected_edges, lit)
             most_edges = _MOST_EDGES_IN_MOTION if self._motion.isActive() else None
@@ -108,9 +112,23 @@ class View(QWidget):
                 *(sheet.graph, self.positions, sheet.spacing, pane.look, self.camera, self.theme),
                 *(emphasis, Detail(self.workspace.shows_names, most_edges)),
             )
-            if frame is not None or self._frame.error or self._shows_another_drawing():
+            is_overdue = self._is_outdated and not self._grace.isActive()
+            if (
+                frame is not None
+                or self._frame.error
+                or is_overdue
+                or self._shows_another_drawing()
+            ):
                 self.frames.show(frame, pane.fade_seconds)
+                self._is_outdated = False
+                self._grace.stop()
         self.update()
+
+    def expect_another_subject(self) -> None:
+        """The picture on show may stay for a moment only, however long the next one takes."""
+        self._frame.clear()
+        self._is_outdated = True
+        self._grace.start()
 
     def fit(self) -> None:
         self._keeps_fitting, self._fitted_for = True, None
@@ -207,6 +225,17 @@ class View(QWidget):
         if self.sheet.graph.edge_count > _MOST_EDGES_IN_MOTION:
             self._motion.start()
 
+    def _follow_frame(self, pane: Pane) -> None:
+        """Close in on a new frame, and go back to where the user was when there is none."""
+        last, frame = self.pane.frame, pane.frame
+        if last is None and frame is not None:
+            self._camera_before = None if self._keeps_fitting else self.camera
+        if frame is not None and (last is None or not np.array_equal(last, frame)):
+            self._keeps_fitting, self._fitted_for = True, None
+        elif frame is None and last is not None:
+            self.camera = self._camera_before or self.camera
+            self._keeps_fitting, self._fitted_for = self._camera_before is None, None
+
     def _follow_size(self) -> None:
         last, positions = self.camera, self.positions
         self.camera = replace(
@@ -222,6 +251,7 @@ class View(QWidget):
         wanted = positions, self.spotlit, replace(self.camera, x=0, y=0, scale=1)
         if is_cut or (self._keeps_fitting and not same(wanted, self._fitted_for)):
             shown = positions if self.spotlit is None else positions[self.spotlit]
+            shown = shown if self.pane.frame is None else self.pane.frame
             self.camera = self.camera.fitted(shown, self.sheet.spacing)
             self._keeps_fitting, self._fitted_for = True, wanted
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from explorer.arrays import Ints
 from explorer.files.catalog import suggested_training
 from explorer.looks.attributes import graph_look
+from explorer.looks.close_up import MOST_IN_A_RING, CloseUp, close_up, is_crowded
 from explorer.looks.look import Look
 from explorer.models.kind import ModelKind
 from explorer.models.model import Model
@@ -14,9 +16,10 @@ from explorer.models.trace import Trace
 from explorer.models.traits import Traits
 from explorer.tasks.task import Task
 from explorer.ui.display import Depths, Display, Pane
+from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import TabState
 from explorer.ui.state.workspace import Workspace
-from explorer.ui.tabs.panel import Panel, TabView
+from explorer.ui.tabs.panel import WORKING, Panel, TabView
 from explorer.ui.widgets.controls import Segments, button
 from explorer.ui.widgets.text import Label
 
@@ -73,9 +76,14 @@ class ModelPanel[State: TabState](Panel[State]):
         if model is not None and trace is not None:
             return self.views[name].present(model, trace)
         title = self.kind_to_train.title
-        self.heading.setText(
-            "Starting…" if is_coming else f"No {title if self.kind else 'model'} yet"
-        )
+        if is_coming:
+            self.heading.setText("Starting…" if model is None else f"Applying {model.title}…")
+            self.sentence.say("")
+            return Display((Pane(self.workspace.sheet, self.blank(WORKING)),))
+        if suits and has_nodes:
+            self.heading.setText("No result")  # the warning says why
+        else:
+            self.heading.setText(f"No {title if self.kind else 'model'} on show")
         self.sentence.say(self.invitation if has_nodes else "Draw or open a graph first.")
         self.untrained_button.setEnabled(has_nodes)
         pane = Pane(self.workspace.sheet, self.look(graph_look, graph, None, self.workspace.theme))
@@ -101,12 +109,17 @@ class ModelPanel[State: TabState](Panel[State]):
         training.play()
 
     def _show_untrained(self) -> None:
+        self.start_inspecting()
         self.workspace.training.show_untrained(self.kind_to_train.model)
         self.workspace.set_depth(1)
 
 
 class ModelView[State: TabState](TabView[State]):
     """One way of looking at a Trace."""
+
+    def __init__(self, panel: Panel[State]) -> None:
+        super().__init__(panel)
+        self._close_up: Derived[CloseUp] = self.workspace.derived()
 
     def present(self, model: Model, trace: Trace) -> Display:
         raise NotImplementedError
@@ -124,9 +137,26 @@ class ModelView[State: TabState](TabView[State]):
         return self.workspace.graph, model.identity, *details
 
     def display(
-        self, look: Look, depths: Depths, large: QWidget | None = None, **pane: Any
+        self,
+        look: Look,
+        depths: Depths,
+        large: QWidget | None = None,
+        around: tuple[int, Ints] | None = None,
+        **pane: Any,
     ) -> Display:
-        """`large` is a plot of this view that opens in the canvas's place."""
+        """`large` is a plot of this view that opens in the canvas's place.
+
+        In a crowded graph, the canvas closes in on `around`: a node, and its neighbors with the
+        most important first. Not while the user edits, which takes the nodes in their own places.
+        """
+        workspace, sheet = self.workspace, self.workspace.sheet
+        if around is not None and workspace.tool == "select" and is_crowded(sheet.graph):
+            ring = tuple(sorted(around[1][:MOST_IN_A_RING].tolist()))
+            arguments = sheet.positions, sheet.spacing, around[0], ring
+            if found := self._close_up.get(sheet.graph, close_up, *arguments):
+                pane |= found._asdict()
+        else:
+            self._close_up.clear()
         fade = 0 if self.workspace.training.is_running else 0.15
         panes = (Pane(self.workspace.sheet, look, fade, **pane),)
         # With just one depth to show, the timeline's buttons step through the epochs.

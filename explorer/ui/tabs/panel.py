@@ -19,6 +19,7 @@ from explorer.ui.tabs.model_bar import ModelBar
 from explorer.ui.widgets.controls import Segments
 from explorer.ui.widgets.text import Label, as_tooltip
 
+WORKING = "Working…"  # the canvas's title until its colors are ready
 _blank_look = lru_cache(maxsize=8)(blank_look)  # the same Look again is not drawn again
 
 
@@ -39,7 +40,7 @@ class Panel[State: TabState](QWidget):
         self.heading, self.sentence = Label(role="heading"), Label()
         self._look: Derived[Look] = workspace.derived()
         self.bar = (
-            ModelBar(workspace, self.get_ready, self.model_shown) if self.shows_model else None
+            ModelBar(workspace, self.get_ready, self._take_model) if self.shows_model else None
         )
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(20, 12, 20, 12)
@@ -47,6 +48,17 @@ class Panel[State: TabState](QWidget):
 
     def refresh(self) -> Display:
         raise NotImplementedError
+
+    def opened(self) -> None:
+        """The user has come from another tab."""
+        self._look.clear()
+        if self.shows_model:
+            self.start_inspecting()
+
+    def start_inspecting(self) -> None:
+        """Put down a tool that edits, so that a click on a node cannot change the numbers."""
+        if self.workspace.tool != "select" and self.workspace.graph.node_count:
+            self.workspace.set_tool("select")
 
     @property
     def kind_to_train(self) -> type[ModelKind]:
@@ -95,8 +107,9 @@ class Panel[State: TabState](QWidget):
 
     def look(self, make: Callable[..., Look], *arguments: Any) -> Look:
         """`make(*arguments)` for the open graph; a blank look until it is ready."""
-        look = self._look.get(self.workspace.graph, make, *arguments)
-        return look or self.blank(self._look.error or "")
+        model = self.workspace.training.model if self.shows_model else None
+        scope = self.workspace.graph, make, model and model.identity
+        return self._look.get(scope, make, *arguments) or self.blank(self._look.error or WORKING)
 
     def blank(self, title: str, sheet: Sheet | None = None) -> Look:
         nodes = (sheet or self.workspace.sheet).graph.node_count
@@ -107,6 +120,10 @@ class Panel[State: TabState](QWidget):
             self.workspace.unlight()
         else:
             self.workspace.light(nodes)
+
+    def _take_model(self) -> None:
+        self.start_inspecting()
+        self.model_shown()
 
 
 class TabView[State: TabState](QWidget):

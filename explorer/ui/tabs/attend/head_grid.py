@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from explorer.arrays import Floats
 from explorer.looks.attention import attention_look, shared_scale
+from explorer.looks.close_up import close_up
 from explorer.looks.miniatures import thumbnail_scene
 from explorer.looks.theme import LIGHT, Theme
 from explorer.models.trace import Trace
@@ -32,9 +33,13 @@ def _draw(
     scale: float,
 ) -> Work[dict[Head, QImage]]:
     highest, images = shared_scale(trace, node, measure), {}
+    if node is not None:  # its neighbors in a ring, which fills the picture
+        ring = tuple(trace.graph.structure.neighbors(node).tolist())
+        positions = close_up(positions, 1, node, ring).positions
     for layer, head in heads:
-        look = attention_look(trace, layer + 1, head, node, theme, measure, highest=highest)
-        images[layer, head] = render_image(thumbnail_scene(look, positions, size, theme), scale)
+        look = attention_look(trace, layer + 1, head, node, theme, measure, "focus", highest)
+        scene = thumbnail_scene(look, positions, size, theme, is_whole=node is None)
+        images[layer, head] = render_image(scene, scale)
         yield Progress("Drawing the heads", len(images) / len(heads))
     return images
 

@@ -14,6 +14,7 @@ from explorer.ui.tabs.attend.head_grid import Head, HeadGrid
 from explorer.ui.tabs.attend.state import AttendState
 from explorer.ui.tabs.attend.view import AttentionView
 from explorer.ui.tabs.model_panel import ModelPanel
+from explorer.ui.tabs.panel import WORKING
 from explorer.ui.widgets.controls import Form, Picker, button
 from explorer.ui.widgets.text import Label
 from explorer.wording import counted
@@ -26,14 +27,14 @@ class GridView(AttentionView):
         super().__init__(panel)
         tip = "Heads differ most clearly in how they depart from uniform attention."
         self.arrows = Picker("Arrows", tip, panel.choose("measure"))
-        self.heads = HeadGrid(self.workspace, "Click to see it large.", self._enlarge)
+        self.heads = HeadGrid(self.workspace, "Click to see it on the graph.", self._enlarge)
         self.add(Form(self.arrows), self.heads)
 
     def present(self, model: Model, trace: Trace) -> Display:
         (layer, head), node = self.place(trace), self.workspace.sheet.focus
         self.say(
             "All heads" + ("" if node is None else f" of node {trace.graph.node_name(node)}"),
-            "All are on one scale. Click one to see it large.",
+            "All are on one scale. Click one to see it on the graph.",
         )
         self.arrows.offer(MEASURES, self.measure)
         heads = range(trace.attention[layer - 1].heads) if head is None else [head]
@@ -81,7 +82,7 @@ class SwitchView(AttentionView):
         found = self._ablation.get(self.scope(model), switch_off, *arguments)
         self.outcome.setText(self._ablation.error or "…" if found is None else found.sentence)
         if found is None:
-            look = self.panel.blank(trace.graph.name)
+            look = self.panel.blank(WORKING)
         elif trace.classifies_nodes:
             look = self.panel.look(ablation_look, found, model.task, workspace.theme)
         else:

@@ -20,6 +20,7 @@ class AttendPanel(ModelPanel[AttendState]):
         self.weights, self.grid = WeightsView(self), GridView(self)
         self.statistics, self.switches = StatisticsView(self), SwitchView(self)
         self.layer, self.head, self.bars = self.weights.layer, self.weights.head, self.weights.bars
+        self._opened_on: object = None
         self.fill(
             {
                 "weights": self.weights,
@@ -32,6 +33,19 @@ class AttendPanel(ModelPanel[AttendState]):
     @property
     def view_name(self) -> str:
         return self.state.view
+
+    def opened(self) -> None:
+        """At first sight of a model, leave a last layer of one head for one that has several."""
+        super().opened()
+        training = self.workspace.training
+        model = training.model
+        if model is None or model.identity is self._opened_on or not self.suits(model.traits):
+            return
+        self._opened_on, trace = model.identity, training.trace()
+        heads = [] if trace is None else [attention.heads for attention in trace.attention]
+        depth = min(max(self.workspace.depth, 1), len(heads))
+        if not heads or heads[depth - 1] == 1 < max(heads):
+            self.workspace.set_depth(heads.index(max(heads)) + 1 if heads else 1)
 
     def suits(self, traits: Traits) -> bool:
         return traits.has_attention

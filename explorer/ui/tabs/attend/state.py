@@ -8,8 +8,9 @@ from explorer.ui.state.tab_state import TabState
 class AttendState(TabState):
     view: str = "weights"
     head: int | None = 0  # None for the mean of all
-    measure: str = "weight"
-    nodes: str = "received"
+    measure: str | None = None  # None for what suits the graph's size
+    nodes: str | None = None
+    close_up: bool = True
     off: tuple[tuple[int, int], ...] = ()  # layer and head, from 0
 
     def for_new_document(self) -> Self:

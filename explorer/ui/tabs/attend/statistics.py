@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.analysis.attention import HeadSummary, summarize_heads
+from explorer.analysis.attention import HeadSummary, entropy_text, summarize_heads
 from explorer.looks.colors import rgba
 from explorer.looks.look import Legend
 from explorer.models.model import Model
@@ -59,7 +59,8 @@ class StatisticsView(AttentionView):
         ):
             is_known = bool(values) and bool(np.isfinite(values).all())
             bars.setVisible(is_known)
-            value = f": {values[head]:.1%}" if is_known and head is not None else ""
+            text = entropy_text if bars is self.entropy else "{:.1%}".format
+            value = f": {text(values[head])}" if is_known and head is not None else ""
             caption.say(f"{title}{value}" if is_known else "")
             if is_known:
                 bars.set_theme(theme)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from explorer.analysis.attention import ranking
 from explorer.looks.attention import MEASURES, NODE_MEASURES, attention_look
+from explorer.looks.close_up import is_crowded
 from explorer.looks.look import Look
 from explorer.models.trace import Trace
 from explorer.ui.display import Depths, Display
@@ -14,7 +16,16 @@ from explorer.ui.tabs.model_panel import ModelView
 class AttentionView(ModelView[AttendState]):
     @property
     def measure(self) -> str:
-        return first_offered(MEASURES, self.state.measure)
+        """In a crowd, all weights make a mat. Where they depart from uniform can be read."""
+        is_overview = is_crowded(self.workspace.graph) and self.workspace.sheet.focus is None
+        return first_offered(
+            MEASURES, self.state.measure, "difference" if is_overview else "weight"
+        )
+
+    @property
+    def node_measure(self) -> str:
+        usual = "focus" if is_crowded(self.workspace.graph) else "received"
+        return first_offered(NODE_MEASURES, self.state.nodes, usual)
 
     def depths(self, trace: Trace) -> Depths:
         return Depths("Layer", len(trace.attention), first=1)
@@ -30,6 +41,15 @@ class AttentionView(ModelView[AttendState]):
         self, trace: Trace, make: Callable[..., Look] = attention_look
     ) -> Display:
         node, theme = self.workspace.sheet.focus, self.workspace.theme
-        measures = self.measure, first_offered(NODE_MEASURES, self.state.nodes)
-        look = self.panel.look(make, trace, *self.place(trace), node, theme, *measures)
-        return self.display(look, self.depths(trace))
+        layer, head = self.place(trace)
+        look = self.panel.look(
+            make, trace, layer, head, node, theme, self.measure, self.node_measure
+        )
+        around = None
+        if (
+            node is not None
+            and self.state.close_up
+            and len(self.workspace.sheet.selected_nodes) == 1
+        ):
+            around = node, ranking(trace.attention[layer - 1], head, node).sources
+        return self.display(look, self.depths(trace), around=around)

@@ -1,27 +1,39 @@
 """One head's attention: on the whole graph, or that of the selected node."""
 
 import numpy as np
+from PySide6.QtWidgets import QCheckBox
 
-from explorer.analysis.attention import HeadSummary, head_weights, headline, summarize
+from explorer.analysis.attention import (
+    ROUNDING,
+    HeadSummary,
+    headline,
+    node_story,
+    ranking,
+    summarize,
+)
 from explorer.arrays import Ints
 from explorer.looks.attention import MEASURES, NODE_MEASURES
+from explorer.looks.close_up import is_crowded
 from explorer.looks.colors import rgba
-from explorer.looks.look import Legend, Swatch
 from explorer.models.kind import Rival
 from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
-from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.attend.state import AttendState
 from explorer.ui.tabs.attend.view import AttentionView
 from explorer.ui.tabs.model_panel import ModelPanel
 from explorer.ui.widgets.controls import Form, Picker, button, row
+from explorer.ui.widgets.listing import Listing
 from explorer.ui.widgets.plots import Bars
-from explorer.ui.widgets.text import Card, Label
-from explorer.wording import counted
+from explorer.ui.widgets.text import Card, Label, explain
 
 _MOST_BARS = 24
+_READINGS = {
+    "weight": "Arrows point at the node that listens: the thicker, the more it does.",
+    "difference": "Arrows point at the node that listens: red for more than an equal share, "
+    "blue for less.",
+}
 
 
 class WeightsView(AttentionView):
@@ -35,7 +47,7 @@ class WeightsView(AttentionView):
         self._rival: Rival | None = None
         self.layer = Picker("Layer", "The layer whose attention is shown.", workspace.set_depth)
         self.head = Picker("Head", "Each head has weights of its own.", panel.choose("head"))
-        tip = "Weights mostly mirror 1/degree. Their difference from uniform is what was learned."
+        tip = "Weights fall with the degree. Their difference from uniform shows who is favored."
         self.arrows = Picker("Arrows", tip, panel.choose("measure"))
         self.nodes = Picker("Nodes", "What the nodes' colors show.", panel.choose("nodes"))
         self.bars = Bars(
@@ -44,6 +56,17 @@ class WeightsView(AttentionView):
             lambda bar: panel.light(None if bar is None else self._neighbors[[bar]]),
             lambda bar: workspace.sheet.pick(self._neighbors[[bar]]),
         )
+        self._focused: Ints = np.empty(0, dtype=int)
+        self.focused = Listing(
+            "The most focused nodes",
+            "Those whose weights are least even. Click one to select it.",
+            lambda line: workspace.sheet.pick(self._focused[[line]]),
+            lambda line: panel.light(None if line is None else self._focused[[line]]),
+        )
+        self._focused_title = Label("The most focused nodes", "strong")
+        self.close_up = QCheckBox("Gather its neighbors around it")
+        explain(self.close_up, "Close-up", "Only for the view: the drawing stays as it is.")
+        self.close_up.clicked.connect(lambda is_on: panel.change(close_up=is_on))
         self.card = Card()
         self.rival = button(
             "Train its rival",
@@ -55,7 +78,9 @@ class WeightsView(AttentionView):
         place.setAccessibleName("Layer")
         self.layer.setMinimumWidth(100)
         self._form = Form(place, self.arrows, self.nodes)
-        self.add(self._form, self.bars, self.card, grows=(self.bars,))
+        listed = self._focused_title, self.focused
+        widgets = self._form, self.close_up, self.bars, self.card, *listed
+        self.add(*widgets, grows=(self.bars, self.focused))
 
     def present(self, model: Model, trace: Trace) -> Display:
         (layer, head), node = self.place(trace), self.workspace.sheet.focus
@@ -66,43 +91,37 @@ class WeightsView(AttentionView):
         self.layer.offer({at: f"{at} of {layers}" for at in range(1, layers + 1)}, layer)
         self.head.offer(choices | ({None: "mean of all"} if heads > 1 else {}), head)
         self.arrows.offer(MEASURES, self.measure)
-        self.nodes.offer(NODE_MEASURES, first_offered(NODE_MEASURES, self.state.nodes))
+        self.nodes.offer(NODE_MEASURES, self.node_measure)
         self._form.show_row(self.nodes, node is None)
         self.bars.setVisible(node is not None)
+        self.close_up.setVisible(node is not None and is_crowded(trace.graph))
+        self.close_up.setChecked(self.state.close_up)
+        display = self.display_attention(trace)  # the picture first, and the figures after it
         self.say(
             f"{settings.variant if settings else model.title}, attention in layer {layer}",
-            "Each arrow points at the node that listens: the thicker, the more it does. "
-            "Select a node to see its weights."
-            if node is None
-            else self._show_node(trace, layer, head, node),
+            _READINGS[self.measure] if node is None else self._show_node(trace, layer, head, node),
         )
         arguments = trace, layer, head, self.known_task
         self._show_summary(self._summary.get(self.scope(model), summarize, *arguments))
-        return self.display_attention(trace)
+        return display
 
     def _show_node(self, trace: Trace, layer: int, head: int | None, node: int) -> str:
-        attention, theme = trace.attention[layer - 1], self.workspace.theme
-        edges = attention.given_by(node)
-        weights = head_weights(attention, head, edges)
-        largest, equal = np.argsort(-weights, kind="stable")[:_MOST_BARS], 1 / len(weights)
-        self._neighbors = attention.source[edges][largest]
+        found, theme = ranking(trace.attention[layer - 1], head, node), self.workspace.theme
+        weights, equal = found.weights[:_MOST_BARS], 1 / max(len(found.weights), 1)
+        self._neighbors = found.sources[:_MOST_BARS]
         names = ["self" if at == node else trace.graph.node_name(at)[:6] for at in self._neighbors]
         self.bars.set_theme(theme)
-        colors = np.where(weights[largest, None] > equal, rgba(theme.accent), rgba(theme.edge))
-        self.bars.show_bars(weights[largest], colors, names, ".2g", level=equal)
-        above, others = (
-            Swatch("more than an equal share", rgba(theme.accent)),
-            Swatch("the others", rgba(theme.edge)),
-        )
-        self.bars.key = Legend("", (above, others), note="Dashed: an equal share")
-        cut = f"Bars: the largest {_MOST_BARS}. " * (len(weights) > _MOST_BARS)
-        return (
-            f"Node {trace.graph.node_name(node)} shares a weight of 1 between itself and "
-            f"{counted(len(weights) - 1, 'neighbor')}. {cut}The dashed line is an equal share."
-        )
+        colors = np.where(weights[:, None] > equal + ROUNDING, rgba(theme.accent), rgba(theme.edge))
+        self.bars.show_bars(weights, colors, names, ".2g", level=equal)
+        return node_story(trace.graph.node_name(node), found, node, _MOST_BARS)
 
     def _show_summary(self, summary: HeadSummary | None) -> None:
         self.card.setVisible(summary is not None)
+        focused = {} if summary is None else summary.focused
+        self._focused = np.array(list(focused), dtype=int)
+        self.focused.show_lines(list(focused.values()))
+        for widget in (self._focused_title, self.focused):
+            widget.setVisible(bool(focused))
         if summary is not None:
             self.rival.setVisible(summary.informative is not None and self._rival is not None)
             self.rival.setText(f"Train {self._rival and self._rival.title} instead")

@@ -1,4 +1,4 @@
-"""Loss or accuracy by epoch. Curves are gray, since colors stand for classes."""
+"""Loss or accuracy by epoch. The run on show is in the text's color, and each other has its own."""
 
 from collections.abc import Callable, Mapping
 
@@ -17,6 +17,12 @@ from explorer.wording import amount
 
 _MOST_POINTS = 400
 _TAG_PIXELS, _TAG_WIDTH = 12, 92
+# On light and on dark, deep enough to write a name in. The dashes tell runs apart without color.
+_RUN_COLORS = (
+    ("#b8500a", "#0b7f68", "#9537b0", "#1670b8", "#c22a5c"),
+    ("#ffa95e", "#4fd6b5", "#d99bf0", "#74bdf7", "#ff8fb0"),
+)
+_DASHES = None, [4, 2], [1, 2], [7, 2, 1, 2], [9, 4]
 
 
 def _height(curve: Floats) -> float:
@@ -86,14 +92,15 @@ class CurvePlot(Plot):
         self.lines, self._tags = {}, {}
         self._marker.setPen(pg.mkPen(theme.accent))
         for index, name in enumerate(names):
+            color = theme.text
             if name == main:
                 pen = pg.mkPen(theme.text, width=2)
             elif name == "training":
                 pen = pg.mkPen(theme.text, style=Qt.PenStyle.DotLine)
             else:
-                pen = pg.mkPen(theme.edge, dash=[4 * index, 2] if index else None)
+                color = _RUN_COLORS[theme.is_dark][index % len(_DASHES)]
+                pen = pg.mkPen(color, width=1.6, dash=_DASHES[index % len(_DASHES)])
             self.lines[name] = pg.PlotCurveItem(pen=pen, antialias=True)
-            color = theme.text if name in ("training", "validation") else theme.muted
             self._tags[name] = pg.TextItem(name, color, anchor=(0, 0.5))
             self._tags[name].setFont(font(_TAG_PIXELS - 1, bold=name == main))
             self.addItem(self.lines[name])

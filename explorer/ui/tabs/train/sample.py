@@ -11,7 +11,7 @@ from explorer.runs.resampling import Resampling, resample
 from explorer.runs.run import Run
 from explorer.ui.display import Depths, Display
 from explorer.ui.state.derived import Derived
-from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.panel import WORKING, Panel
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
 from explorer.ui.widgets.controls import Form, button, column, row
@@ -22,7 +22,7 @@ from explorer.ui.widgets.text import Card, Label
 _DRAWS = 20  # at a time
 _LARGEST_FAN_OUT = 1000
 _KIND = first_kind(lambda traits: traits.can_sample)
-_IDEA = f"{_KIND.title} can draw a few neighbors per node, hop by hop, in place of all."
+_IDEA = f"{_KIND.title} can draw a few neighbors per node, step by step, in place of all."
 
 
 def _resample(
@@ -38,7 +38,6 @@ class SampleView(TrainView):
     def __init__(self, panel: Panel[TrainState]) -> None:
         super().__init__(panel)
         self.drawn: Derived[Resampling] = self.workspace.derived("Sampling")
-        self.train_button = button(f"Train {_KIND.title}", "Train it now", self._train, "play")
         self.fan_out = count_box(
             "Neighbors", "How many each node draws.", _LARGEST_FAN_OUT, panel.choose("fan_out")
         )
@@ -58,11 +57,13 @@ class SampleView(TrainView):
         self.shifts.setMinimumHeight(100)
         controls = row(Form(self.fan_out), self.resample_button, stretch=1)
         self._body = column(controls, self.hops, self.caption, self.shifts, stretch=3)
-        self.add(self.train_button, self._body, grows=(self._body,))
+        self.add(self._body, grows=(self._body,))
 
     def applies(self) -> bool:
-        model = self.training.model
-        return (self.training.settings if model is None else model).traits.can_sample
+        training = self.training
+        if training.model is None:
+            return training.settings.traits.can_sample
+        return training.run is not None and training.run.traits.can_sample
 
     def offers_training(self) -> bool:
         return False
@@ -74,8 +75,6 @@ class SampleView(TrainView):
         workspace, training = self.workspace, self.training
         run, graph, node = training.run, workspace.graph, workspace.sheet.focus
         samples = run is not None and run.traits.can_sample
-        self.train_button.setVisible(not samples and not training.is_active)
-        self.train_button.setEnabled(graph.node_count > 0)
         if run is None or not samples or node is None:
             self.drawn.clear()
             self._body.hide()
@@ -86,11 +85,11 @@ class SampleView(TrainView):
         drawn = self.drawn.get(
             (graph, run.recipe, node), _resample, run, graph, node, fan_out, seed, training.epoch
         )
-        depths = Depths("Hop", run.settings.layers, first=1)
+        depths = Depths("Step", run.settings.layers, first=1)
         self._body.setVisible(drawn is not None)
         if drawn is None:
             self.sentence.say(_IDEA)
-            return self.display(self.panel.blank(graph.name), depths)
+            return self.display(self.panel.blank(self.drawn.error or WORKING), depths)
         self._show(drawn, sample)
         hops = depths.clamp(workspace.depth)
         look = self.panel.look(sampling_look, graph, drawn, sample, hops, workspace.theme)
@@ -101,15 +100,7 @@ class SampleView(TrainView):
         self.sentence.say(drawn.summary(sample))
         if not self.drawn.is_busy:
             self.fan_out.show_value(drawn.fan_out)
-        reached = (
-            np.cumsum([len(hop.nodes) for hop in each.hops])
-            for each in (drawn.samples[sample], drawn.full)
-        )
-        lines = [
-            f"By hop {hop}: {some:,} drawn of {every:,} in reach"
-            for hop, (some, every) in enumerate(zip(*reached, strict=True), 1)
-        ]
-        self.hops.say("", "\n".join(lines if len(lines) <= 4 else [*lines[:3], lines[-1]]))
+        self.hops.say("", drawn.reach(sample))
         self.caption.say(f"How far it moves in {_DRAWS} draws: {shifts.mean():.0%} on average")
         colors = np.tile(rgba(theme.blank_node), (_DRAWS, 1))
         colors[sample] = rgba(theme.accent)
@@ -117,8 +108,3 @@ class SampleView(TrainView):
         self.shifts.key = Legend("", (Swatch("the draw on show", rgba(theme.accent)),))
         self.shifts.show_bars(shifts, colors, [], ".0%")
         self.shifts.getAxis("bottom").setTicks([[(sample, "▲")]])
-
-    def _train(self) -> None:
-        self.training.choose(model=_KIND.model)
-        self.workspace.set_depth(self.training.settings.layers)
-        self.training.play()

@@ -1,0 +1,37 @@
+"""A node with its neighbors in a ring around it, for a drawing too crowded to read them in."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.arrays import Floats
+from explorer.graph.graph import Graph
+
+MOST_IN_A_RING = 24
+_CROWDED = 1500  # nodes and ends of edges
+_LEAST_RADIUS, _ROOM_PER_NODE = 2.6, 1.25  # in spacings
+_CLEARING = 2.5  # in ring radii: how far out all other nodes are moved
+
+
+class CloseUp(NamedTuple):
+    positions: Floats  # of all nodes
+    frame: Floats  # the node and its ring
+
+
+def is_crowded(graph: Graph) -> bool:
+    return graph.node_count + graph.structure.incoming.nnz > _CROWDED
+
+
+def close_up(positions: Floats, spacing: float, node: int, ring: tuple[int, ...]) -> CloseUp:
+    """Each node keeps its bearing from this one: those of the ring roughly, the others exactly."""
+    members = np.array([other for other in ring if other != node], dtype=np.int64)
+    center, offsets = positions[node], positions - positions[node]
+    angles = np.arctan2(offsets[:, 1], offsets[:, 0])
+    radius = spacing * max(_LEAST_RADIUS, _ROOM_PER_NODE * len(members) / (2 * np.pi))
+    distances = np.linalg.norm(offsets, axis=1) + _CLEARING * radius
+    members = members[np.argsort(angles[members], kind="stable")]
+    even = np.linspace(0, 2 * np.pi, len(members), endpoint=False)
+    angles[members] = even + np.angle(np.exp(1j * (angles[members] - even)).sum())
+    distances[members], distances[node] = radius, 0
+    moved = center + distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    return CloseUp(moved, center + radius * np.array([[-1, -1], [1, 1]]))
