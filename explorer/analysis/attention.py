@@ -169,7 +169,7 @@ def headline(summary: HeadSummary, rival: Rival | None) -> tuple[str, str]:
             f"them {summary.same_class_if_equal:.1%}."
         )
     return (
-        f"All nodes: entropy {entropy_text(summary.entropy)} of uniform",
+        f"Mean entropy: {entropy_text(summary.entropy)} of uniform",
         summary.remark or classes,
     )
 

@@ -14,6 +14,7 @@ from explorer.analysis.attention import (
     received,
 )
 from explorer.arrays import Bools, Floats, Ints
+from explorer.graph.graph import Graph
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
 from explorer.looks.classes import prediction_look
 from explorer.looks.close_up import is_crowded
@@ -64,11 +65,11 @@ def attention_look(
     all_weights, is_signed = head_weights(attention, head), measure == "difference"
     equal = equal_shares(attention)
     all_values = all_weights - equal if is_signed else all_weights
-    note = ""
+    is_overview = is_signed and is_crowded(graph)
     if node is not None:
         shown: slice | Ints = attention.given_by(node)
-    elif is_signed and is_crowded(graph):
-        shown, note = _departures(np.abs(all_values))
+    elif is_overview:
+        shown = _departures(np.abs(all_values))
     else:  # the strongest are drawn last
         shown = np.argsort(np.abs(all_values))
     source, target = attention.source[shown], attention.target[shown]
@@ -127,15 +128,35 @@ def attention_look(
     )
 
 
-def _departures(gaps: Floats) -> tuple[Ints, str]:
-    """The edges that are farthest from an equal share, the farthest last, and a note on them."""
+def _departures(gaps: Floats) -> Ints:
+    """The edges that are farthest from an equal share, the farthest last."""
     noticeable = np.flatnonzero(gaps > NOTICEABLE)
-    shown = noticeable[np.argsort(gaps[noticeable])[-_MOST_DEPARTURES:]]
-    if not len(shown):
-        return shown, f"No weight is over {NOTICEABLE} from uniform"
-    if len(shown) < len(noticeable):
-        return shown, f"Arrows: the largest {len(shown)}"
-    return shown, f"Arrows: those over {NOTICEABLE}"
+    return noticeable[np.argsort(gaps[noticeable])[-_MOST_DEPARTURES:]]
+
+
+def _with_uneven_ringed(look: Look, attention: Attention, gaps: Floats, theme: Theme) -> Look:
+    """In a crowd, a short arrow is too small to find."""
+    is_uneven = np.zeros(len(look.node_colors), dtype=bool)
+    is_uneven[attention.target[np.abs(gaps) > NOTICEABLE]] = True
+    if not is_uneven.any():
+        note = f"Every weight is within {NOTICEABLE} of an equal share"
+        return replace(look, legend=Legend(look.legend.title, note=note))
+    if is_uneven.sum() > _MOST_DEPARTURES:
+        return look
+    ring = Swatch(f"uneven ({is_uneven.sum():,})", rgba(theme.text), is_ring=True)
+    return look.ringed(is_uneven[:, None] * ring.color, ring)
+
+
+def reading(measure: str, graph: Graph) -> str:
+    """How to read the picture of a whole graph."""
+    if measure == "weight":
+        return "Arrows point at the node that listens: the thicker, the more it does."
+    if is_crowded(graph):
+        return (
+            f"Arrows mark weights that are over {NOTICEABLE} above (red) or below (blue) an equal "
+            f"share, up to the largest {_MOST_DEPARTURES}."
+        )
+    return "Arrows point at the node that listens: red for more than an equal share, blue for less."
 
 
 def enlarged_look(
@@ -166,7 +187,7 @@ def _node_look(
 ) -> Look:
     if measure == "focus":
         values, highest = np.nan_to_num(1 - entropy_shares(attention, weights)), 1.0
-        shares, ends = np.sqrt(values), ("attends evenly", "to one node")
+        shares, ends = np.sqrt(values), ("even", "focused")
         line = "focus {:.3f} (0 is uniform, 1 is all on one node)"
     else:
         values = received(attention, weights)

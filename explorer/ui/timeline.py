@@ -14,6 +14,7 @@ from explorer.ui.widgets.step_slider import StepSlider
 from explorer.ui.widgets.stepper import Stepper
 from explorer.ui.widgets.text import Label, explain
 
+_LINE = 31  # pixels
 _ROOM_FOR_ONE_LINE = 880  # pixels, for two sliders
 _SECONDS_PER_EPOCH = 0.04
 _LONGEST_WAIT_TO_REPLAY = 700  # milliseconds; nothing is animated on the way back to the start
@@ -43,6 +44,8 @@ class Timeline(QFrame):
         self.depth_slider, self.epoch_slider = StepSlider(numbered=True), StepSlider(numbered=False)
         explain(self.depth_slider, "Depth", "Depth k is WL round k and the output of layer k.")
         explain(self.epoch_slider, "Epoch", "Look at the model as it was at this epoch.")
+        for slider in (self.depth_slider, self.epoch_slider):
+            slider.setFixedHeight(_LINE)
         self.depth_slider.valueChanged.connect(self._scrub_depth)
         self.epoch_slider.valueChanged.connect(self._scrub_epoch)
         self._depth_name, self._epoch_name = (Label(role="strong", wraps=False) for _ in range(2))
@@ -83,7 +86,7 @@ class Timeline(QFrame):
         # It fits itself to the window, and has one height so that the canvas holds still.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(560)
-        self.setFixedHeight(2 * self.depth_slider.sizeHint().height() + 5)
+        self.setFixedHeight(2 * _LINE + 5)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_narrow, way = self.width() < _ROOM_FOR_ONE_LINE, QBoxLayout.Direction

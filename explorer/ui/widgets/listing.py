@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QSize, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListView, QSizePolicy
 
@@ -28,10 +28,13 @@ class Listing(QListView):
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setMinimumHeight(84)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setStyleSheet("QListView::item { padding: 3px 4px }")
         self.clicked.connect(lambda index: on_choice(index.row()))
         self.activated.connect(lambda index: on_choice(index.row()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.minimumHeight())
 
     def show_lines(self, lines: list[str]) -> None:
         if lines != self.lines:

@@ -34,7 +34,7 @@ class GridView(AttentionView):
         (layer, head), node = self.place(trace), self.workspace.sheet.focus
         self.say(
             "All heads" + ("" if node is None else f" of node {trace.graph.node_name(node)}"),
-            "All are on one scale. Click one to see it on the graph.",
+            "All on one scale. Click one for the graph.",
         )
         self.arrows.offer(MEASURES, self.measure)
         heads = range(trace.attention[layer - 1].heads) if head is None else [head]

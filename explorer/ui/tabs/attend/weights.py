@@ -12,7 +12,7 @@ from explorer.analysis.attention import (
     summarize,
 )
 from explorer.arrays import Ints
-from explorer.looks.attention import MEASURES, NODE_MEASURES
+from explorer.looks.attention import MEASURES, NODE_MEASURES, reading
 from explorer.looks.close_up import is_crowded
 from explorer.looks.colors import rgba
 from explorer.models.kind import Rival
@@ -29,11 +29,6 @@ from explorer.ui.widgets.plots import Bars
 from explorer.ui.widgets.text import Card, Label, explain
 
 _MOST_BARS = 24
-_READINGS = {
-    "weight": "Arrows point at the node that listens: the thicker, the more it does.",
-    "difference": "Arrows point at the node that listens: red for more than an equal share, "
-    "blue for less.",
-}
 
 
 class WeightsView(AttentionView):
@@ -99,7 +94,7 @@ class WeightsView(AttentionView):
         display = self.display_attention(trace)  # the picture first, and the figures after it
         self.say(
             f"{settings.variant if settings else model.title}, attention in layer {layer}",
-            _READINGS[self.measure] if node is None else self._show_node(trace, layer, head, node),
+            reading(self.measure, trace.graph) if node is None else self._show_node(trace, layer, head, node),
         )
         arguments = trace, layer, head, self.known_task
         self._show_summary(self._summary.get(self.scope(model), summarize, *arguments))
