@@ -102,13 +102,9 @@ def attention_look(
     where += f", epoch {trace.epoch:,}"
     if node is None:
         look = _node_look(trace, attention, all_weights, node_measure, theme)
-        legend = replace(
-            look.legend,
-            title=f"{subject} in {where}",
-            ramp=ramp if len(source) else None,
-            note=note,
-        )
-        return replace(look, legend=legend, arrows=arrows)
+        legend = replace(look.legend, title=f"{subject} in {where}", ramp=ramp)
+        look = replace(look, legend=legend, arrows=arrows)
+        return _with_uneven_ringed(look, attention, all_values, theme) if is_overview else look
     fills = np.tile(dimmed(theme, graph.node_count), (graph.node_count, 1))
     fills[source] = colors
     edge_from = {other: at for at, other in enumerate(source.tolist())}

@@ -92,6 +92,16 @@ def test_uniform_attention_is_explained(edges, inputs, why):
     assert why in summarize(trace, 1, 0, None).remark
 
 
+def test_nearly_uniform_attention_gets_a_measured_bound_and_no_cause():
+    run = explorer.train(explorer.load("karate"), "gat", epochs=1)
+    attention = run.trace.attention[0]
+    equal = 1 / (run.trace.graph.structure.degrees + 1)[attention.target]
+    gap = abs(attention.weight[:, 0] - equal).max()
+    remark = summarize(run.trace, 1, 0, run.task).remark
+    found = re.fullmatch(r"Attention is nearly uniform: all within (.+) of an equal share.", remark)
+    assert gap <= float(found[1]) < 1.1 * gap
+
+
 def test_a_head_that_is_off_is_a_head_without_weights():
     graph = explorer.load("karate")
     run = explorer.train(graph, "gat", epochs=60)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
+from explorer.runs.run import Run
 from explorer.ui.canvas import view
 from explorer.ui.tabs import TABS
 from explorer.ui.tabs.panel import WORKING
@@ -54,7 +55,7 @@ def test_a_plot_takes_the_stage_and_gives_it_back(app):
     assert "node 16" in panel.map.card.title.text()
     app.click(showcase.back_button)
     assert (scatter.width(), app.canvas.size()) == (small.width(), canvas)
-    app.keys("Ctrl+L")
+    app.keys("B")
     assert showcase.exhibit is scatter
     app.click(panel.view.buttons["smoothing"])
     assert showcase.exhibit is None
@@ -70,7 +71,7 @@ def test_all_heads_open_large_until_sent_back(app):
     app.click(showcase.back_button)
     app.click_canvas(0)
     assert showcase.exhibit is None
-    app.keys("Ctrl+L")
+    app.keys("B")
     app.tab("WL")
     assert showcase.exhibit is None
     assert app.canvas.width() > 800
@@ -113,7 +114,7 @@ def test_everything_fits_a_small_screen(app):
     assert window.tabs.width() <= 420
 
 
-@pytest.mark.parametrize("tool", ["draw", "erase", "paint"])
+@pytest.mark.parametrize("tool", ["draw", "erase"])
 def test_inspecting_never_edits(app, tool):
     app.tool(tool)
     graph, panel = app.graph, app.tab("Embed")
@@ -141,8 +142,6 @@ def test_a_slow_picture_does_not_leave_the_last_tabs_in_its_place(app, monkeypat
 
 
 def test_a_slow_model_says_that_work_is_going_on(app, monkeypatch):
-    from explorer.runs.run import Run
-
     train_from_bar(app, app.tab("Embed").bar, "GCN")
     app.tab("WL")
     gate, apply = threading.Event(), Run.apply

@@ -108,6 +108,7 @@ def test_runs_are_overlaid_only_on_the_same_data(app):
     np.testing.assert_array_equal(
         curves.loss.lines["1: GCN"].getData()[1], training.runs[0].curves.loss[:, 1]
     )
+    assert curves.loss.lines["1: GCN"].opts["pen"].color().saturationF() > 0.5
     app.tool("erase")
     app.click_canvas(0)
     assert "before your edit" in panel.sentence.text()
@@ -178,6 +179,9 @@ def test_a_sample_lies_within_the_full_neighborhood_and_can_be_redrawn(app):
     app.click_canvas(0)
     distance = nx.single_source_shortest_path_length(nx.Graph(app.graph.edges.tolist()), 0, 2)
     assert set(np.flatnonzero(app.look.groups != -1)) == set(distance)
+    drawn = np.flatnonzero(app.look.groups > 0)
+    assert [app.look.label(node) for node in drawn] == [str(distance[node]) for node in drawn]
+    assert any(app.look.describe(node) == "1 hop away, drawn in step 2" for node in drawn)
     app.keys("Left")
     first = set(np.flatnonzero(app.look.groups == 1))
     assert [distance[node] for node in first] == [1, 1, 1]

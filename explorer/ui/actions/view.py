@@ -111,7 +111,7 @@ ACTIONS = (
         "Plot in the graph's p&lace",
         "Show the tab's first plot or table large, or put it back",
         _enlarge,
-        ("Ctrl+L",),
+        ("B",),
         is_checked=lambda w: w.showcase.exhibit is not None,
     ),
     Action(

@@ -94,7 +94,9 @@ class WeightsView(AttentionView):
         display = self.display_attention(trace)  # the picture first, and the figures after it
         self.say(
             f"{settings.variant if settings else model.title}, attention in layer {layer}",
-            reading(self.measure, trace.graph) if node is None else self._show_node(trace, layer, head, node),
+            reading(self.measure, trace.graph)
+            if node is None
+            else self._show_node(trace, layer, head, node),
         )
         arguments = trace, layer, head, self.known_task
         self._show_summary(self._summary.get(self.scope(model), summarize, *arguments))
