@@ -13,6 +13,7 @@ from explorer.api.projects import load_project, save_project
 from explorer.api.results import export_table, table
 from explorer.api.window import show
 from explorer.api.wl import ceiling, census, compare, lookalikes, refine
+from explorer.api.wrapping import wrap
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
@@ -42,4 +43,5 @@ __all__ = [
     "show",
     "table",
     "train",
+    "wrap",
 ]

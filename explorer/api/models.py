@@ -2,12 +2,13 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
+from explorer.api.wrapping import model_and_data
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_recipe import EdgeChoice
 from explorer.inputs.recipe import Inputs
 from explorer.models.kinds import DEFAULT_MODEL
-from explorer.models.model import Intervention, Model
+from explorer.models.model import Intervention
 from explorer.models.trace import Trace
 from explorer.runs import training
 from explorer.runs.plan import Plan
@@ -44,8 +45,8 @@ def train(
 
 
 def apply(
-    run: Model,
-    graph: Graph | Collection,
+    run: Any,
+    graph: Any,
     epoch: int | None = None,
     *,
     double: bool = False,
@@ -54,8 +55,10 @@ def apply(
 ) -> Trace:
     """What a trained model computes on any graph, at a kept epoch (default: the best).
 
+    `run` is a Run, a torch module, or what `wrap` gave. `graph` may be PyG's Data or Dataset.
     `double` computes in float64. `masked_heads` are (layer, head) pairs, from 0, to switch off.
     With `node`, the Trace's `steps` hold that node's intermediate values.
     """
     off = Intervention(tuple((layer, head) for layer, head in masked_heads))
-    return finish(run.apply(graph, epoch, off, double=double, node=node))
+    model, data = model_and_data(run, graph)
+    return finish(model.apply(data, epoch, off, double=double, node=node))

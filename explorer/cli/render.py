@@ -186,7 +186,7 @@ def _graph_to_draw(project: Project) -> Graph:
 
 def _own_run(project: Project, color: Color) -> Run | None:
     """The one on show if it will do, else the latest that will."""
-    runs = [run for run in (project.run, *project.runs[::-1]) if run is not None]
+    runs = [run for run in (project.run, *project.runs[::-1]) if isinstance(run, Run)]
     fitting = [run for run in runs if color is Color.embedding or run.traits.has_attention]
     if runs and not fitting:
         raise InputError(

@@ -9,6 +9,7 @@ from explorer.files.formats import FORMATS, TEXT_TABLE, WORKBOOK, Format
 from explorer.files.members import PACKED_SUFFIXES, Member, members_at, unpacked_path
 from explorer.files.tables.companions import describes_nodes
 from explorer.files.tables.rows import names_edges
+from explorer.files.torch_files import refuse_torch_file
 from explorer.wording import listed
 from explorer.work import Work
 
@@ -21,6 +22,8 @@ _DGL_HEADER = re.compile(rb".*\b(src_id|graph_id)\b")
 
 def members_for(path: Path) -> Work[list[Member]]:
     """One file of a set stands for the set."""
+    if path.is_file():
+        refuse_torch_file(unpacked_path(path.name))  # a zip, whose members would be looked at
     if path.is_file() and path.name == "meta.yaml":  # DGL's list of the tables beside it
         return (yield from members_at(path.parent))
     if path.is_file():
@@ -58,6 +61,8 @@ def main_member(members: list[Member], name: str) -> Member:
         if len(candidates) == 1:
             return candidates[0]
     if not known:
+        for member in members:
+            refuse_torch_file(member.path)
         raise InputError("there is no graph file in it.")
     raise InputError(f"it holds several files. Open one of: {listed(m.path.name for m in known)}.")
 
@@ -75,6 +80,7 @@ def is_table(member: Member) -> bool:
 
 def format_of(member: Member, content: bytes) -> Format:
     """What the file's start says, or else its name."""
+    refuse_torch_file(member.path)
     start = content[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
     for signed in FORMATS:
         if signed.signature and re.match(signed.signature, start):

@@ -64,6 +64,7 @@ class Traits:
     reads_in_order: bool = False  # in an order drawn by chance, so WL does not bound it
     can_sample: bool = False
     fan_out: int = 0  # how many neighbors a node draws in training; 0 for all
+    is_known: bool = True  # its code is ours. Of any other model, no bound can be claimed
 
     def hops(self, depth: int) -> int:
         """How far away the nodes lie whose inputs reach a node in so many layers."""

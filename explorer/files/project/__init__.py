@@ -10,11 +10,12 @@ from explorer.errors import InputError
 from explorer.files.members import blaming
 from explorer.files.project.archive import read_archive, write_archive
 from explorer.files.project.graphs import data_entry, read_data, read_graph
-from explorer.files.project.runs import board_entry, read_board, read_run, run_entry
+from explorer.files.project.models import model_entry, read_model, storable
+from explorer.files.project.runs import board_entry, read_board
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.models.model import Model
 from explorer.runs.results import Scoreboard
-from explorer.runs.run import Run
 from explorer.stored import require, typed
 from explorer.work import Work
 
@@ -24,7 +25,7 @@ SUFFIX = ".gnnx"
 @dataclass(frozen=True, eq=False)
 class Project:
     data: Graph | Collection
-    runs: tuple[Run, ...] = ()  # oldest first
+    runs: tuple[Model, ...] = ()  # oldest first: Runs, and any other models
     shown_run: int | None = -1
     stale_runs: tuple[int, ...] = ()  # those trained on other data, as before an edit
     other: Graph | None = None  # the second graph of a comparison
@@ -34,7 +35,7 @@ class Project:
     comparison: Scoreboard | None = None  # the table of compared models
 
     @property
-    def run(self) -> Run | None:
+    def run(self) -> Model | None:
         """The one on show."""
         return self.runs[self.shown_run] if self.runs and self.shown_run is not None else None
 
@@ -46,7 +47,7 @@ class Project:
             for at, run in enumerate(self.runs)
         ]
 
-    def with_runs(self, *runs: Run) -> Project:
+    def with_runs(self, *runs: Model) -> Project:
         """With these as well, and the last of them on show."""
         return replace(self, runs=self.runs + runs, shown_run=-1) if runs else self
 
@@ -66,6 +67,10 @@ def write_project(
 ) -> Work[None]:
     """`last_check` may raise to keep the file that is there."""
     check_name(path)
+    models = []
+    for model in project.runs:
+        models.append((yield from storable(model, project.data)))
+    project = replace(project, runs=tuple(models))
     yield from write_archive(project_entry(project), project.view, Path(path), last_check)
 
 
@@ -75,7 +80,7 @@ def project_entry(project: Project) -> Mapping[str, Any]:
         "other": None if project.other is None else data_entry(project.other),
         "member": project.member,
         "about": project.about,
-        "runs": [run_entry(run) for run in project.runs],
+        "runs": list(map(model_entry, project.runs)),
         "shown_run": project.shown_run,
         "stale_runs": project.stale_runs,
         "comparison": project.comparison and board_entry(project.comparison),
@@ -106,7 +111,7 @@ def naming_damage(name: str) -> Iterator[None]:
 def project_from(contents: Mapping[str, Any], view: Mapping[str, Any]) -> Project:
     data = read_data(contents["data"])
     other = None if contents["other"] is None else read_graph(contents["other"])
-    runs = tuple(map(read_run, typed(contents, "runs", list)))
+    runs = tuple(map(read_model, typed(contents, "runs", list)))
     shown = None if contents["shown_run"] is None else typed(contents, "shown_run", int)
     require(not runs or -len(runs) <= (shown or 0) < len(runs), "shown_run")
     member = typed(contents, "member", int)

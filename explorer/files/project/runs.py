@@ -59,7 +59,7 @@ def read_run(entry: Entry) -> Run:
     score = array(entry, "accuracy", np.float64, *loss.shape)
     stored = typed({"scores": {"accuracy": score}, **entry}, "scores", dict)
     scores = {name: array(stored, name, np.float64, *loss.shape) for name in stored}
-    curves, task = TrainingCurves(loss, score, scores), _task(entry["task"])
+    curves, task = TrainingCurves(loss, score, scores), read_task(entry["task"])
     require(scores.keys() <= {metric.name for metric in task.metrics}, "scores")
     epochs = numbers_within(entry, "kept_epochs", range(len(loss)), np.int64, None).tolist()
     best = typed(entry, "best_epoch", int)
@@ -140,7 +140,7 @@ def _codes(entry: Entry) -> tuple[AttributeCode, ...]:
     return codes
 
 
-def _edge_recipe(entry: Entry) -> EdgeRecipe:
+def read_edge_recipe(entry: Entry) -> EdgeRecipe:
     weight = None if entry["weight"] is None else typed(entry, "weight", str)
     require(0 < float(entry["unit"]) < np.inf, "unit")
     return EdgeRecipe(weight, float(entry["unit"]), _codes(entry))
@@ -160,11 +160,11 @@ def _recipe(entry: Entry) -> Recipe:
         scaling=None if entry["scaling"] is None else array(entry, "scaling", np.float32, 2, width),
         seed=typed(entry, "seed", int),
         giveaways={str(name): str(how) for name, how in dict(entry.get("giveaways", {})).items()},
-        edges=_edge_recipe(entry["edges"]) if "edges" in entry else NO_EDGE_INPUTS,
+        edges=read_edge_recipe(entry["edges"]) if "edges" in entry else NO_EDGE_INPUTS,
     )
 
 
-def _task(entry: Entry) -> Task:
+def read_task(entry: Entry) -> Task:
     # The first release had two tasks, and did not name them.
     name = entry.get("kind", "classes" if entry["class_names"] else "unsupervised")
     _require_known([name], TASKS)

@@ -26,8 +26,8 @@ from explorer.files.project.archive import (
     write_archive,
     write_array,
 )
-from explorer.files.project.runs import run_entry
-from explorer.runs.run import Run
+from explorer.files.project.models import model_entry, storable
+from explorer.models.model import Model
 from explorer.work import Progress, Work
 
 
@@ -36,8 +36,8 @@ class WorkingCopy:
         self._folder = folder
         self.index = folder / "work.json"  # names the other files, and is replaced after them
         self._arrays: dict[str, Array] = {}  # by file, as are the runs
-        self._runs: dict[str, Run] = {}
-        # A run keeps its recipe while it learns, and so its file.
+        self._runs: dict[str, Model] = {}
+        # A run keeps its identity while it learns, and so its file.
         self._run_files: WeakKeyDictionary[object, str] = WeakKeyDictionary()
         self._writing_edits, self._writing_runs = threading.Lock(), threading.Lock()
         self.lost_runs = 0  # which `read` found to be not yet written
@@ -66,17 +66,18 @@ class WorkingCopy:
             self._arrays = used
             self._delete_others("array", used)
 
-    def lacks(self, runs: Sequence[Run]) -> bool:
+    def lacks(self, runs: Sequence[Model]) -> bool:
         """Whether `write_runs` has anything to do."""
         return set(runs) != set(self._runs.copy().values())
 
-    def write_runs(self, runs: Sequence[Run]) -> Work[None]:
+    def write_runs(self, runs: Sequence[Model]) -> Work[None]:
         with self._writing_runs:
             wanted = {self._file_of(run): run for run in runs}
             for name, run in wanted.items():
                 yield Progress("Copying runs")
                 if self._runs.get(name) is not run:
-                    yield from write_archive(run_entry(run), {}, self._folder / name)
+                    entry = model_entry((yield from storable(run)))
+                    yield from write_archive(entry, {}, self._folder / name)
                     self._runs[name] = run
             self._runs = wanted
             self._delete_others("run", wanted)
@@ -101,11 +102,11 @@ class WorkingCopy:
             project = project_from(contents, contents["view"])
         self._arrays, self.lost_runs = arrays, len(files) - len(found)
         self._runs = {files[at]: run for at, run in zip(found, project.runs, strict=True)}
-        self._run_files.update({run.recipe: name for name, run in self._runs.items()})
+        self._run_files.update({run.identity: name for name, run in self._runs.items()})
         return project
 
-    def _file_of(self, run: Run) -> str:
-        return self._run_files.setdefault(run.recipe, _new_name("run", ".zip"))
+    def _file_of(self, run: Model) -> str:
+        return self._run_files.setdefault(run.identity, _new_name("run", ".zip"))
 
     def _delete_others(self, kind: str, names: Iterable[str]) -> None:
         for path in set(self._folder.glob(f"{kind}-*")) - {self._folder / name for name in names}:

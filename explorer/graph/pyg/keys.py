@@ -30,6 +30,36 @@ class Values:
     dtype: str | None = None  # torch's name for it; None for text
     shape: tuple[int, ...] | None = None  # of a row, if not as in `rows`
 
+    def shaped(self, part: Array) -> Array:
+        """Some of the rows, in the shape that they had in PyG if they still fit it."""
+        fits = self.shape is not None and np.prod(self.shape) == np.prod(part.shape[1:])
+        return part.reshape(len(part), *(self.shape or ())) if fits else part
+
+
+@dataclass(frozen=True)
+class OneHot:
+    attribute: str
+    values: tuple[str, ...]
+
+    def rows(self, columns: Mapping[str, Array], count: int) -> Array:
+        """Zeros for a value that is missing, or is none of these."""
+        if self.attribute not in columns:
+            return np.zeros((count, len(self.values)), dtype=bool)
+        found, places = (
+            categories(columns[self.attribute]),
+            {v: at for at, v in enumerate(self.values)},
+        )
+        codes = np.array([*(places.get(name, -1) for name in found.names), -1])[found.codes]
+        return np.asarray(codes[:, None] == np.arange(len(self.values)))
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """The labels that are a collection's `x` and `edge_attr`, one-hot as in PyG's own TU sets."""
+
+    node: OneHot | None
+    edge: OneHot | None
+
 
 @dataclass(frozen=True, eq=False)
 class Keyed:
@@ -41,7 +71,18 @@ class Keyed:
     shared: dict[str, object] = field(default_factory=dict)  # the same for every graph
 
 
-def keyed(data: Graph | Collection) -> Keyed:
+def kinds_of(data: Graph | Collection) -> Kinds | None:
+    graph = nodes_of(data)
+    if isinstance(data, Graph) or graph.tensor_types:  # what came from PyG goes back as it was
+        return None
+    return Kinds(
+        _one_hot(graph.node_attributes, roles.symbol_attribute(graph) or "label"),
+        _one_hot(graph.edge_attributes, "bond" if "bond" in graph.edge_attributes else "label"),
+    )
+
+
+def keyed(data: Graph | Collection, kinds: Kinds | None) -> Keyed:
+    """`kinds` are those of the data, or of the collection that it is a part of."""
     graph = nodes_of(data)
     is_many = isinstance(data, Collection)
     offsets = data.offsets if isinstance(data, Collection) else np.array([0, graph.node_count])
@@ -59,8 +100,8 @@ def keyed(data: Graph | Collection) -> Keyed:
     of_nodes = _supervision(graph, node_columns, shared, taken=of_graphs)
     of_nodes |= _inputs(graph, node_columns)
     of_edges = _edge_values(graph, arrow_attributes(graph, edges))
-    if is_many and not graph.tensor_types:  # what came from PyG goes back as it was
-        _add_kinds(graph, edges, of_nodes, of_edges)
+    if kinds is not None:
+        _add_kinds(graph, kinds, edges, of_nodes, of_edges)
     types = graph.tensor_types
     of_nodes |= _other_values(node_columns, "node", types, {*of_edges, *of_graphs})
     of_graphs |= _other_values(graph_columns, "graph", types, {*of_edges, *of_nodes})
@@ -98,23 +139,25 @@ def _inputs(graph: Graph, columns: dict[str, Array]) -> dict[str, Values]:
 
 
 def _add_kinds(
-    graph: Graph, edges: Ints, of_nodes: dict[str, Values], of_edges: dict[str, Values]
+    graph: Graph,
+    kinds: Kinds,
+    edges: Ints,
+    of_nodes: dict[str, Values],
+    of_edges: dict[str, Values],
 ) -> None:
-    """One-hot labels as `x` and `edge_attr`, as PyG's own TU sets have them. Else `x` is ones."""
+    """Without features or labels, `x` is ones."""
     if "x" not in of_nodes:
-        kinds = _one_hot(graph.node_attributes.get(roles.symbol_attribute(graph) or "label"))
-        rows = np.ones((graph.node_count, 1)) if kinds is None else kinds
+        count = graph.node_count
+        rows = kinds.node.rows(graph.node_attributes, count) if kinds.node else np.ones((count, 1))
         of_nodes["x"] = Values(rows, "float32")
-    kinds = _one_hot(graph.edge_attributes.get("bond", graph.edge_attributes.get("label")))
-    if "edge_attr" not in of_edges and kinds is not None:
-        of_edges["edge_attr"] = Values(kinds[edges], "float32")
+    if "edge_attr" not in of_edges and kinds.edge is not None:
+        rows = kinds.edge.rows(graph.edge_attributes, graph.edge_count)
+        of_edges["edge_attr"] = Values(rows[edges], "float32")
 
 
-def _one_hot(column: Array | None) -> Array | None:
-    kinds = None if column is None else categories(column)
-    if kinds is None or not 0 < len(kinds.names) <= _MOST_KINDS:
-        return None
-    return np.asarray(kinds.codes[:, None] == np.arange(len(kinds.names)))
+def _one_hot(columns: Mapping[str, Array], attribute: str) -> OneHot | None:
+    values = categories(columns[attribute]).names if attribute in columns else ()
+    return OneHot(attribute, values) if 0 < len(values) <= _MOST_KINDS else None
 
 
 def _supervision(

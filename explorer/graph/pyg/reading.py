@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from explorer.arrays import Array, Floats, Matrix
+from explorer.arrays import Array, Floats, Matrix, dense
 from explorer.errors import InputError
 from explorer.graph import arguments
-from explorer.graph.collection import Collection, joined_columns
+from explorer.graph.collection import Collection, joined_columns, nodes_of
 from explorer.graph.columns import as_column
 from explorer.graph.graph import TARGET, UNTITLED, Graph, Owner
 from explorer.graph.interchange import from_arrows
@@ -31,6 +31,21 @@ def from_any(data: Any) -> Graph | Collection:
     whole = from_pyg_dataset(data)
     is_one_graph = len(whole) == 1 and not any(n.startswith(TARGET) for n in whole.graph_attributes)
     return whole.union if is_one_graph else whole
+
+
+def is_pyg(value: Any) -> bool:
+    """Whether `from_any` would convert it: a Data, a Batch, a dataset, or a list of Data."""
+    if isinstance(value, list | tuple):
+        return bool(value) and _is_data(value[0])
+    return _is_data(value) or any(kind.__name__ == "Dataset" for kind in type(value).__mro__)
+
+
+def exact_x(given: Any, converted: Graph | Collection) -> Array | None:
+    """The `x` of what `from_any` was given, if it has more precision than the features keep."""
+    if nodes_of(converted).tensor_types.get("x", ("",))[0] != "float64":
+        return None
+    items = [given] if _is_data(given) else list(given)
+    return np.array(dense(JoinedTensors(items, prefers="node").features()), dtype=np.float64)
 
 
 def from_pyg(data: Any) -> Graph:

@@ -10,7 +10,7 @@ from explorer.arrays import dense
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph, Owner
-from explorer.graph.pyg.keys import Keyed, Values, keyed
+from explorer.graph.pyg.keys import Keyed, Values, keyed, kinds_of
 
 # Converting a collection's graphs one by one would otherwise go through all of it each time.
 _KEYED: WeakKeyDictionary[Collection, Keyed] = WeakKeyDictionary()
@@ -19,10 +19,10 @@ _KEYED: WeakKeyDictionary[Collection, Keyed] = WeakKeyDictionary()
 def to_pyg(graph: Graph) -> Any:
     """A graph from a collection gets what it has in the collection's `to_pyg`."""
     if graph.membership is None:
-        return _data(keyed(graph), 0)
+        return _data(keyed(graph, None), 0)
     collection, index = graph.membership
     if collection not in _KEYED:
-        _KEYED[collection] = keyed(collection)
+        _KEYED[collection] = keyed(collection, kinds_of(collection))
     data = _data(_KEYED[collection], index)
     if graph.positions is not None:  # it may have been drawn since
         heights = data.pos[:, 2:] if "pos" in data else np.empty((graph.node_count, 0))
@@ -34,7 +34,7 @@ def to_pyg(graph: Graph) -> Any:
 
 
 def collection_to_pyg(collection: Collection) -> list[Any]:
-    whole = keyed(collection)
+    whole = keyed(collection, kinds_of(collection))
     return [_data(whole, index) for index in range(len(collection))]
 
 
@@ -62,9 +62,7 @@ def _data(whole: Keyed, index: int) -> Any:
 def _tensor(values: Values, rows: Any) -> Any:
     import torch
 
-    part = dense(values.rows[rows])
-    if values.shape is not None and np.prod(values.shape) == np.prod(part.shape[1:]):
-        part = part.reshape(len(part), *values.shape)
+    part = values.shaped(dense(values.rows[rows]))
     return torch.from_numpy(part.copy(order="C")).to(getattr(torch, str(values.dtype)))
 
 

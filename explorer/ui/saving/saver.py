@@ -50,7 +50,9 @@ class Saver(QObject):
     def runs_state(self) -> list[tuple[object, int]]:
         """Differs whenever a trained run has come, gone or learned more, or the table has."""
         training = self._workspace.training
-        runs = [(run.identity, run.last_epoch) for run in training.runs if run.last_epoch]
+        # Random weights are quickly made again. Any other model is worth asking about.
+        kept = (k.model for k in training.store.kept if k.run is None or k.run.last_epoch)
+        runs = [(model.identity, model.last_epoch) for model in kept]
         board = training.comparison.board
         return runs if board is None else [*runs, (board.scores, 0)]
 

@@ -58,7 +58,7 @@ def take_snapshot(window: Shell) -> Project:
     workspace = window.workspace
     document, training = workspace.document, workspace.training
     graph, other = (each.drawn for each in document.layouters.values())
-    runs, comparison = training.runs, training.comparison
+    models, comparison = training.models, training.comparison
     view = _WindowView(
         window.tabs.title,
         {title: as_plain(window.tabs.saved_state(title)) for title in TABS},
@@ -75,9 +75,9 @@ def take_snapshot(window: Shell) -> Project:
     )
     return Project(
         graph if document.collection is None else document.collection,
-        tuple(runs),
-        None if training.run is None else runs.index(training.run),
-        tuple(runs.index(k.run) for k in training.store.kept if k.run and training.is_stale(k)),
+        tuple(models),
+        None if training.model is None else models.index(training.model),
+        tuple(at for at, is_edited in enumerate(training.edited) if is_edited),
         other if other.node_count or document.is_comparing else None,
         int(document.member),
         document.about,
