@@ -128,8 +128,8 @@ def test_edits_do_not_wait_for_weights_and_nothing_is_written_twice(
         return None if recovery._edits_job.is_active else copied(tmp_path).data.node_count
 
     app, recovery, disk, written = guarded, guarded.window.recovery, threading.Event(), []
-    entry = working_copy.run_entry
-    monkeypatch.setattr(working_copy, "run_entry", slowly)
+    entry = working_copy.model_entry
+    monkeypatch.setattr(working_copy, "model_entry", slowly)
     explorer.save_project(app.graph, tmp_path / "p.gnnx", [run])
     app.open(tmp_path / "p.gnnx")
     for count in (33, 32):
