@@ -9,6 +9,7 @@ from explorer.explaining.subject import Subject
 from explorer.graph.columns import distinct, is_missing
 from explorer.graph.graph import Graph
 from explorer.graph.value_names import value_name
+from explorer.inputs.structure import split_inputs
 from explorer.models.intervention import AttributeOff, FeatureOff, InputOff
 
 type Named = tuple[str, InputOff]
@@ -18,7 +19,7 @@ _MOST_VALUES = 32  # of an attribute whose values are each taken away alone
 def named_inputs(subject: Subject, nodes: Ints) -> list[Named]:
     """Those that any of these nodes has. Identities and degrees are no features of the data."""
     graph, blueprint = subject.graph, subject.model.blueprint
-    inputs = "features" if blueprint is None else blueprint.inputs
+    inputs = "features" if blueprint is None else split_inputs(blueprint.inputs)[0]
     if inputs == "features":
         return list(_features(graph, nodes))
     names = () if inputs is None or isinstance(inputs, str) else inputs

@@ -22,6 +22,7 @@ from explorer.inputs.features import (
     scaled_words,
     unit_free_scaling,
 )
+from explorer.inputs.structure import STRUCTURE_KINDS, StructureCode, joined_inputs, split_inputs
 from explorer.tasks.task import Task
 from explorer.wording import listed
 
@@ -32,6 +33,12 @@ INPUT_KINDS = {
     "degree": "one-hot degree",
     "random": "random numbers",
     "constant": "a constant",
+    **STRUCTURE_KINDS,
+    **{
+        f"{own}+{kind}": f"{own} and {title}"
+        for own in ("features", "attributes")
+        for kind, title in STRUCTURE_KINDS.items()
+    },
 }
 type Inputs = str | Sequence[str] | None  # a kind, the names of attributes, or the default
 
@@ -39,6 +46,7 @@ _LARGEST_DEGREE = 255  # higher degrees share the last input
 _MOST_IDENTITIES = 100_000  # by default: each costs a row of weights in every kept epoch
 _RANDOM_WIDTH = 32
 _MOST_TOLD = 3
+_BESIDE_WORDS = 0.1  # the size of inputs that would otherwise drown a bag of words
 _WIDEST_WRITTEN_OUT = 16  # narrower inputs are quicker dense
 
 
@@ -53,6 +61,7 @@ class Recipe:
     seed: int = 0  # of random inputs
     edges: EdgeRecipe = NO_EDGE_INPUTS
     giveaways: Mapping[str, str] = field(default_factory=dict)  # how a column tells the target
+    structure: StructureCode | None = None  # the last inputs, after those that `kind` names
 
     @classmethod
     def for_data(
@@ -70,6 +79,11 @@ class Recipe:
         graph, adaptive = nodes_of(data), coding == "adaptive"
         target = task.target if task else None
         inputs = inputs or default_inputs(data, target)
+        own, added = split_inputs(inputs)
+        if added is not None:
+            recipe = cls.for_data(data, own, task, seed, coding) if own else cls(added, 0)
+            size = _BESIDE_WORDS if recipe.words else 1
+            return recipe.followed_by(StructureCode.fit(graph, added, size))
         if not isinstance(inputs, str):
             recipe = cls._of_attributes(graph, inputs, target if data is graph else None, adaptive)
             return replace(recipe, giveaways=_giveaways(data, task, inputs))
@@ -124,6 +138,16 @@ class Recipe:
         codes = tuple(AttributeCode.fit(graph, name, adaptive) for name in names)
         return cls("attributes", sum(code.width for code in codes), attributes=codes)
 
+    def followed_by(self, structure: StructureCode) -> Recipe:
+        return replace(self, width=self.width + structure.width, structure=structure)
+
+    @property
+    def own(self) -> Recipe:
+        """Without the inputs that `structure` adds."""
+        if self.structure is None:
+            return self
+        return replace(self, width=self.width - self.structure.width, structure=None)
+
     @property
     def remark(self) -> str:
         """Which columns give the target away. They are inputs only if they were named."""
@@ -139,10 +163,15 @@ class Recipe:
     @property
     def choice(self) -> Inputs:
         """What to ask for, to give another model the same inputs."""
-        return tuple(code.name for code in self.attributes) or self.kind
+        own = tuple(code.name for code in self.attributes) or self.kind
+        if self.structure is None or own == self.structure.kind:
+            return own
+        return joined_inputs(own, self.structure.kind)
 
     @property
     def title(self) -> str:
+        if self.structure is not None and self.own.width:
+            return f"{self.own.title} and {STRUCTURE_KINDS[self.structure.kind]}"
         return (
             listed(f"'{a.name}'" for a in self.attributes)
             if self.attributes
@@ -156,6 +185,12 @@ class Recipe:
         """
         from scipy import sparse
 
+        if self.structure is not None:
+            added = self.structure.encode(graph)
+            own = self.own.inputs(graph) if self.own.width else added[:, :0]
+            if sparse.issparse(own):
+                return sparse.hstack([own, sparse.csr_array(added)], "csr")
+            return np.hstack([own, added])
         match self.kind:
             case "features":
                 return self._scaled_features(graph)

@@ -65,6 +65,7 @@ def split_inputs(
 
 
 def joined_inputs(own: str | tuple[str, ...] | None, kind: str) -> str | tuple[str, ...]:
-    if own is None:
+    """The reverse of `split_inputs`."""
+    if not own:
         return kind
     return f"{own}+{kind}" if isinstance(own, str) else (*own, f"+{kind}")

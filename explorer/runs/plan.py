@@ -10,6 +10,7 @@ from explorer.graph.graph import Graph
 from explorer.inputs.edge_recipe import EdgeChoice, chosen_attributes
 from explorer.inputs.features import has_words
 from explorer.inputs.recipe import Inputs, Recipe, default_inputs
+from explorer.inputs.structure import split_inputs
 from explorer.models.edge_use import EdgeUse, edge_use
 from explorer.models.kind import Choices, ModelKind, Situation
 from explorer.models.kinds import settings_for
@@ -121,7 +122,7 @@ def _situations(
     size: list[Situation] = ["large"] if data.node_count >= _LARGE_GRAPH else []
     if task.defaults is not None:
         return size
-    if inputs == "features" and has_words(data):
+    if split_inputs(inputs)[0] == "features" and has_words(data):
         return ["words", *size]
     if inputs == "identity" and data.node_count >= _MANY_IDENTITIES:
         return ["many identities", *size]

@@ -16,6 +16,7 @@ from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job
 from explorer.ui.tabs.wl.state import WLState
 from explorer.wl.labels import edge_choices
+from explorer.wl.starts import start_choices
 from explorer.work import Work
 
 _TABLE_KINDS = {"CSV": (".csv",), "TSV": (".tsv",), "NumPy archive": (".npz",)}
@@ -62,9 +63,8 @@ def export_table(window: Shell, kind: str) -> None:
             window.workspace.state(WLState),
         )
         graphs = pair if document.is_comparing else pair[:1]
-        start = (
-            state.start if all(state.start in graph.node_attributes for graph in graphs) else None
-        )
+        starts = start_choices(*graphs, comparable=document.is_comparing)
+        start = state.start if state.start in starts else None
         edges = state.edges if state.edges in edge_choices(*graphs) else None
         table = (
             _pair_table(pair, start, edges)

@@ -10,6 +10,7 @@ from explorer.graph.graph import Graph
 from explorer.graph.roles import split_attributes
 from explorer.inputs.edge_recipe import NONE, chosen_attributes
 from explorer.inputs.recipe import INPUT_KINDS, default_inputs
+from explorer.inputs.structure import joined_inputs, split_inputs
 from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
 from explorer.runs.plan import Plan
 from explorer.tasks import task_named
@@ -81,7 +82,9 @@ class TrainingChoices:
     ) -> str | tuple[str, ...] | None:
         if isinstance(self.inputs, tuple):
             offered = input_attributes(data, target)
-            return tuple(name for name in self.inputs if name in offered)
+            own, added = split_inputs(self.inputs)
+            names = tuple(name for name in own or () if name in offered)
+            return joined_inputs(names, added) if added else names
         return self.inputs if self.inputs in input_kinds(data, target) else None
 
 
@@ -106,4 +109,8 @@ def input_kinds(data: Graph | Collection, target: str) -> dict[str, str]:
         "features": nodes_of(data).features is None,
         "attributes": not input_attributes(data, target),
     }
-    return {kind: title for kind, title in INPUT_KINDS.items() if not lacking.get(kind)}
+    return {
+        kind: title
+        for kind, title in INPUT_KINDS.items()
+        if not lacking.get(kind.partition("+")[0])
+    }

@@ -6,6 +6,7 @@ from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import example_columns
 from explorer.inputs.recipe import Recipe
+from explorer.inputs.structure import joined_inputs, split_inputs
 from explorer.looks.split import labels_look, split_look
 from explorer.tasks.targets import NO_TARGET, target_choices
 from explorer.tasks.task import Task
@@ -101,9 +102,9 @@ class SetupView(TrainView):
 
     def _show_inputs(self, data: Graph | Collection, task: Task | None) -> None:
         plan, recipe = self.training.plan, None
-        target, inputs = plan.target, plan.inputs
-        kind = inputs if isinstance(inputs, str) else "attributes"
-        self.inputs.offer(input_kinds(data, target), kind)
+        target, (inputs, added) = plan.target, split_inputs(plan.inputs)
+        kind = "attributes" if isinstance(inputs, tuple) else inputs
+        self.inputs.offer(input_kinds(data, target), joined_inputs(kind, added) if added else kind)
         self._form.show_row(self.attributes, kind == "attributes")
         if task is None or kind not in ("attributes", "features"):
             self._recipe.clear()
@@ -114,11 +115,12 @@ class SetupView(TrainView):
         if kind == "attributes":
             fair = [code.name for code in recipe.attributes] if recipe else []
             names = input_attributes(data, target)
-            self.attributes.offer(names, fair if isinstance(inputs, str) else inputs)
+            self.attributes.offer(names, inputs if isinstance(inputs, tuple) else fair)
 
     def _choose_attributes(self, names: list[str]) -> None:
         if names:
-            self.training.choose(inputs=names)
+            added = split_inputs(self.training.plan.inputs)[1]
+            self.training.choose(inputs=joined_inputs(tuple(names), added) if added else names)
         else:
             self.workspace.notices.tell("The model needs at least one attribute.")
             self.workspace.touch()
