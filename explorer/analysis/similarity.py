@@ -1,19 +1,16 @@
 """How alike the nodes' embeddings are, and how far a node sees."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.arrays import Floats, Ints, Matrix, dense
 from explorer.graph.graph import Graph
-from explorer.models.model import Blueprint
+from explorer.models.model import Model
 from explorer.models.trace import Trace
-from explorer.runs.untrained import untrained_run
 from explorer.tasks.task import Task
-from explorer.wording import listed
-from explorer.work import Progress, Work
+from explorer.wording import counted, listed
 
-DEEP_LAYERS = 16
 COLLAPSED = 0.05  # of the nodes' widest distance: with less left, they are over-smoothed
 
 
@@ -23,7 +20,7 @@ def _lengths(rows: Matrix) -> Floats:
     return np.where(lengths > 0, lengths, 1)
 
 
-def _unit_rows(rows: Matrix) -> Matrix:
+def unit_rows(rows: Matrix) -> Matrix:
     """Scaled to length 1, in float64; a zero row stays zero and sparse rows stay sparse."""
     from scipy import sparse
 
@@ -54,6 +51,18 @@ def nearest(trace: Trace, depth: int, node: int, count: int = 5) -> Nearest:
     return Nearest(node, others, similarity[others], linked)
 
 
+def layer_story(model: Model, trace: Trace, depth: int) -> tuple[str, str]:
+    """A heading and a sentence on the nodes' vectors at this depth."""
+    width = counted(trace.embeddings.matrices[depth].shape[1], "number")
+    if depth == 0:
+        return f"{model.title}, inputs", f"Each node starts as {width}: {model.inputs_title}."
+    hops = model.traits.hops(depth)
+    source = f"the inputs within {counted(hops, 'hop')}" if hops else "its own inputs alone"
+    if model.reach is None:  # how far its messages go is not known
+        return f"{model.title}, layer {depth}", f"Each node is {width}."
+    return f"{model.title}, layer {depth}", f"Each node is {width}, made from {source}."
+
+
 def make_up(task: Task | None, nodes: Ints) -> str:
     """The commonest true classes among these nodes; empty if none is known."""
     if not (task and task.classifies and len(labels := task.labels[nodes[task.is_labeled[nodes]]])):
@@ -74,57 +83,3 @@ def hops_to(graph: Graph, node: int, depth: int) -> Ints:
         reached = np.unique(graph.structure.incoming[reached].indices)
         reached = reached[hops[reached] < 0]
     return hops
-
-
-@dataclass(frozen=True, eq=False)
-class Smoothing:
-    """By depth, half the mean squared distance of unit vectors: one minus their cosine."""
-
-    neighbors: Floats  # NaN without edges
-    any_two: Floats  # NaN for a single node
-
-
-def smoothing(trace: Trace) -> Smoothing:
-    from scipy import sparse
-
-    links = trace.graph.structure.incoming.astype(np.float64)
-    links = links - sparse.diags_array(links.diagonal())
-    count, ends = links.shape[0], links.sum(axis=0) + links.sum(axis=1)
-    neighbors, any_two = [], []
-    for rows in trace.embeddings.matrices:
-        unit = _unit_rows(rows)
-        squares = (unit * unit).sum(axis=1)
-        neighbors.append(ends @ squares / 2 - (unit * (links @ unit)).sum())
-        any_two.append(count * squares.sum() - (unit.sum(axis=0) ** 2).sum())
-    return Smoothing(
-        np.maximum(neighbors, 0) / (links.sum() or np.nan),
-        np.maximum(any_two, 0) / (count * (count - 1) or np.nan),
-    )
-
-
-def deepened(blueprint: Blueprint, graph: Graph) -> Work[Trace]:
-    """This kind of model with many more layers, and random weights."""
-    yield Progress("Building a deep model")
-    # One more, because a last layer is unlike the others.
-    settings = replace(blueprint.settings, layers=DEEP_LAYERS + 1)
-    run = untrained_run(graph, settings, blueprint.inputs, edges=blueprint.edges)
-    trace = yield from run.apply(graph, double=True)
-    return replace(trace, embeddings=trace.embeddings[:-1], attention=())
-
-
-def smoothing_story(found: Smoothing, depth: int) -> str:
-    near, far = found.neighbors[depth], found.any_two[depth]
-    widest = np.max(found.any_two[: depth + 1])
-    if np.isnan(near):
-        return "Without edges, there is nothing to smooth."
-    if widest < 1e-9:
-        return "All nodes point the same way, so there is no difference to lose."
-    if far < COLLAPSED * widest:
-        return (
-            f"Over-smoothed: any two nodes are {far / widest:.1%} as far apart as they once were. "
-            "Little is left to tell them by."
-        )
-    return (
-        f"Neighbors are {near / far:.0%} as far apart as any two nodes. A model over-smooths when "
-        "both lines sink to 0."
-    )

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.analysis.projection import SteadyProjection
-from explorer.analysis.similarity import cosines, hops_to
+from explorer.analysis.similarity import Nearest, cosines, hops_to
 from explorer.arrays import Colors, Floats, Ints, dense
 from explorer.graph.graph import Graph
-from explorer.looks.amounts import amount_look, dimmed
+from explorer.looks.amounts import amount_look, dimmed, number_text
+from explorer.looks.classes import label_look
 from explorer.looks.colors import amount_colors, from_oklab, rgba
 from explorer.looks.look import MOST_SWATCHES, Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -72,6 +73,36 @@ def error_look(trace: Trace, task: Task, theme: Theme) -> Look:
     wrong = (labels >= 0) & (labels != trace.predictions)
     ring = Swatch(f"wrong ({wrong.sum():,})", rgba(theme.text), is_ring=True)
     return look.ringed(wrong[:, None] * ring.color, ring)
+
+
+def graphs_look(whole: Trace, count: int, is_known: bool, by_truth: bool, theme: Theme) -> Look:
+    """A color for each of a collection's graphs. `is_known`: the task's labels are theirs."""
+    task, predicted = whole.task, whole.graph_predictions
+    if predicted is None:
+        return Look(np.tile(rgba(theme.accent, 0.8), (count, 1)), Legend(""))
+    look = label_look(task, task.labels if by_truth else predicted, "", theme)
+
+    def describe(graph: int) -> str:
+        is_labeled = is_known and task.is_labeled[graph]
+        truth = f", truly {task.label_text(task.labels[graph])}" if is_labeled else ""
+        return f"predicted {task.label_text(predicted[graph])}{truth}"
+
+    look = replace(look, describe=describe)
+    if not (is_known and task.classifies):
+        return look
+    wrong = task.is_labeled & (task.labels != predicted)
+    note = f"Ringed: the {wrong.sum():,} that are predicted wrong, of training and other graphs."
+    return replace(
+        look, rings=wrong[:, None] * rgba(theme.text), legend=replace(look.legend, note=note)
+    )
+
+
+def nearest_story(found: Nearest, graph: Graph) -> str:
+    if not len(found.others):
+        return "There is no other node."
+    pairs = zip(found.others.tolist(), found.cosines.tolist(), strict=True)
+    listed = ", ".join(f"{graph.node_name(at)}\u00a0({number_text(c, '.3f')})" for at, c in pairs)
+    return f"{listed}\nAmong them: {counted(found.linked, 'neighbor')} in the graph."
 
 
 def field_look(graph: Graph, node: int, depth: int, theme: Theme) -> Look:

@@ -1,12 +1,12 @@
-"""Small pictures for the side panel: a scatter plot of the nodes, and one head's attention."""
+"""Small pictures for the side panel: a scatter plot, and one head's attention."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from explorer.arrays import Floats, Ints
 from explorer.graph.graph import Graph
-from explorer.graph.structure import Structure
 from explorer.looks.camera import Camera
 from explorer.looks.look import Look
 from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
@@ -25,11 +25,11 @@ def snug_camera(points: Floats, width: int, height: int, margin: int) -> Camera:
 
 
 def scatter_scene(
-    graph: Graph, points: Floats, look: Look, size: tuple[int, int], theme: Theme, shown: Emphasis
+    points: Floats, look: Look, size: tuple[int, int], theme: Theme, shown: Emphasis
 ) -> Scene:
     camera = snug_camera(points, *size, margin=16)
-    bare = Graph(Structure(graph.node_count, graph.edges[:0], False), graph.ids)
-    spacing = min(0.4 * np.sqrt(size[0] * size[1] / graph.node_count), 16) / camera.scale
+    bare = _edgeless(len(points))
+    spacing = min(0.4 * np.sqrt(size[0] * size[1] / len(points)), 16) / camera.scale
     dots = Look(look.node_colors, look.counted_legend, rings=look.rings)
     detail = Detail(has_names=False)
     return build_scene(bare, points, spacing, dots, camera, _on_card(theme), shown, detail)
@@ -67,6 +67,11 @@ def thumbnail_scene(
     )
     shown = shapes if radius > 1 else shapes[::-1]
     return Scene(camera, _on_card(theme), shown, (), look.legend, radius)
+
+
+@lru_cache(maxsize=2)
+def _edgeless(count: int) -> Graph:
+    return Graph.from_edges([], count)
 
 
 def _on_card(theme: Theme) -> Theme:

@@ -5,9 +5,19 @@ from hypothesis import given
 from scipy.spatial.distance import cdist, pdist
 
 import explorer
+from explorer.analysis.graph_map import graph_vectors
 from explorer.analysis.projection import morphed, principal_components, tsne
-from explorer.analysis.similarity import deepened, hops_to, nearest, smoothing
+from explorer.analysis.similarity import hops_to, layer_story, nearest
+from explorer.analysis.smoothing import (
+    deepened,
+    estimated,
+    first_layers,
+    smoothing,
+    smoothing_story,
+)
 from explorer.looks.miniatures import encircled
+from explorer.models.kinds import KINDS, settings_for
+from explorer.runs.untrained import untrained_run
 from explorer.work import finish
 from tests.support import adjacency, graphs
 
@@ -18,7 +28,7 @@ def run():
 
 
 def test_nearest_and_smoothing_against_scipy(run):
-    trace, found = run.trace, smoothing(run.trace)
+    trace, found = run.trace, finish(smoothing(run.trace))
     for depth, rows in enumerate(trace.embeddings):
         apart = cdist(rows, rows, "cosine")
         assert found.any_two[depth] == pytest.approx(pdist(rows, "cosine").mean())
@@ -29,8 +39,38 @@ def test_nearest_and_smoothing_against_scipy(run):
 
 
 def test_a_deep_gcn_over_smooths(run):
-    found = smoothing(finish(deepened(run.blueprint, run.trace.graph)))
+    found = finish(smoothing(finish(deepened(run.blueprint, run.trace.graph))))
     assert found.any_two[16] < 0.05 * found.any_two[1]
+
+
+def test_an_estimate_is_near_and_says_that_it_is_one(run):
+    rough, exact = estimated(run.trace), finish(smoothing(run.trace))
+    np.testing.assert_allclose(rough.any_two, exact.any_two, rtol=0.1)
+    np.testing.assert_allclose(rough.neighbors, exact.neighbors, rtol=0.1)
+    assert smoothing_story(rough, 1).startswith("Estimated")
+    assert not smoothing_story(exact, 1).startswith("Estimated")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_layers_that_are_shown_early_are_those_of_the_deep_model(run, kind):
+    graph = run.trace.graph
+    blueprint = run.blueprint._replace(settings=settings_for(kind))
+    early = finish(first_layers(blueprint, graph, 2, double=False)).embeddings[2]
+    np.testing.assert_allclose(early, finish(deepened(blueprint, graph)).embeddings[2], 1e-3, 1e-4)
+
+
+def test_an_mlp_is_not_said_to_draw_on_hops(run):
+    mlp = untrained_run(run.trace.graph, settings_for("mlp"))
+    trace = finish(mlp.apply(run.trace.graph))
+    assert layer_story(mlp, trace, 1)[1].endswith("made from its own inputs alone.")
+
+
+def test_without_a_readout_a_graph_is_the_sum_of_its_nodes():
+    shapes = explorer.load("shapes")
+    model = untrained_run(shapes, settings_for("gin"), "degree")
+    vectors = graph_vectors(finish(model.apply(shapes)), shapes.offsets, 1)
+    alone = finish(model.apply(shapes[7])).embeddings[1].sum(axis=0)
+    np.testing.assert_allclose(vectors[7], alone, 1e-4, 1e-4)
 
 
 @given(graphs(min_nodes=1))

@@ -1,42 +1,54 @@
-"""On Cora: from choosing another head, layer or epoch until the window has painted it."""
+"""From a choice in Attend or Embed until the window has painted it."""
 
 import itertools
-import os
 import re
-import tempfile
 import time
-from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
 
 import explorer
 from tests.benchmarks.harness import seconds, within
+from tests.benchmarks.offscreen import driven_window
 
-TWO_FRAMES = 0.033
+TWO_FRAMES, ONE_FRAME = 0.033, 0.017
+LARGE = 100_000
 
 
 def rows():
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtCore import QSettings
-
-    from explorer.ui.app import kept_responsive
-    from explorer.ui.application import application
-    from explorer.ui.window import Window
-    from tests.ui.driver import Driver
-
-    qt = application()
-    with tempfile.TemporaryDirectory() as folder:
-        window = Window(QSettings(str(Path(folder) / "p.ini"), QSettings.Format.IniFormat))
-        window.resize(1280, 720)
-        with kept_responsive(window):
-            window.show()
-            app = Driver(window)
-            app.open("cora")
-            run = explorer.train(app.graph, "gat", epochs=40)
-            app.workspace.training.adopt([run])
-            yield from _changes(qt, app, run)
-            window.hide()
+    with driven_window() as app:
+        app.open("cora")
+        run = explorer.train(app.graph, "gat", epochs=40)
+        app.workspace.training.adopt([run])
+        yield from _changes(app, run)
+        yield from _smoothing(app)
 
 
-def _changes(qt, app, run):
+def _smoothing(app):
+    random = np.random.default_rng(0)
+    graph = explorer.Graph.from_edges(
+        random.integers(LARGE, size=(5 * LARGE, 2)),
+        LARGE,
+        features=random.normal(size=(LARGE, 16)).astype(np.float32),
+        positions=random.random((LARGE, 2)),
+    )
+    panel = app.tab("Embed")
+    app.open(graph)
+    app.click(panel.untrained_button)
+    app.wait(lambda: panel.map.isVisible() and app.workspace.is_settled)
+    plot = panel.smoothing.plot
+    for name, choice in (("2 layers", {"view": "smoothing"}), ("16 layers", {"deep": True})):
+        start, before = time.perf_counter(), plot.series
+        panel.change(**choice)
+        app.wait(lambda last=before: plot.series not in ([], last))
+        plot.repaint()
+        job = f"Smoothing, GAT of {name}, {LARGE:,} nodes"
+        yield within(f"{job}: a first plot", time.perf_counter() - start, 1)
+        app.settle()
+        yield within(f"{job}: exact", time.perf_counter() - start, 22)
+
+
+def _changes(app, run):
     workspace, training = app.workspace, app.workspace.training
 
     def repainted(change, values, words):
@@ -46,7 +58,7 @@ def _changes(qt, app, run):
             value = next(upcoming)
             change(value)
             while not re.search(rf"{words(value)}\b", app.look.legend.title):
-                qt.processEvents()
+                QApplication.processEvents()
                 time.sleep(0.0002)
             app.canvas.repaint()
 
@@ -67,4 +79,5 @@ def _changes(qt, app, run):
                 training.show_epoch(0)
                 app.settle()
                 job = f"{title}{', hub selected' * len(node)}: another {name} on Cora"
-                yield within(job, repainted(*change), TWO_FRAMES)
+                limit = ONE_FRAME if (title, name) == ("Attend", "epoch") else TWO_FRAMES
+                yield within(job, repainted(*change), limit)

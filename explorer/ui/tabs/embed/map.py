@@ -8,10 +8,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from explorer.analysis.projection import TSNE_NODES, SteadyProjection, morphed, tsne
-from explorer.analysis.similarity import Nearest, make_up, nearest
+from explorer.analysis.similarity import Nearest, layer_story, make_up, nearest
 from explorer.arrays import Floats
 from explorer.looks import embedding as looks
-from explorer.looks.amounts import number_text
 from explorer.looks.classes import label_look, prediction_look
 from explorer.looks.look import Look
 from explorer.models.model import Model
@@ -21,12 +20,11 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.embed.morph import MorphSlider
 from explorer.ui.tabs.embed.projections import Projections
-from explorer.ui.tabs.embed.scatter import Scatter
+from explorer.ui.tabs.embed.scatter import NodeScatter
 from explorer.ui.tabs.embed.state import EmbedState
 from explorer.ui.tabs.model_panel import ModelPanel, ModelView
 from explorer.ui.widgets.controls import Form, Picker, row
 from explorer.ui.widgets.text import Card, explain
-from explorer.wording import counted
 
 _COLORINGS = {
     "embedding": "the whole embedding",
@@ -70,7 +68,7 @@ class MapView(ModelView[EmbedState]):
         )
         self.projection.setFixedWidth(88)
         self.scatter, self.morph, self.card = (
-            Scatter(workspace),
+            NodeScatter(workspace),
             MorphSlider(panel.choose("morph")),
             Card(),
         )
@@ -83,15 +81,12 @@ class MapView(ModelView[EmbedState]):
         depths = Depths("Layer", model.depth, origin=f"from {model.inputs_title}")
         depth = depths.clamp(self.workspace.depth)
         hops = model.traits.hops(depth)
-        width = counted(trace.embeddings.matrices[depth].shape[1], "number")
-        self.say(
-            f"{model.title}, " + (f"layer {depth}" if depth else "inputs"),
-            f"Each node is {width}, drawn from {counted(hops, 'hop')} around it."
-            if depth
-            else f"Each node starts as {width}: {model.inputs_title}.",
-        )
+        self.say(*layer_story(model, trace, depth))
         look, points = self._look(model, trace, depth, hops), self._points(model, trace, depth)
-        self.scatter.show_points(points, look)
+        if points is None:
+            self.scatter.show_nothing()
+        else:
+            self.scatter.show_points(sheet.graph, points, look, self.workspace.lit.get(sheet))
         self._show_nearest(model, trace, depth)
         percent = min(self.state.morph, 100)
         self.morph.show_percent(percent)
@@ -175,9 +170,5 @@ class MapView(ModelView[EmbedState]):
             return
         found = self._nearest.get(self.scope(model, node, depth), nearest, trace, depth, node)
         self.scatter.nearest = np.empty(0, dtype=np.int64) if found is None else found.others
-        body = "…" if found is None else "There is no other node."
-        if found is not None and len(found.others):
-            pairs = zip(found.others.tolist(), found.cosines.tolist(), strict=True)
-            body = ", ".join(f"{name(at)}\u00a0({number_text(c, '.3f')})" for at, c in pairs)
-            body += f"\nAmong them: {counted(found.linked, 'neighbor')} in the graph."
+        body = "…" if found is None else looks.nearest_story(found, trace.graph)
         self.card.say(f"Nearest to node {name(node)}, by cosine", body)

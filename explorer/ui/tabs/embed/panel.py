@@ -1,6 +1,7 @@
 from explorer.ui.display import Display
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.embed.arithmetic import ArithmeticView
+from explorer.ui.tabs.embed.graphs import GraphsView
 from explorer.ui.tabs.embed.map import MapView
 from explorer.ui.tabs.embed.projections import Projections
 from explorer.ui.tabs.embed.smoothing import SmoothingView
@@ -18,10 +19,17 @@ class EmbedPanel(ModelPanel[EmbedState]):
         super().__init__(workspace)
         shared = self._projections = Projections()
         self.map, self.smoothing = MapView(self, shared), SmoothingView(self, shared)
-        self.arithmetic = ArithmeticView(self, shared)
+        self.arithmetic, self.graphs = ArithmeticView(self, shared), GraphsView(self, shared)
         self.color = self.map.color
         workspace.document.opened.connect(lambda: shared.start(self.state))
-        self.fill({"map": self.map, "smoothing": self.smoothing, "arithmetic": self.arithmetic})
+        self.fill(
+            {
+                "map": self.map,
+                "graphs": self.graphs,
+                "smoothing": self.smoothing,
+                "arithmetic": self.arithmetic,
+            }
+        )
 
     @property
     def view_name(self) -> str:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.analysis.similarity import (
+from explorer.analysis.smoothing import (
     DEEP_LAYERS,
     Smoothing,
     deepened,
+    estimated,
     smoothing,
     smoothing_story,
 )
@@ -20,6 +21,7 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.tabs.embed.projections import Projections
 from explorer.ui.tabs.embed.state import EmbedState
 from explorer.ui.tabs.model_panel import ModelPanel, ModelView
+from explorer.ui.tabs.panel import WORKING
 from explorer.ui.widgets.controls import Segments
 from explorer.ui.widgets.plots import DepthPlot, Series
 from explorer.ui.widgets.text import Label
@@ -53,16 +55,15 @@ class SmoothingView(ModelView[EmbedState]):
         depth = depths.clamp(workspace.depth)
         self.say(
             f"{model.title}, layer {depth} of {layers}",
-            "Layers that mix each node with its neighbors make nodes more and more alike.",
+            "Mixing with neighbors can make all nodes alike. Then both lines sink to 0.",
         )
         shown: Trace | None = trace
-        found = None
         if is_deep:
             shown = self._deep.get(self.scope(model), deepened, model.blueprint, workspace.graph)
+            shown = shown or self._deep.partial
         else:
             self._deep.clear()
-        if shown is not None:
-            found = self._found.get(self.scope(model, is_deep), smoothing, shown)
+        found = None if shown is None else self._measured(model, shown, is_deep)
         lines = {} if found is None else {"neighbors": found.neighbors, "any two": found.any_two}
         series = [
             Series(label, hex_code(color), tuple(values.round(9).tolist()))
@@ -71,8 +72,14 @@ class SmoothingView(ModelView[EmbedState]):
         ]
         self.plot.show_series(series, depth, workspace.theme, ".2g")
         self.story.say(self._deep.error if found is None else smoothing_story(found, depth))
-        if shown is None:
-            look = self.panel.blank(workspace.graph.name)
+        if shown is None or depth >= len(shown.embeddings):
+            look = self.panel.blank("" if self._deep.error else WORKING)
         else:
             look = self.panel.look(embedding_look, shown, depth, self._projections.hues)
         return replace(self.display(look, depths), has_epochs=not is_deep)
+
+    def _measured(self, model: Model, shown: Trace, is_deep: bool) -> Smoothing | None:
+        """While there are only the first layers, an estimate will do."""
+        measure = estimated if is_deep and self._deep.value is None else smoothing
+        scope = self.scope(model, is_deep, measure)
+        return self._found.get(scope, measure, shown) or self._found.partial

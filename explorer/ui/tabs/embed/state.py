@@ -10,6 +10,7 @@ type Turn = tuple[tuple[float, ...], ...] | None
 class EmbedState(TabState):
     view: str = "map"
     color: str = "embedding"
+    graph_color: str = "prediction"  # or "truth"
     dimension: int = 0
     projection: str = "pca"
     morph: int = 0  # percent of the way from the drawing to the embedding
