@@ -1,12 +1,10 @@
 """What would change the model's mind: a small set of edges, not always the smallest."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from explorer.arrays import Floats
 from explorer.explaining.explanation import Explanation
 from explorer.explaining.trials import deleting
+from explorer.explaining.what_if import WhatIf, what_if
 from explorer.work import Work
 
 _MOST_STEPS = 10
@@ -14,29 +12,8 @@ _EDGES_FOR_AN_AMOUNT = 3
 _MOST_GROUPS = 100
 
 
-@dataclass(frozen=True, eq=False)
-class Counterfactual:
-    why: Explanation
-    edges: list[int]  # if nothing flips it, those that lowered the score most
-    outputs: Floats  # of the whole graph without them
-
-    @property
-    def is_flipped(self) -> bool:
-        return bool(self.why.claim.is_flipped(self.outputs[None])[0])
-
-    @property
-    def fall(self) -> float:
-        return float(self.why.scale.falls(self.outputs[None])[0])
-
-    @property
-    def effects(self) -> Floats:
-        """Of each of the edges alone."""
-        alone = dict(zip(self.why.ranking.items, self.why.effects.tolist(), strict=True))
-        return np.array([alone[edge] for edge in self.edges])
-
-
-def counterfactual(why: Explanation) -> Work[Counterfactual]:
-    """An amount cannot flip: for one, these are the few edges that lower it most."""
+def counterfactual(why: Explanation) -> Work[WhatIf]:
+    """Checked on the whole graph. Where nothing flips, the few edges that lower the score most."""
     steps = _MOST_STEPS if why.claim.can_flip else _EDGES_FOR_AN_AMOUNT
     edges = yield from why.greedy(steps, to_flip=True)
     if why.claim.can_flip:
@@ -44,8 +21,7 @@ def counterfactual(why: Explanation) -> Work[Counterfactual]:
         flipping = yield from _flipping(why, groups, "Deleting groups of edges")
         if flipping:
             edges = yield from _thinned(why, min(flipping, key=len))
-    outputs = yield from why.trials.on_whole_graph().outputs([deleting(edges)])
-    return Counterfactual(why, edges, outputs[0])
+    return (yield from what_if(why, deleting(edges), on_whole_graph=True))
 
 
 def _groups(why: Explanation, start: list[int]) -> list[list[int]]:

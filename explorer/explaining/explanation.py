@@ -1,16 +1,17 @@
 """How far a prediction's score falls without each edge, each node and each input."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from explorer.arrays import Floats, Ints
+from explorer.arrays import Array, Floats, Ints
 from explorer.explaining.inputs import named_inputs
-from explorer.explaining.subject import Claim, Subject
+from explorer.explaining.subject import Claim, Subject, answers_of
 from explorer.explaining.trials import ROUNDING, Trials, deleting, trials_for
 from explorer.graph.arguments import whole_number
+from explorer.graph.columns import TEXT
 from explorer.models.intervention import ALL_ON, Intervention
 from explorer.work import Work, finish
 
@@ -29,6 +30,14 @@ class Ranking[Item]:
         order = np.argsort(-np.abs(effects), kind="stable")
         return Ranking([items[at] for at in order.tolist()], effects[order])
 
+    @cached_property
+    def effect_of(self) -> dict[Item, float]:
+        return dict(zip(self.items, self.effects.tolist(), strict=True))
+
+    @property
+    def strongest(self) -> float:
+        return float(np.abs(self.effects).max(initial=0))
+
 
 @dataclass(frozen=True, eq=False)
 class Scale:
@@ -44,8 +53,7 @@ class Scale:
     @cached_property
     def rounding(self) -> float:
         """A fall smaller than this is none."""
-        largest = np.abs(self.outputs).max() if self.claim.task.classifies else abs(self.score)
-        return ROUNDING / 10 * float(largest)
+        return ROUNDING / 10 * float(np.abs(self.outputs).max())
 
     def falls(self, outputs: Floats) -> Floats:
         falls = self.score - self.claim.scores(outputs)
@@ -73,7 +81,7 @@ class Explanation:
     def prediction(self) -> str | float:
         """The class's name, or the amount."""
         claim = self.claim
-        return claim.task.label_text(claim.label) if claim.can_flip else claim.label
+        return claim.task.label_text(claim.label) if answers_of(claim.task) else claim.label
 
     @property
     def score(self) -> float:
@@ -108,6 +116,24 @@ class Explanation:
     def removal(self, count: int) -> Ints:
         """(count, 2): the edges whose joint removal lowers the score most, found greedily."""
         return self.pairs(finish(self.greedy(whole_number(count, "The number of edges"))))
+
+    def table(self) -> dict[str, Array]:
+        """A row for each edge, node and feature, for `export_table`."""
+        return finish(self.tabulate())
+
+    def tabulate(self) -> Work[dict[str, Array]]:
+        nodes, features = (yield from self.rank_nodes()), (yield from self.rank_features())
+        ids = self.subject.graph.ids
+        rows = [
+            *(("edge", source, target, "") for source, target in ids[self.edges].tolist()),
+            *(("node", "", "", ids[node]) for node in nodes.items),
+            *(("feature", "", "", name) for name in features.items),
+        ]
+        texts = np.array(rows, dtype=TEXT).reshape(-1, 4).T
+        effects = np.r_[self.effects, nodes.effects, features.effects]
+        return dict(
+            zip(("kind", "source", "target", "id", "effect"), [*texts, effects], strict=True)
+        )
 
     def pairs(self, edges: Sequence[int]) -> Ints:
         return self.subject.graph.edges[list(edges)].astype(np.int64)
@@ -169,23 +195,18 @@ class Explanation:
 
 
 def explain(subject: Subject, against: str | None = None) -> Work[Explanation]:
-    """`against` names a class, to explain 'the predicted class and not that one'.
+    """`against` names a class, to explain 'the predicted class and not that one'."""
+    return (yield from rank_edges((yield from trials_for(subject)), against))
 
-    The partial results are Explanations of the nearest edges.
-    """
-    trials = yield from trials_for(subject)
+
+def rank_edges(trials: Trials, against: str | None) -> Work[Explanation]:
+    """The partial results are Explanations of the nearest edges."""
     edges = trials.field.nearest_first().tolist()
-    made = _maker(trials, edges, against)
-    singles = [Intervention(edges=(edge,)) for edge in edges]
-    return made((yield from trials.outputs([ALL_ON, deleting(edges), *singles], preview=made)))
 
-
-def _maker(
-    trials: Trials, edges: list[int], against: str | None
-) -> Callable[[Floats], Explanation]:
     def made(outputs: Floats) -> Explanation:
         scale = Scale(Claim.of(trials.subject.model.task, outputs[0], against), outputs[0])
         falls = scale.falls(outputs)
         return Explanation(trials, scale, Ranking.of(edges, falls[2:]), float(falls[:2][-1]))
 
-    return made
+    singles = [Intervention(edges=(edge,)) for edge in edges]
+    return made((yield from trials.outputs([ALL_ON, deleting(edges), *singles], preview=made)))

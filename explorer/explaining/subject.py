@@ -6,9 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from explorer.arrays import Bools, Floats, Ints, softmax
+from explorer.arrays import Bools, Floats, Ints, sigmoid
 from explorer.errors import InputError
+from explorer.explaining.names import node_name, pair_name
 from explorer.graph.graph import Graph
+from explorer.graph.value_names import value_name
 from explorer.models.model import Model
 from explorer.tasks.task import Task
 from explorer.wording import listed
@@ -16,12 +18,12 @@ from explorer.wording import listed
 
 def ends_of(task: Task) -> int:
     """How many nodes name one of its predictions."""
-    return 0 if task.whole_graphs else 1
+    return 0 if task.whole_graphs else 2 if task.predicts_links else 1
 
 
 def why_not(model: Model) -> str | None:
     """What keeps all of this model's outputs from being explained, if anything."""
-    if not model.task.has_labels:
+    if not (model.task.has_labels or model.task.predicts_links):
         return f"This {model.title} learned without labels, so it has no prediction to explain."
     return None
 
@@ -55,21 +57,31 @@ class Subject:
 
     @property
     def title(self) -> str:
-        names = [self.graph.node_name(node) for node in self.centers.tolist()]
-        if len(names) == 2:
-            return f"the link {self.pair_name(*self.centers.tolist())}"
-        return f"node {names[0]}" if names else self.graph.name
-
-    def pair_name(self, source: int, target: int) -> str:
-        sign = "→" if self.graph.directed else "–"
-        return f"{self.graph.node_name(source)} {sign} {self.graph.node_name(target)}"
-
-    def edge_name(self, edge: int) -> str:
-        return self.pair_name(*self.graph.edges[edge].tolist())
+        nodes = self.centers.tolist()
+        if len(nodes) == 2:
+            return f"the link {pair_name(self.graph, *nodes)}"
+        return f"node {node_name(self.graph, nodes[0])}" if nodes else self.graph.name
 
     def outputs(self, rows: Floats, places: Ints) -> Floats:
         """A row per trial, from the model's rows and where each trial's centers lie in them."""
-        return (rows[places[:, 0]] if len(self.centers) else rows).astype(np.float64)
+        ends = rows[places] if len(self.centers) else rows[:, None]
+        return self.model.task.example_outputs(ends.astype(np.float64))
+
+
+def true_class(task: Task, graph: Graph, nodes: Sequence[int]) -> str | None:
+    """What the graph says of the node, or of itself, if that is one of the task's classes."""
+    if nodes and task.target in graph.node_attributes:
+        name = value_name(graph, task.target, graph.node_attributes[task.target][nodes[0]])
+    elif task.whole_graphs:
+        name = value_name(graph, task.target, graph.graph_attributes.get(task.target), "graph")
+    else:
+        return None
+    return name if name in task.class_names else None
+
+
+def answers_of(task: Task) -> range:
+    """The labels among which the model chooses. An amount has none."""
+    return range(2 if task.predicts_links else len(task.class_names))
 
 
 @dataclass(frozen=True)
@@ -90,11 +102,12 @@ class Claim:
                 f"The model has no class '{against}'. It has: {listed(task.class_names)}."
             )
         other = task.class_names.index(against)
-        return cls(task, label, None if other == label else other)
+        is_plain = other == label or len(task.class_names) == 2  # then there is but one other
+        return cls(task, label, None if is_plain else other)
 
     @property
     def can_flip(self) -> bool:
-        return len(self.task.class_names) > 1
+        return len(answers_of(self.task)) > 1
 
     @property
     def text(self) -> str:
@@ -106,29 +119,25 @@ class Claim:
     @property
     def measure(self) -> str:
         """What the score is."""
-        if not self.task.classifies:
+        if not answers_of(self.task):
             return f"the predicted {self.task.target}"
-        name = self.task.label_text(self.label)
-        if self.against is None:
-            return f"the log-odds of {name}"
-        return f"the log-odds of {name} over {self.task.label_text(self.against)}"
+        odds = f"the log-odds of {self.task.label_text(self.label)}"
+        return odds if self.against is None else f"{odds} over {self.task.label_text(self.against)}"
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """What something does whose effect is above 0, and below."""
+        if answers_of(self.task):
+            return "speaks for it", "speaks against it"
+        return "raises it", "lowers it"
 
     def scores(self, outputs: Floats) -> Floats:
-        """Log-odds for a class, since a probability near 1 would hide every change."""
-        if not self.task.classifies:
-            return self.task.predict(outputs)
-        own = outputs[:, int(self.label)]
-        if not self.can_flip:
-            return own
-        if self.against is not None:
-            return own - outputs[:, self.against]
-        return own - np.logaddexp.reduce(np.delete(outputs, int(self.label), axis=1), axis=1)
+        return self.task.answer_scores(outputs, self.label, self.against)
 
-    def chances(self, outputs: Floats) -> dict[str, float]:
-        """Each answer's probability, from one row of outputs. Empty for a quantity."""
-        if not self.task.classifies:
-            return {}
-        return dict(zip(self.task.class_names, softmax(outputs[None])[0].tolist(), strict=True))
+    def chances(self, outputs: Floats) -> Floats:
+        """Each answer's probability, from one row of outputs."""
+        odds = [self.task.answer_scores(outputs[None], each)[0] for each in answers_of(self.task)]
+        return sigmoid(np.array(odds)) if self.can_flip else np.ones(len(odds))
 
     def is_flipped(self, outputs: Floats) -> Bools:
         return self.can_flip & (self.task.predict(outputs) != self.label)

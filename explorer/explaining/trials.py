@@ -51,10 +51,12 @@ class Trials:
         `preview` makes the partial result from the rows so far.
         """
         done: list[Floats] = []
+        partial = None
         for start in range(0, len(interventions), self._per_pass):
             if start:
-                done = [np.concatenate(done)]
-                partial = preview and preview(done[0])
+                # After 1, 2, 4, 8 ... passes: each one costs whoever shows it a new picture.
+                if preview is not None and len(done).bit_count() == 1:
+                    partial = preview(np.concatenate(done))
                 count = f"{message}: {start:,} of {len(interventions):,}"
                 yield Progress(count, start / len(interventions), partial)
             batch = [self._local(off) for off in interventions[start : start + self._per_pass]]

@@ -16,6 +16,7 @@ from explorer.files.reading import read_file
 from explorer.graph.attention_examples import lookup, witnesses
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
+from explorer.graph.planted_motif import planted_motif
 from explorer.graph.toy_collections import shapes
 from explorer.paths import RESOURCES
 from explorer.work import Work, in_one_step
@@ -70,6 +71,14 @@ CATALOG = {
         "200 chains, rings, ladders and wheels, disguised by random twigs. The target is each "
         "graph's shape.",
         lambda _: in_one_step(shapes),
+    ),
+    "motif": Entry(
+        "Planted motif",
+        _SMALL,
+        "200 made-up molecules, which are active if they have an N bonded to two O. Does the model "
+        "find that? See the Explain tab.",
+        partial(in_one_step, planted_motif),
+        {"model": "gin", "layers": 2, "epochs": 60},
     ),
     "witness": Entry(
         "One witness",

@@ -8,7 +8,6 @@ from explorer.arrays import Floats
 from explorer.graph.geometry import corners
 from explorer.graph.graph import Graph
 from explorer.looks.camera import Camera
-from explorer.looks.edge_styles import key_rows
 from explorer.looks.look import Look
 from explorer.looks.scene import Detail, Emphasis, Scene, build_scene
 from explorer.looks.theme import Theme
@@ -48,7 +47,7 @@ class Drawing:
     def framed(self, framing: Framing) -> Drawing:
         """With every edge. A view of the whole graph stays one; a closer view keeps its part."""
         old, look = self.camera, self.look
-        rows = key_rows(self.graph) if framing.has_legend else 0
+        rows = look.key_rows_on(self.graph) if framing.has_legend else 0
         camera = replace(old, has_title=framing.title != "", key_rows=rows)
         if framing.size is not None:
             width, height = framing.size

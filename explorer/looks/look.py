@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from explorer.arrays import Bools, Colors, Floats, Ints
+from explorer.graph.graph import Graph
 from explorer.looks.colors import rgba
-from explorer.looks.edge_styles import EdgeKey
+from explorer.looks.edge_styles import EdgeKey, EdgeStyles, edge_styles, key_rows
 from explorer.looks.node_text import vector_text
 from explorer.looks.theme import Theme
 
@@ -88,10 +89,13 @@ class Look:
     describe: Callable[[int], str] | None = None  # a line for a node's tooltip
     groups: Ints | None = None  # node -> its class in the legend
     rings: Colors | None = None  # around nodes; none where transparent
-    edge_colors: Colors | None = None
+    edge_colors: Colors | None = None  # a transparent edge is left out
     arrows: Arrows | None = None
     label_meaning: str = ""  # completes "In a node: ...", such as "its WL color"
     node_size: float = 1.0  # above 1 for labels that need more room
+    edge_styles: EdgeStyles | None = None  # in place of those that show the edges' own values
+    describe_edge: Callable[[int], str] | None = None  # a line for an edge's tooltip
+    named: Ints | None = None  # the only nodes to get their names, if not all that have room
 
     @property
     def is_blank(self) -> bool:
@@ -112,6 +116,12 @@ class Look:
             for each in self.legend.swatches
         )
         return replace(self.legend, swatches=swatches)
+
+    def styles_on(self, graph: Graph) -> EdgeStyles:
+        return self.edge_styles or edge_styles(graph)
+
+    def key_rows_on(self, graph: Graph) -> int:
+        return key_rows(graph) if self.edge_styles is None else 2
 
     def with_vectors(self, vectors: Floats, meaning: str) -> Self:
         """With each node's short vector written in it, and nodes large enough for that."""

@@ -12,7 +12,7 @@ from explorer.graph.graph import Graph
 from explorer.looks.camera import PLAIN_RADIUS, Camera
 from explorer.looks.colors import blend, rgba
 from explorer.looks.detours import can_detour, detours
-from explorer.looks.edge_styles import PLAIN, edge_styles
+from explorer.looks.edge_styles import PLAIN
 from explorer.looks.links import RADIUS_FOR_TIPS, Detours, Routes, edges_in_view, tipped
 from explorer.looks.look import Arrows, Legend, Look
 from explorer.looks.names import FEW_SELECTED, RADIUS_FOR_NAMES, names_to_try, place_names
@@ -88,6 +88,8 @@ def build_scene(
     width = max(radius / camera.node_size / 10, 0.8 * camera.magnification)
     sides = _sides(points, camera, 3 * radius)
     order, edges = np.flatnonzero(sides == 0), edges_in_view(graph, sides, radius)
+    if look.edge_colors is not None:
+        edges = edges[look.edge_colors[edges, 3] > 0]
     lit = None
     if lit_nodes is not None:
         lit = np.zeros(graph.node_count, dtype=bool)
@@ -96,7 +98,10 @@ def build_scene(
     stride = max(1, math.ceil(len(edges) / detail.most_edges)) if detail.most_edges else 1
     edges = edges[::stride]
     bendable, obstacles = _to_keep_apart(graph, edges, order, lit, radius)
-    routes, styles = Routes(graph, points, radius).around(bendable, obstacles), edge_styles(graph)
+    routes, styles = (
+        Routes(graph, points, radius).around(bendable, obstacles),
+        look.styles_on(graph),
+    )
     if styles.widths is not None and len(edges) * stride > _CROWD:
         width /= 2  # or the heavy edges would fill the picture
     shapes = routes.shapes(selected_edges, rgba(theme.accent), width + 2.5, PLAIN)
@@ -132,7 +137,8 @@ def build_scene(
         labels = node_labels(label, shown, points, fills, radius)
     names: list[Text] = []
     if detail.has_names:
-        wanted = names_to_try(graph, shown, selected, radius, symbols, labels)
+        named = shown if look.named is None else np.intersect1d(shown, look.named)
+        wanted = names_to_try(graph, named, selected, radius, symbols, labels)
         covered = shown if radius >= RADIUS_FOR_NAMES else selected
         names = place_names(wanted, points, covered, shapes + front, radius, camera, theme)
     shapes += _nodes(points, order, selected, fills, rings, radius, theme) + front

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, Ints
 from explorer.looks.look import Look
 from explorer.looks.scene import Scene
 from explorer.ui.state.sheet import Sheet
@@ -22,6 +22,9 @@ class Pane:
     positions: Floats | None = None  # in place of the sheet's; nodes cannot be edited meanwhile
     overlay: Callable[[QPainter, Scene], None] | None = None  # for animations; not exported
     frame: Floats | None = None  # two corners of what to fit into view, in place of all nodes
+    close_up: Ints | None = None  # the nodes that fill the canvas, as in a spotlight
+    # Hears first of a plain click with Select: its node, else its edge. True if it has used it.
+    on_click: Callable[[int | None, int | None], bool] | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from explorer.arrays import Colors, Floats
 from explorer.errors import InputError
 from explorer.looks.colors import hex_code
 from explorer.looks.drawing import Drawing
-from explorer.looks.edge_styles import edge_styles
 from explorer.looks.links import RADIUS_FOR_TIPS, Routes, tip_length
 from explorer.looks.scene import FADED_OPACITY, Scene, edge_opacity
 from explorer.looks.shapes import Text, as_complex
@@ -102,7 +101,8 @@ class _Writer:
 
     def edges(self) -> Iterator[str]:
         scene, words, graph = self._scene, self._words, self._drawing.graph
-        look, styles, edges = self._drawing.look, edge_styles(graph), scene.edges
+        look, edges = self._drawing.look, scene.edges
+        styles = look.styles_on(graph)
         routes = Routes(graph, self._points, scene.radius, scene.detours)
         ink = words.color(scene.theme.edge, "edge")
         if look.arrows is not None:

@@ -96,6 +96,7 @@ class Canvas(PickingView):
         at = self._point(event)
         is_plain = event.button() == _BUTTONS.LeftButton and not at.is_adding
         is_typing = is_plain and self.workspace.tool == "select" and not self.is_in_legend(at.pixel)
+        is_typing = is_typing and self.pane.on_click is None
         if is_typing and at.node is not None:
             self.name_editor.open(at.node)
         elif is_typing and (edge := self.edge_at(at.pixel)) is not None:
@@ -140,7 +141,7 @@ class Canvas(PickingView):
                 self._tool.drop(start, at)
             elif self._swatch is not None and self.sheet in self.workspace.lit:
                 self.sheet.select(self.workspace.lit[self.sheet])
-            elif not self.is_in_legend(at.pixel):
+            elif not self.is_in_legend(at.pixel) and not self._pane_takes(at):
                 self._tool.click(at)
             self._content = self.sheet.graph.content
             self._point(event)
@@ -202,6 +203,11 @@ class Canvas(PickingView):
         is_adding = bool(event.modifiers() & (_KEYS.ShiftModifier | _KEYS.ControlModifier))
         self._pointer = Pointer(pixel, self.camera.to_drawing(pixel), node, is_adding)
         return self._pointer
+
+    def _pane_takes(self, at: Pointer) -> bool:
+        if self.pane.on_click is None or at.is_adding or type(self._tool) is not TOOLS["select"]:
+            return False
+        return self.pane.on_click(at.node, self.edge_at(at.pixel) if at.node is None else None)
 
     def _select_for_menu(self, at: Pointer) -> None:
         sheet = self.sheet

@@ -20,7 +20,10 @@ def describe(view: PickingView, pixel: Floats) -> str:
         arrow = view.arrow_at(pixel)
         return "" if arrow is None else look.arrows.describe(arrow)
     edge = view.edge_at(pixel)
-    return "" if edge is None else "\n".join([edge_name(graph, edge), *edge_facts(graph, edge)])
+    if edge is None:
+        return ""
+    detail = "" if look.describe_edge is None else look.describe_edge(edge)
+    return "\n".join(filter(None, [edge_name(graph, edge), detail, *edge_facts(graph, edge)]))
 
 
 def edge_name(graph: Graph, edge: int) -> str:

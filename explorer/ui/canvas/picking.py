@@ -98,7 +98,8 @@ class PickingView(View):
         return self.index.along(start, end, (self.radius + slack) / self.camera.scale)
 
     def _is_lit(self, nodes: Ints) -> Bools:
-        if self.spotlit is None or self.sheet.spotlight is None:
+        has_ended = self.sheet.spotlight is None and self.pane.close_up is None
+        if self.spotlit is None or has_ended:
             return np.ones(nodes.shape, dtype=bool)
         return np.isin(nodes, self.spotlit, kind="table")
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from explorer.arrays import Floats, Ints
 from explorer.graph.finding import SpatialIndex, within_hops
 from explorer.looks.camera import Camera
-from explorer.looks.edge_styles import key_rows
 from explorer.looks.look import Swatch, blank_look
 from explorer.looks.scene import Detail, Emphasis, node_radius
 from explorer.looks.theme import Theme
@@ -90,9 +89,11 @@ class View(QWidget):
         if pane.look.is_blank and not self.pane.look.is_blank:
             self._grace.start()
         self._follow_frame(pane)
+        if not np.array_equal(pane.close_up, self.pane.close_up):  # type: ignore[arg-type]
+            self._keeps_fitting, self._fitted_for = True, None
         self.pane, sheet = pane, pane.sheet
-        self.spotlit = None
-        if sheet.spotlight is not None:
+        self.spotlit = pane.close_up
+        if sheet.spotlight is not None and pane.close_up is None:
             structure = sheet.graph.structure
             self.spotlit = self._spotlit.get(structure, within_hops, structure, *sheet.spotlight)
         self._follow_size()
@@ -242,7 +243,7 @@ class View(QWidget):
             last,
             width=self.width(),
             height=self.height(),
-            key_rows=key_rows(self.sheet.graph),
+            key_rows=self.pane.look.key_rows_on(self.sheet.graph),
             magnification=self.magnification,
             node_size=self.pane.look.node_size,
         )

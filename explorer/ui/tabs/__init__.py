@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from explorer.ui.state.tab_state import TabState
 from explorer.ui.tabs.attend.state import AttendState
 from explorer.ui.tabs.embed.state import EmbedState
+from explorer.ui.tabs.explain.state import ExplainState
 from explorer.ui.tabs.graph.state import GraphState
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.state import TrainState
@@ -29,5 +30,6 @@ TABS = {
     "Train": Tab(TrainState, "TrainPanel", "Train a graph neural network on this graph"),
     "Embed": Tab(EmbedState, "EmbedPanel", "The vectors that each layer gives the nodes"),
     "Attend": Tab(AttendState, "AttendPanel", "How much a GAT's nodes attend to each neighbor"),
+    "Explain": Tab(ExplainState, "ExplainPanel", "Why the model predicts what it does"),
     "vs WL": Tab(VersusState, "VersusPanel", "What a model tells apart, beside what WL does"),
 }

@@ -1,0 +1,1 @@
+"""The Explain tab: why the model predicts what it does."""
