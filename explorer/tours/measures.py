@@ -16,6 +16,7 @@ from explorer.models.traits import Traits
 from explorer.runs.resampling import resample
 from explorer.runs.run import Run
 from explorer.runs.untrained import EXAMPLE_MODELS
+from explorer.tours.explaining import edges_to_flip, strongest_edge, strongest_pattern
 from explorer.tours.tour import Answer, NodeId, Question
 from explorer.wl.comparison import TESTS, Verdict, compare
 from explorer.wl.explain import parting
@@ -127,6 +128,13 @@ def _informative_share(subject: OnShow) -> Work[Answer]:
     return "unknown" if share is None else share
 
 
+def _of_model(answer: Callable[[Run, Graph], Work[Answer]]) -> Callable[[OnShow], Work[Answer]]:
+    def compute(subject: OnShow) -> Work[Answer]:
+        return answer(subject.run(), subject.graph)
+
+    return compute
+
+
 MEASURES = {
     "classes": Measure(_classes),
     "stable round": Measure(_stable_round),
@@ -139,5 +147,8 @@ MEASURES = {
     "new node's class": Measure(_new_node_class, is_numeric=False, words=None),
     "own attention": Measure(_own_attention),
     "informative share": Measure(_informative_share),
+    "strongest edge": Measure(_of_model(strongest_edge), is_numeric=False, words=None),
+    "edges to flip": Measure(_of_model(edges_to_flip)),
+    "strongest pattern": Measure(_of_model(strongest_pattern), is_numeric=False, words=None),
 }
 ARGUMENT_CHOICES: dict[str, Iterable[str]] = {"model": EXAMPLE_MODELS, "test": TESTS}
