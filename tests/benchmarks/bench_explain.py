@@ -64,7 +64,9 @@ def _typical_nodes(run, graph):
     """Test nodes with 10 to 120 edges in reach."""
     drawn = np.random.default_rng(0).permutation(run.task.members(TEST))
     near = graph.structure.incoming
-    return [n for n in drawn.tolist() if 10 <= graph.structure.degrees[near[[n]].indices].sum() <= 120][:NODES]
+    return [
+        n for n in drawn.tolist() if 10 <= graph.structure.degrees[near[[n]].indices].sum() <= 120
+    ][:NODES]
 
 
 def _against_gnn_explainer(run, graph, nodes):
@@ -103,7 +105,9 @@ def _against_gnn_explainer(run, graph, nodes):
         method(nodes[0])
         start = time.process_time()
         found = [method(node) for node in nodes]
-        return (time.process_time() - start) / len(nodes), np.mean(list(map(fall, nodes, found)))
+        return (time.process_time() - start) / len(nodes), np.mean(
+            list(map(fall, nodes, found, strict=True))
+        )
 
     (our_time, our_fall), (their_time, their_fall) = measured(ours), measured(theirs)
     yield Row(
@@ -170,6 +174,8 @@ def _mutagens(run, molecules):
 
 def _motif_edges():
     """Luo et al.'s marks, read here alone: the app's reader passes over their file."""
-    with zipfile.ZipFile(Path(os.environ["GNN_EXPLORER_DATA"]) / "tu" / "Mutagenicity.zip") as files:
+    with zipfile.ZipFile(
+        Path(os.environ["GNN_EXPLORER_DATA"]) / "tu" / "Mutagenicity.zip"
+    ) as files:
         pairs = np.loadtxt(files.open("Mutagenicity_A.txt"), int, delimiter=",") - 1
         return edge_keys(pairs[np.loadtxt(files.open("Mutagenicity_edge_gt.txt")) == 1], False)
