@@ -8,7 +8,7 @@ import warnings
 from explorer.api.explaining import explain
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.links import likely_links
-from explorer.api.models import apply, train
+from explorer.api.models import apply, by_hand, train
 from explorer.api.projects import load_project, save_project
 from explorer.api.results import export_table, table
 from explorer.api.window import show
@@ -26,6 +26,7 @@ __all__ = [
     "Graph",
     "InputError",
     "apply",
+    "by_hand",
     "ceiling",
     "census",
     "compare",

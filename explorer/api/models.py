@@ -1,5 +1,5 @@
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from explorer.api.wrapping import model_and_data
@@ -7,10 +7,12 @@ from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_recipe import EdgeChoice
 from explorer.inputs.recipe import Inputs
+from explorer.models.hand_weights import Given, hand_weights
 from explorer.models.kinds import DEFAULT_MODEL
 from explorer.models.model import Intervention
 from explorer.models.trace import Trace
 from explorer.runs import training
+from explorer.runs.by_hand import HandSet
 from explorer.runs.plan import Plan
 from explorer.runs.run import Run
 from explorer.work import finish
@@ -42,6 +44,15 @@ def train(
     if run.remark:
         warnings.warn(run.remark, stacklevel=2)
     return run
+
+
+def by_hand(model: str, weights: Given | Sequence[Given] = (), **settings: Any) -> HandSet:
+    """A tiny "sage", "gat" or "gin" that reads a graph's features, with weights that you give.
+
+    `weights` holds one layer's by name, such as "W", "a", "b" and "epsilon", or is a list of such.
+    W has a row for each output. Sizes and the number of heads follow from the weights.
+    """
+    return HandSet.of(hand_weights(model, weights, **settings))
 
 
 def apply(

@@ -9,7 +9,9 @@ import numpy as np
 
 from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
+from explorer.models.phases import Phase
 from explorer.models.settings import ACTIVATIONS, Settings
+from explorer.models.trace import Weights
 from explorer.models.traits import Traits
 
 type Choices = Mapping[str, Any]
@@ -46,6 +48,8 @@ class ModelKind(Settings, ABC):
     idea: ClassVar[str]
     defaults: ClassVar[Choices] = {}  # where they differ from those of Settings
     suited_defaults: ClassVar[Mapping[Situation, Choices]] = {}
+    hand_variants: ClassVar[Mapping[str, Choices]] = {}  # by title, if it can be set by hand
+    hand_settings: ClassVar[tuple[str, ...]] = ()  # those of its own that may then be chosen
 
     @classmethod
     def of(cls, **choices: Any) -> Self:
@@ -86,6 +90,30 @@ class ModelKind(Settings, ABC):
             yield sheet.own("Residual", "h′(v) ← h′(v) + k", "h′(v)", "with residual")
         if "layer norm" in sheet.values:
             yield sheet.own("Layer norm", _LAYER_NORM, "h′(v)", "layer norm")
+
+    def phases(self, edges: EdgeRecipe, is_last: bool) -> list[Phase]:
+        """How a layer is animated, if it is. The last one's term gives the new vector."""
+        return []
+
+    def all_phases(self, edges: EdgeRecipe, is_last: bool) -> tuple[Phase, ...]:
+        """With what the network adds to any layer."""
+        if not (phases := self.phases(edges, is_last)):
+            return ()
+        term = phases[-1].term + (" + skip(h(v))" if self.residual else "")
+        if self.layer_norm and not is_last:
+            term = f"LayerNorm( {term} )"
+        return *phases[:-1], phases[-1]._replace(term=f"h′(v) = {term}")
+
+    def activated(self, term: str, is_last: bool) -> str:
+        return term if is_last else f"{self.act}( {term} )"
+
+    def hand_shapes(self, inputs: int) -> dict[str, tuple[int, ...]]:
+        """A layer's weights, named and shaped as in its equation. A bias's name starts with b."""
+        raise NotImplementedError
+
+    def from_hand(self, written: Weights) -> Weights:
+        """Those weights as the layer holds them."""
+        raise NotImplementedError
 
     @property
     def size(self) -> LayerSize:

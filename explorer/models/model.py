@@ -13,6 +13,7 @@ from explorer.models.arithmetic import ArithmeticStep
 from explorer.models.intervention import ALL_ON as ALL_ON
 from explorer.models.intervention import Intervention as Intervention
 from explorer.models.kind import ModelKind
+from explorer.models.phases import Flow, Phase
 from explorer.models.trace import Trace
 from explorer.models.traits import Traits
 from explorer.tasks.task import Task
@@ -32,6 +33,7 @@ class Blueprint(NamedTuple):
 class Model(ABC):
     task: Task
     best_epoch: int
+    is_by_hand = False  # its weights were typed, and its vectors are short enough to show
 
     @property
     @abstractmethod
@@ -83,6 +85,14 @@ class Model(ABC):
         self, graph: Graph, epoch: int, node: int, layer: int, head: int
     ) -> Work[list[ArithmeticStep]]:
         """One node's way through a layer. `layer` counts from 1, and `head` from 0."""
+
+    def phases(self, layer: int) -> tuple[Phase, ...]:
+        """In which this layer is animated, if it can be."""
+        return ()
+
+    def flow(self, graph: Graph, epoch: int, layer: int, head: int) -> Work[Flow]:
+        """The numbers for its `phases`, at every node of a small graph."""
+        raise NotImplementedError
 
     @property
     def last_epoch(self) -> int:

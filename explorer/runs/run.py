@@ -15,6 +15,7 @@ from explorer.inputs.recipe import Recipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import ModelKind
 from explorer.models.model import ALL_ON, Blueprint, Intervention, Model
+from explorer.models.phases import Flow, Phase
 from explorer.models.trace import Trace, Weights
 from explorer.models.traits import Traits
 from explorer.tasks.metrics import ACCURACY, Scores
@@ -131,7 +132,27 @@ class Run(Model):
     ) -> Work[list[ArithmeticStep]]:
         trace = yield from self.apply(graph, epoch, node=node)
         weights, settings = self.layer_weights(layer - 1, epoch), self.settings
-        return list(settings.all_steps(Worksheet(trace, weights, settings.act, node, layer, head)))
+        is_last = self.is_output_layer(layer)
+        sheet = Worksheet(trace, weights, settings.act, node, layer, head, is_last)
+        return list(settings.all_steps(sheet))
+
+    def is_output_layer(self, layer: int) -> bool:
+        """Whether this layer, counted from 1, gives the outputs and so has no activation."""
+        return layer == self.depth and not self.task.whole_graphs
+
+    def phases(self, layer: int) -> tuple[Phase, ...]:
+        return self.settings.all_phases(self.recipe.edges, self.is_output_layer(layer))
+
+    def flow(self, graph: Graph, epoch: int, layer: int, head: int) -> Work[Flow]:
+        from explorer.gnn.flow import flow
+        from explorer.gnn.machine import Place, computed
+        from explorer.gnn.tracing import feed_of
+
+        def work() -> Work[Flow]:
+            feed = feed_of(self.recipe, self.task.message_graph(graph), Place())
+            return (yield from flow(self.network(epoch), feed, layer, head, self.phases(layer)))
+
+        return (yield from computed(work(), graph))
 
     def network(self, epoch: int, double: bool = False) -> Network:
         """The torch module with that epoch's weights."""

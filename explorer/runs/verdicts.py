@@ -19,6 +19,9 @@ def subject(run: Run) -> str:
 
 def peculiarities(run: Run, runs: Sequence[Run]) -> list[str]:
     """The choices in which this run differs from some other: enough to tell runs apart."""
+    if run.is_by_hand:
+        return []
+    runs = [other for other in runs if not other.is_by_hand]
     found = []
     task = run.task
     if any(other.task.goal != task.goal for other in runs):
@@ -38,6 +41,8 @@ def peculiarities(run: Run, runs: Sequence[Run]) -> list[str]:
 
 def verdict(run: Run) -> str:
     """Of a run that has ended. The test score is given for the picked epoch and no other."""
+    if run.is_by_hand:
+        return "This model is untrained: its weights were set by hand."
     if run.last_epoch == 0:
         return f"This {run.title} is untrained: its weights are random."
     task = run.task

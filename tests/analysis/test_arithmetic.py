@@ -97,6 +97,13 @@ def test_the_output_follows_from_the_numbers_shown(recompute, choices):
     run = explorer.train(GRAPH, model, epochs=3, width=4, activation="tanh", **choices)
     for node, layer in ((2, 1), (5, 1), (5, 2), (11, 1)):
         steps = finish(run.work_out(GRAPH, run.best_epoch, node, layer, HEAD))
+        for step in (step for step in steps if step.product):
+            results = step.product.results
+            if step.columns:
+                same(step.values[:, -1 if step.title == "Score" else 0], results)
+            else:
+                same(step.values, np.tanh(results) if "tanh" in step.formula else results)
+        assert sum(step.product is not None for step in steps) >= (layer == 2 and model != "gat")
         shown = {step.title: step.values for step in steps}
         output = recompute(shown, run.layer_weights(layer - 1), run.settings)
         if layer == 1:
@@ -111,6 +118,6 @@ def test_the_output_follows_from_the_numbers_shown(recompute, choices):
 def test_of_a_hubs_neighbors_the_most_heard_are_listed():
     hub = Graph.from_edges([(0, leaf) for leaf in range(1, 10_001)])
     run = untrained_run(hub, settings_for("gat"), "random")
-    step = finish(run.work_out(hub, 0, 0, 1, 0))[2]
+    step = finish(run.work_out(hub, 0, 0, 1, 0))[3]
     assert (len(step.labels), step.unlisted) == (MOST_NEIGHBORS, 10_001 - MOST_NEIGHBORS)
     assert step.values[:, 1].min() > 1 / 10_001

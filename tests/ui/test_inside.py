@@ -79,7 +79,7 @@ def test_the_arithmetic_follows_the_selection_and_gives_exact_values(app):
     app.click_canvas(16)
     app.pick(panel.arithmetic.head, "2 of 8")
     strips, attention = panel.arithmetic.strips, app.workspace.training.trace().attention[0]
-    text, node = strips.describe(strips.cell(2, 0, 1).center())
+    text, node = strips.describe(strips.cell(3, 0, 1).center())
     assert node == 5
     assert float(text.split()[-1]) == pytest.approx(
         attention.weight[attention.given_by(16)][0, 1], 1e-4

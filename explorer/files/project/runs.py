@@ -11,9 +11,11 @@ from explorer.graph.roles import PART_NAMES
 from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.inputs.encoding import AttributeCode
 from explorer.inputs.recipe import INPUT_KINDS, Recipe
+from explorer.models.hand_weights import HandWeights
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import KINDS, all_options
 from explorer.models.trace import Weights
+from explorer.runs.by_hand import HandSet
 from explorer.runs.results import Score, Scoreboard, ScoreLists
 from explorer.runs.run import Run, TrainingCurves
 from explorer.stored import Entry, array, numbers_within, require, texts, typed
@@ -23,6 +25,9 @@ from explorer.wording import listed
 
 
 def run_entry(run: Run) -> Entry:
+    if isinstance(run, HandSet):
+        layers = [{name: v.tolist() for name, v in layer.items()} for layer in run.hand.layers]
+        return {"settings": run.settings.as_choices(), "inputs": run.hand.inputs, "by_hand": layers}
     recipe, epochs = run.recipe, run.kept_epochs
     return {
         "settings": run.settings.as_choices(),
@@ -55,6 +60,9 @@ def run_entry(run: Run) -> Entry:
 
 
 def read_run(entry: Entry) -> Run:
+    if "by_hand" in entry:
+        settings, inputs = _settings(typed(entry, "settings", dict)), typed(entry, "inputs", int)
+        return HandSet.of(HandWeights.of(settings, inputs, typed(entry, "by_hand", list)))
     loss = array(entry, "loss", np.float64, None, len(PART_NAMES))
     score = array(entry, "accuracy", np.float64, *loss.shape)
     stored = typed({"scores": {"accuracy": score}, **entry}, "scores", dict)

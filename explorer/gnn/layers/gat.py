@@ -6,9 +6,7 @@ from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.gnn.ops.rows import Rows, project
 from explorer.gnn.parts import Dropout, Layer, LayerSlot, glorot
 from explorer.gnn.probe import Probe
-from explorer.models.kinds.gat import GAT
-
-SLOPE = 0.2
+from explorer.models.kinds.gat import GAT, SLOPE
 
 
 class AttentionLayer(Layer):

@@ -1,12 +1,12 @@
 from torch import Tensor
 from torch.nn.functional import leaky_relu
 
-from explorer.gnn.layers.gat import SLOPE, AttentionLayer, dot_by_head
+from explorer.gnn.layers.gat import AttentionLayer, dot_by_head
 from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.gnn.ops.rows import Rows, project
 from explorer.gnn.parts import LayerSlot, glorot
 from explorer.gnn.probe import Probe
-from explorer.models.kinds.gat import GAT
+from explorer.models.kinds.gat import GAT, SLOPE
 
 
 class GATv2Layer(AttentionLayer):

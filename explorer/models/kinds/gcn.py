@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from explorer.inputs.edge_recipe import EdgeRecipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import ModelKind
+from explorer.models.phases import GATHER, TRAVEL, WEIGH, Phase, gather, transform, travel
 from explorer.models.traits import Traits
 
 
@@ -26,10 +27,20 @@ class GCN(ModelKind):
             "u ∈ N(v) ∪ {v}, and d(v) is the size of that set",
         ]
 
+    def phases(self, edges: EdgeRecipe, is_last: bool) -> list[Phase]:
+        sent = travel("W h(u)", "messages")
+        weighed = Phase(WEIGH, "c(u, v) W h(u)", "the degrees say how much each counts", "weights")
+        summed = gather("sum", weighed)
+        return [sent, weighed, summed, transform(self.activated(f"{summed.term} + b", is_last))]
+
     def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
-        yield sheet.around("Project", "W h(u), for v and its neighbors", sheet.values["messages"])
-        yield from sheet.edge_values()
+        messages, weights = sheet.values["messages"], sheet.values["weights"]
+        yield from sheet.start_with_self()
+        sheet.phase = TRAVEL
+        yield sheet.projected("Project", "W", sheet.weights["weight"].T, messages)
+        sheet.phase = WEIGH
         factor = f"c = {'w' if sheet.has_weights else 1} / √(d(u) d(v))"
-        yield sheet.around("Weigh", "", sheet.values["weights"][:, None], factor)
-        yield sheet.own("Weighted sum", "m = Σ c W h(u)", "m", "aggregated")
+        yield sheet.around("Weigh", "", weights[:, None], factor)
+        sheet.phase = GATHER
+        yield sheet.weighted_sum("m = Σ c W h(u)", messages, weights, sheet.values["aggregated"])
         yield from sheet.finish("m + b")

@@ -2,9 +2,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from explorer.inputs.edge_recipe import EdgeRecipe
-from explorer.models.arithmetic import ArithmeticStep, Worksheet
+from explorer.models.arithmetic import SUBSCRIPTS, ArithmeticStep, Worksheet
 from explorer.models.kind import LayerSize, ModelKind
+from explorer.models.phases import (
+    GATHER,
+    JOIN,
+    TRANSFORM,
+    TRAVEL,
+    Phase,
+    by_edge_weight,
+    gather,
+    transform,
+    travel,
+)
 from explorer.models.settings import POOLINGS, setting
+from explorer.models.trace import Weights
 from explorer.models.traits import MAX, MEAN, MULTISET, SUM_WITH_SELF, Traits
 
 
@@ -15,6 +27,11 @@ class GIN(ModelKind):
     layer = "explorer.gnn.layers.gin:GINLayer"
     edge_layer = "explorer.gnn.layers.gine:GINELayer"
     suited_defaults = {"words": {"dropout": 0.5, "input_dropout": 0.5, "weight_decay": 5e-3}}
+    hand_variants = {
+        "MLP of two steps": {"mlp_layers": 2, "epsilon": 1.0},
+        "MLP of one step": {"mlp_layers": 1, "epsilon": 1.0},
+    }
+    hand_settings = "aggregation", "epsilon", "mlp_layers"
 
     aggregation: str = setting(
         "sum",
@@ -64,6 +81,32 @@ class GIN(ModelKind):
         total = f"Σ {weight} {message}"
         return total if self.aggregation == "sum" else f"{total} / Σ |w|"
 
+    def phases(self, edges: EdgeRecipe, is_last: bool) -> list[Phase]:
+        sent = travel("m(u)", "messages") if edges.width else travel("h(u)", "neighbor inputs")
+        heard = [sent] if edges.weight is None else [sent, by_edge_weight(sent)]
+        around = gather(self.aggregation, heard[-1])
+        z = f"(1 + ε) h(v) + {around.term}"
+        joined = Phase(JOIN, z, "the node adds its own, 1 + ε times", "combined", "own")
+        return [*heard, around, joined, transform(self.activated(f"MLP( {z} )", is_last))]
+
+    @property
+    def _mlp_marks(self) -> list[str]:
+        return [""] if self.mlp_layers == 1 else [str(step + 1) for step in range(self.mlp_layers)]
+
+    def hand_shapes(self, inputs: int) -> dict[str, tuple[int, ...]]:
+        shapes: dict[str, tuple[int, ...]] = {"epsilon": ()}
+        for mark in self._mlp_marks:
+            shapes |= {f"W{mark}": (self.width, inputs), f"b{mark}": (self.width,)}
+            inputs = self.width
+        return shapes
+
+    def from_hand(self, written: Weights) -> Weights:
+        held = {"eps": written["epsilon"]}
+        for step, mark in enumerate(self._mlp_marks):
+            held[f"mlp.{step}.weight"] = written[f"W{mark}"].T
+            held[f"mlp.{step}.bias"] = written[f"b{mark}"]
+        return held
+
     def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
         factor = 1 + float(sheet.weights["eps"])
         yield from sheet.start()
@@ -71,20 +114,24 @@ class GIN(ModelKind):
             yield sheet.own("Embed its own", "h(v) ← W_in h(v) + b", "h(v)", "embedded")
             embedded = sheet.values["neighbors embedded"]
             yield sheet.around("Embed its neighbors", "h(u) ← W_in h(u) + b", embedded)
-        message = "h(u)"
+        sheet.phase, message = TRAVEL, "h(u)"
         if "messages" in sheet.values:
             message = "m(u)"
             yield sheet.around("Messages", self._message, sheet.values["messages"])
         around = f"{self.aggregation} of {message}"
         if sheet.has_weights:
             around = self._weighted(message, "w")
-        yield sheet.own("Weigh its own", f"s = (1 + ε) h(v) = {factor:.4g} h(v)", "s", "own")
+        sheet.phase = GATHER
         yield sheet.own("Aggregate", f"m = {around}", "m", "aggregated")
+        sheet.phase = JOIN
+        yield sheet.own("Weigh its own", f"s = (1 + ε) h(v) = {factor:.4g} h(v)", "s", "own")
         yield sheet.own("Add", "z = s + m", "z", "combined")
-        last, digits = "z", "₁₂₃₄₅₆₇₈"
-        for step, digit in enumerate(digits[: self.mlp_layers - 1], start=1):
+        sheet.phase, last, value = TRANSFORM, "z", "combined"
+        *hidden, mark = (each.translate(SUBSCRIPTS) for each in self._mlp_marks)
+        for step, digit in enumerate(hidden, start=1):
             formula = f"z{digit} = {self.act}(W{digit} {last} + b{digit})"
-            last = f"z{digit}"
-            yield sheet.own(f"MLP, step {step}", formula, last, f"mlp {step}")
-        digit = digits[self.mlp_layers - 1]
-        yield from sheet.finish(f"W{digit} {last} + b{digit}")
+            shown = sheet.own(f"MLP, step {step}", formula, f"z{digit}", f"mlp {step}")
+            yield sheet.linear(shown, f"W{digit}", f"mlp.{step - 1}", value)
+            last, value = f"z{digit}", f"mlp {step}"
+        linear = f"W{mark}", f"mlp.{len(hidden)}", value
+        yield from sheet.finish(f"W{mark} {last} + b{mark}", linear=linear)

@@ -18,4 +18,4 @@ class MLP(ModelKind):
 
     def steps(self, sheet: Worksheet) -> Iterator[ArithmeticStep]:
         yield from sheet.start()
-        yield from sheet.finish("W h(v) + b")
+        yield from sheet.finish("W h(v) + b", linear=("W", "linear", "input"))
