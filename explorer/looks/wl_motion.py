@@ -1,18 +1,28 @@
 """A round as it is taught: colors travel along the edges, gather, and become the new color."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from explorer.arrays import Floats, Ints
 from explorer.graph.graph import Graph
-from explorer.looks.links import Routes
+from explorer.looks.motion import eased, ending, on_edges, progress, to_the_right
+from explorer.models.phases import GATHER, TRAVEL, Phase
 from explorer.wl.labels import EdgeLabels
 
-# When each stage begins and ends, as shares of the round. Between the last two, time to read.
-_TRAVEL, _GATHER, _BECOME = (0.0, 0.38), (0.38, 0.52), (0.82, 1.0)
-_MOST_NODES, _MOST_EDGES = 150, 400
 _PER_ROW, _PER_ROW_WITH_TAGS = 6, 2
+_FEW, _SIZE_OF_FEW = 24, 9  # so few dots are large enough for their numbers
+
+
+def round_phases(has_edge_labels: bool = False) -> tuple[Phase, ...]:
+    heard = "(label(u, v), c(u))" if has_edge_labels else "c(u)"
+    multiset = f"{{ {heard} : u ∈ N(v) }}"
+    return (
+        Phase(TRAVEL, heard, "colors travel along the edges"),
+        Phase(GATHER, multiset, "they gather into a multiset"),
+        Phase("hash", f"c′(v) = hash( c(v), {multiset} )", "color and multiset give the new color"),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +36,12 @@ class Messages:
     old_colors: Ints  # node -> its color in the round before
     tags: tuple[str, ...] = ()  # of each one, its edge's label in short, where WL reads labels
 
+    def heard_by(self, node: int) -> Messages:
+        own = self.receivers == node
+        degrees = self.degrees * (np.arange(len(self.degrees)) == node)
+        ends = self.senders[own], self.receivers[own], self.places[own]
+        return Messages(*ends, degrees, self.old_colors, tuple(compress(self.tags, own)))
+
 
 @dataclass(frozen=True, eq=False)
 class Moment:
@@ -34,12 +50,11 @@ class Moment:
     dots: Floats  # (messages, 2)
     dot_radius: float
     trays: Floats  # (nodes with neighbors, 4): left, top, width and height, around each multiset
-    gathered: float  # from 0 to 1
-    changed: float  # from 0 to 1: how far the nodes have taken their new colors
-
-
-def can_animate(graph: Graph) -> bool:
-    return graph.node_count <= _MOST_NODES and graph.edge_count <= _MOST_EDGES
+    results: Floats  # (nodes, 2): where each new color is
+    result_radius: float
+    emerged: float  # from 0 to 1, as are the next two: how far colors are out of their nodes
+    gathered: float
+    hashed: float
 
 
 def messages(
@@ -63,36 +78,30 @@ def messages(
     return Messages(senders, receivers, places, degrees, old_colors[side], tags)
 
 
-def bends_of(sent: Messages, routes: Routes) -> Floats:
-    """How far each message's edge is bent to the right of its way."""
-    graph = routes.graph
-    (source, target), bends = graph.edges.T, routes.bends(np.arange(graph.edge_count))
-    by_ends = np.zeros((graph.node_count, graph.node_count))
-    by_ends[target, source] = -bends
-    by_ends[source, target] = bends
-    return by_ends[sent.senders, sent.receivers]
-
-
 def moment(
     sent: Messages,
     points: Floats,
     radius: float,
-    share: float,
+    position: float,
     tag_width: float = 0,
     bends: Floats | float = 0,
+    timing: tuple[int, int, int] = (0, 1, 2),
 ) -> Moment:
-    """`points` and `radius` are the nodes' on screen, and `share` of the round is over.
+    """`points` and `radius` are the nodes' on screen, and `position` phases have passed.
 
     In a tray, each dot has `tag_width` of room before it. `bends` are from `bends_of`.
+    `timing` gives the phases in which the colors travel, gather and are hashed.
     """
     size = radius * (0.45 if len(sent.senders) <= 80 else 0.3)
+    size = max(size, _SIZE_OF_FEW) if len(sent.senders) <= _FEW else size
     start, end = points[sent.senders], points[sent.receivers]
-    way = end - start
-    way[sent.senders == sent.receivers] = 0, 1  # along a loop, a color arrives from above
-    way /= np.maximum(np.hypot(*way.T), 1e-9)[:, None]
+    start[sent.senders == sent.receivers] -= 0, 4 * radius  # along a loop, a color comes from above
+    length = np.maximum(np.hypot(*(end - start).T), 1e-9)
     # Colors keep to their right, so that the two on an edge pass each other.
-    aside = 0.7 * size * way[:, ::-1] * (-1, 1)
-    arrived = end - (radius + size) * way + aside
+    aside = 0.7 * size * to_the_right(end - start) / length[:, None]
+    rim = np.minimum((radius + size) / length, 0.5)
+    traveled, gathered = progress(position, timing[0]), progress(position, timing[1])
+    dots = on_edges(start, end, bends, rim + traveled * (1 - 2 * rim)) + aside
 
     pitch = np.array([2 * size + 1 + tag_width, 2 * size + 1])
     per_row = _PER_ROW_WITH_TAGS if sent.tags else _PER_ROW
@@ -102,16 +111,13 @@ def moment(
     slots = corners[sent.receivers] + pitch * (np.c_[divmod(sent.places, per_row)][:, ::-1] + 0.5)
     slots[:, 0] += tag_width / 2
 
-    travelled, gathered, changed = (_eased(share, *stage) for stage in (_TRAVEL, _GATHER, _BECOME))
-    bulge = (end - start)[:, ::-1] * (-1, 1) * np.reshape(bends, (-1, 1))
-    dots = start + aside
-    for goal, done in ((arrived, travelled), (slots, gathered), (end, changed)):
-        dots = dots + done * (goal - dots)
-    dots += 3 * travelled * (1 - travelled) * bulge  # as far as the edge's curve is from its chord
+    hashed, sunk = ending(position, timing[2])
+    result_radius = max(0.7 * radius, size)
+    above = points - (0, radius + result_radius + 3)
+    for goal, done in ((slots, gathered), (above[sent.receivers], hashed)):
+        dots += done * (goal - dots)
     trays = np.c_[corners - 2, extent + 4][sent.degrees > 0]
-    return Moment(dots, size * (1 - changed), trays, gathered, changed)
-
-
-def _eased(share: float, begin: float, end: float) -> float:
-    done = min(max((share - begin) / (end - begin), 0), 1)
-    return done * done * (3 - 2 * done)
+    results = above + sunk * (points - above)
+    result_radius += sunk * (radius - result_radius)
+    emerged = eased(position, timing[0], timing[0] + 0.15)
+    return Moment(dots, size, trays, results, result_radius, emerged, gathered, hashed)

@@ -49,7 +49,8 @@ class HandWeights:
         for name, value in shared.items():
             if any(not np.array_equal(each.get(name, value), value) for each in arrays):
                 raise InputError(f"All layers have the same {name}.")
-            settings = replace(settings, **{name: float(str(_shaped(name, value, ())))})
+            typed: dict[str, Any] = {name: float(str(_shaped(name, value, ())))}  # 0.1 stays 0.1
+            settings = replace(settings, **typed)
         layers = []
         for depth, shapes in enumerate(_shapes(settings, inputs)):
             layer = arrays[depth] if depth < len(arrays) else {}

@@ -38,6 +38,8 @@ class Shell(QMainWindow):
             Timeline(workspace),
             Tabs(workspace),
         )
+        for canvas in self.stage.canvases:
+            workspace.clock.moved.connect(canvas.update)
         self.side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.side.addWidget(self.tabs)
         self.showcase = Showcase(workspace, self.stage, self.side)

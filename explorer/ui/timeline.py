@@ -4,9 +4,10 @@ from bisect import bisect_left
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
 
 from explorer.ui.display import Depths, Display
+from explorer.ui.phase_bar import PhaseBar
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.style import set_icon
 from explorer.ui.widgets.controls import icon_button, row
@@ -18,6 +19,7 @@ _LINE = 31  # pixels
 _ROOM_FOR_ONE_LINE = 880  # pixels, for two sliders
 _SECONDS_PER_EPOCH = 0.04
 _LONGEST_WAIT_TO_REPLAY = 700  # milliseconds; nothing is animated on the way back to the start
+_REST_AFTER_PHASES = 900  # milliseconds
 
 
 class Timeline(QFrame):
@@ -26,12 +28,14 @@ class Timeline(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setObjectName("timeline")
-        self._workspace = workspace
+        self._workspace, self._clock = workspace, workspace.clock
         self._depths: Depths | None = None
         self._epochs: list[int] = []
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
+        self._clock.ended.connect(self._rest)
         workspace.document.opened.connect(self.pause)
+        self.phases = PhaseBar(workspace, self.step_phase, self._scrub_phases)
 
         self.first_button = icon_button("skip-previous", "Go to the start", self.go_to_first)
         self.back_button = icon_button("chevron-left", "Step back", lambda: self.step(-1))
@@ -80,13 +84,17 @@ class Timeline(QFrame):
         self._sliders = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         self._sliders.addWidget(self._depth_part, 1)
         self._sliders.addWidget(self._epoch_part, 1)
-        layout.addLayout(self._sliders, 100)
+        lines = QVBoxLayout()
+        lines.setSpacing(0)
+        lines.addLayout(self._sliders)
+        lines.addWidget(self.phases)
+        layout.addLayout(lines, 100)
         self._sliders.addWidget(self._hint, 1)
         layout.addWidget(self._member_part)
         # It fits itself to the window, and has one height so that the canvas holds still.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(560)
-        self.setFixedHeight(2 * _LINE + 5)
+        self.setMinimumHeight(2 * _LINE + 5)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_narrow, way = self.width() < _ROOM_FOR_ONE_LINE, QBoxLayout.Direction
@@ -95,7 +103,7 @@ class Timeline(QFrame):
 
     @property
     def is_playing(self) -> bool:
-        return self._player.isActive()
+        return self._player.isActive() or self._clock.is_running
 
     @property
     def can_step(self) -> bool:
@@ -103,6 +111,9 @@ class Timeline(QFrame):
 
     def show_display(self, display: Display) -> None:
         depths, training = display.depths, self._workspace.training
+        self._clock.end_refresh()
+        self.phases.setVisible(depths is not None and bool(self._clock.names))
+        self.phases.track.update()
         model = training.model if display.has_epochs else None
         if model is not None and not model.last_epoch and not training.is_live:
             model = None  # it has no other epoch to go to
@@ -126,32 +137,57 @@ class Timeline(QFrame):
         self._hint.setText(display.hint)
         self._hint.setVisible(depths is None and model is None)
         at, last = self._position, len(self._stops) - 1
+        is_midway = self._clock.position is not None
         for each in (self.first_button, self.back_button):
             each.setEnabled(at > 0)
         for each in (self.forward_button, self.last_button):
-            each.setEnabled(at < last)
+            each.setEnabled(at < last or is_midway)
         self.play_button.setEnabled(self.can_step)
-        set_icon(
-            self.play_button, "pause" if self.is_playing else "replay" if 0 < last == at else "play"
-        )
+        self.phases.back_button.setEnabled(at > 0)
+        self.phases.forward_button.setEnabled(at < last or is_midway)
+        resting = "replay" if 0 < last == at and not is_midway else "play"
+        set_icon(self.play_button, "pause" if self.is_playing else resting)
 
     def toggle_play(self) -> None:
         if self.is_playing or not self.can_step:
             self.pause()
             return
-        at_end = self._position == len(self._stops) - 1
-        self._go(0 if at_end else self._position + 1)
+        is_replay = self._position == len(self._stops) - 1 and self._clock.position is None
+        if self._clock.position is None:
+            self._go(0 if is_replay else self._position + 1)
+        else:
+            self._clock.play()
+            self._workspace.touch()
         if self._position < len(self._stops) - 1:
             wait = self._milliseconds_per_step
-            self._player.start(min(wait, _LONGEST_WAIT_TO_REPLAY) if at_end else wait)
+            self._player.start(min(wait, _LONGEST_WAIT_TO_REPLAY) if is_replay else wait)
 
     def pause(self) -> None:
+        """Phases stop where they are."""
         self._player.stop()
+        self._clock.pause()
         self._workspace.touch()
 
     def step(self, steps: int) -> None:
         self.pause()
+        self._clock.finish()
         self._go(self._position + steps)
+
+    def step_phase(self, steps: int) -> bool:
+        """Forward or back by one phase, or by one step where there are none. False at the end."""
+        clock, at = self._clock, self._position
+        if clock.position is None and not 0 <= at + steps < len(self._stops):
+            return False
+        if not (self._depths and clock.names):
+            self.step(steps)
+            return True
+        self._player.stop()
+        if steps > 0:
+            clock.next_phase()
+        else:
+            clock.previous_phase()
+        self._workspace.touch()
+        return True
 
     def go_to_first(self) -> None:
         self.step(-len(self._stops))
@@ -194,14 +230,24 @@ class Timeline(QFrame):
             )
 
     def _advance(self) -> None:
+        if self._clock.position is not None:
+            return
         self._go(self._position + 1)
         self._player.setInterval(self._milliseconds_per_step)
         if self._position >= len(self._stops) - 1:
-            self.pause()
+            self._player.stop()
+
+    def _rest(self) -> None:
+        if self._player.isActive():
+            self._player.start(_REST_AFTER_PHASES)
 
     def _scrub_depth(self, depth: int) -> None:
         self.pause()
         self._workspace.set_depth(depth)
+
+    def _scrub_phases(self, position: float) -> None:
+        self._player.stop()
+        self._clock.show(max(self._clock.depth, 1), position)
 
     def _scrub_epoch(self, epoch: int) -> None:
         self.pause()

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 
 from explorer.ui.app import kept_responsive
+from explorer.ui.state.phase_clock import SPEEDS
 from explorer.ui.window import Window
 from tests.ui.driver import Driver
 
@@ -12,6 +13,7 @@ from tests.ui.driver import Driver
 def app(qapp, qtbot, tmp_path, monkeypatch, caplog):
     """The window on the karate club. An unexpected error or a leaked thread fails the test."""
     monkeypatch.setattr("explorer.ui.state.training._WATCHING_SECONDS", 0.0)
+    monkeypatch.setitem(SPEEDS, "normal", 0.0)
     threads = set(threading.enumerate())
     window = Window(QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat))
     window.resize(1280, 720)

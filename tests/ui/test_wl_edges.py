@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFileDialog
 
 import explorer
 from explorer.looks.links import Routes
+from explorer.looks.motion import MOVING_SHARE, bends_of
 from explorer.looks.shapes import along
-from explorer.looks.wl_motion import bends_of, messages, moment
+from explorer.looks.wl_motion import messages, moment
 from tests.support import CASES, partition
 from tests.ui.test_wl_compare import choose, put
 
@@ -29,7 +30,6 @@ def panel(app, tmp_path):
 
 
 def test_the_choice_of_edges_reaches_colors_table_card_and_trees(app, panel):
-    app.pick(panel.speed, "off")
     app.workspace.set_depth(1)
     app.settle()
     assert partition(app.look.groups) == [0, 1, 1, 0]
@@ -74,7 +74,9 @@ def test_colors_travel_around_a_node_as_their_edge_does():
     routes = Routes(graph, points, 20).around(np.arange(1), np.arange(3))
     height = along(routes.curves(np.arange(1)), 0.5)[0, 1]
     sent = messages(graph, np.zeros(3, int))
-    halfway = moment(sent, points, 20, 0.19, bends=bends_of(sent, routes))
+    halfway = moment(
+        sent, points, 20, MOVING_SHARE / 2, bends=bends_of(sent.senders, sent.receivers, routes)
+    )
     assert abs(height) > 20
     assert np.abs(halfway.dots[:, 1] - height).max() < halfway.dot_radius
 

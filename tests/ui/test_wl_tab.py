@@ -71,29 +71,15 @@ def test_starting_from_an_attribute_and_a_stale_choice(app):
     assert panel.heading.text() == "11 color classes"
 
 
-def test_a_round_is_animated_at_the_chosen_speed(app):
-    panel = app.tab("WL")
-    app.pick(panel.speed, "slow")
-    app.keys("Right")
-    panel.animation.setCurrentTime(round(0.7 * panel.animation.duration()))
-    assert app.color_on_screen(11) == app.color_on_screen(12)  # still the colors of round 0
-    panel.animation.setCurrentTime(panel.animation.duration())
-    app.settle()
-    assert app.color_on_screen(11) != app.color_on_screen(12)
-    app.pick(panel.speed, "off")
-    app.keys("Right")
-    assert app.canvas.pane.overlay is None
-
-
 def test_colors_travel_with_the_arrows_and_gather_in_order():
     graph = explorer.Graph.from_edges([(0, 2), (1, 2), (2, 2)], directed=True)
     points, sent = np.array([(0.0, 0), (200, 0), (100, 200)]), messages(graph, np.array([2, 0, 1]))
-    assert np.abs(moment(sent, points, 10, 0).dots - points[[1, 2, 0]]).max() < 10
-    gathered = moment(sent, points, 10, 0.7)
+    assert np.abs(moment(sent, points, 10, 0).dots[[0, 2]] - points[[1, 0]]).max() < 25
+    gathered = moment(sent, points, 10, 2)
     (left, top, width, height) = gathered.trays[0]
     assert (np.diff(np.r_[left, gathered.dots[:, 0], left + width]) > 0).all()
     assert top + height < 200
-    np.testing.assert_allclose(moment(sent, points, 10, 1).dots, points[[2, 2, 2]])
+    np.testing.assert_allclose(moment(sent, points, 10, 3).results, points)
 
 
 def test_the_ceiling_and_its_conflicts(app):

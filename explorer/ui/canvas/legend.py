@@ -15,6 +15,7 @@ from explorer.looks.camera import FOOTER, KEY_ROW, Camera
 from explorer.looks.edge_styles import EdgeKey, EdgeSample
 from explorer.looks.links import dash_unit, parallel_gap
 from explorer.looks.look import Legend, Ramp, Swatch
+from explorer.looks.motion import Caption
 from explorer.looks.scene import Scene
 from explorer.looks.shapes import Dashes
 from explorer.looks.theme import Theme
@@ -23,6 +24,7 @@ from explorer.ui.canvas.painting import font, line_pen
 type SwatchBoxes = list[tuple[QRectF, Swatch]]
 
 _INSET, _GAP, _DOT, _RAMP_WIDTH, _LONGEST_LABEL = 20, 14, 7, 150, 200
+_EQUATION_SIZE, _PADDING = 19, 2
 _SAMPLE = 30  # the length of an edge in the key
 
 
@@ -43,7 +45,9 @@ def paint_legend(painter: QPainter, scene: Scene, camera: Camera) -> SwatchBoxes
             _paint_title(painter, legend, theme, width, camera.key_rows > 0)
         painter.setFont(font(13))
         y = last / zoom + FOOTER / 2
-        if camera.key_rows:
+        if camera.key_rows and isinstance(legend, Caption):
+            _paint_equation(painter, legend, theme, y, width)
+        elif camera.key_rows:
             boxes = _Row(painter, theme, y, width).colors(legend)
         if camera.key_rows > 1:
             painter.setFont(font(13))
@@ -105,6 +109,25 @@ def _paint_title(
     if has_subtitle:
         painter.setFont(font(12))
         _Row(painter, theme, 40, width).text(legend.subtitle, theme.muted)
+
+
+def _paint_equation(
+    painter: QPainter, legend: Caption, theme: Theme, y: float, width: float
+) -> None:
+    needed = QFontMetrics(font(_EQUATION_SIZE)).horizontalAdvance(legend.equation) + 2 * _GAP
+    painter.setFont(font(_EQUATION_SIZE * min((width - _INSET) / needed, 1) - 0.49))
+    parts, metrics = legend.equation.rpartition(legend.lit_term), painter.fontMetrics()
+    widths = [metrics.horizontalAdvance(part) + 2 * _PADDING for part in parts]
+    x = (width - sum(widths)) / 2
+    for index, (part, room) in enumerate(zip(parts, widths, strict=True)):
+        box = QRectF(x, y - 15, room, 30)
+        if index == 1:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.accent_wash))
+            painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 6, 6)
+        painter.setPen(QColor(theme.accent if index == 1 else theme.text))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, part)
+        x += room
 
 
 class _Row:

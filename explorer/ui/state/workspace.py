@@ -14,6 +14,7 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.document import Document
 from explorer.ui.state.jobs import Jobs
 from explorer.ui.state.notices import Notices
+from explorer.ui.state.phase_clock import PhaseClock
 from explorer.ui.state.places import Places
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.state.tab_state import TabState
@@ -35,12 +36,13 @@ class Workspace(QObject):
         self.notices = Notices(self)
         self.document = Document(self.jobs, self.notices, self.touch, self)
         self.training = Training(self.document, self.jobs, self.notices, self.touch)
+        self.clock = PhaseClock(self.set_depth, self.touch, self)
         self.theme = LIGHT
         self.tool = "select"
         self.brush = Brush(self.touch)
         self.clipboard = Clipboard(self.document, self.jobs, self.notices)
         self.shows_names = True
-        self._waits = [self._soon]  # while one of these runs, a refresh is due
+        self._waits = [self._soon, self.clock.ticker]  # while one of these runs, a refresh is due
         self._clicked = self.sheet
         self.depth = 0  # as last chosen; a tab whose subject ends sooner shows its own end
         self.lit: dict[Sheet, Ints] = {}

@@ -12,7 +12,7 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.panel import Panel
-from explorer.ui.tabs.wl.animation import Morph, RoundAnimation
+from explorer.ui.tabs.wl.animation import Morph, follow_rounds, round_panes
 from explorer.ui.tabs.wl.ceiling import CeilingView
 from explorer.ui.tabs.wl.histogram import Histogram
 from explorer.ui.tabs.wl.lookalikes import LookalikesView
@@ -38,8 +38,7 @@ _ABOUT_VIEWS = (
     "Counts: the nodes of each color. Table: how each color came about. Splits: the classes over "
     "the rounds. Tree: what a node has seen. Ceiling: how well the colors can fit labels."
 )
-_SECONDS = {"slow": 6.0, "normal": 3.0, "fast": 1.3, "off": 0.0}  # that a round's animation takes
-_FADE_SECONDS, _REST_SECONDS, _PLAYING_SECONDS = 0.5, 0.6, 15
+_FADE_SECONDS, _PLAYING_SECONDS = 0.3, 15
 
 
 class WLPanel(Panel[WLState]):
@@ -53,7 +52,7 @@ class WLPanel(Panel[WLState]):
         self._mapping: Derived[tuple[Look, Look]] = workspace.derived()
         self._depths: Depths | None = None
         self.shown: Shown | None = None
-        self.animation, self.morph = RoundAnimation(workspace, self), Morph(workspace, self)
+        self.morph = Morph(workspace, self)
 
         self.sides = Sides(workspace)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -70,9 +69,6 @@ class WLPanel(Panel[WLState]):
             lambda edges: self.change(edges=edges, morph=False),
         )
         self.edge_key = Label(role="muted")
-        tip = "How fast the colors travel along the edges of a small graph."
-        self.speed = Picker("Animation", tip, self.choose("speed"))
-        self.speed.setFixedWidth(94)
         self.views = Segments("View", _ABOUT_VIEWS, lambda view: self.choose(self._view_key)(view))
         self.primer, self.histogram, self.table = Primer(workspace), Histogram(), TableView()
         self.splits, self.trees = Splits(workspace), Trees(workspace)
@@ -87,12 +83,11 @@ class WLPanel(Panel[WLState]):
             "ceiling": self.ceiling,
             "graphs": self.lookalikes,
         }
-        start, speed = Label("Start", wraps=False), Label("Speed", wraps=False)
-        speed.setContentsMargins(6, 0, 0, 0)
+        start = Label("Start", wraps=False)
         edges = Label("Edges", wraps=False)
         start.setMinimumWidth(edges.sizeHint().width())
         self._edges_row = row(edges, self.edges, stretch=1)
-        settings = row(start, self.start, speed, self.speed, stretch=1), self._edges_row
+        settings = row(start, self.start, stretch=1), self._edges_row
         body = column(*self._widgets.values())
         self.column.setSpacing(8)
         top = self.sides, self.heading, self.sentence, self.verdict
@@ -101,8 +96,7 @@ class WLPanel(Panel[WLState]):
 
     def refresh(self) -> Display:
         workspace, document = self.workspace, self.workspace.document
-        view, speed = self._offer_views(), first_offered(_SECONDS, self.state.speed, WLState.speed)
-        self.speed.offer({name: name for name in _SECONDS}, speed)
+        view = self._offer_views()
         is_whole = document.collection is not None and view in ("ceiling", "graphs")
         start, edges = self._offer_labels(is_whole)
         self.sides.setVisible(document.is_comparing)
@@ -123,10 +117,11 @@ class WLPanel(Panel[WLState]):
             self._depths = Depths(
                 "Round", max(subject.refinement.rounds, 1), 0, self._origin(start)
             )
+            depth = follow_rounds(workspace, subject, self._depths)
             picture = self._picture.get(
                 (subject.refinement, subject.sides),
                 draw_round,
-                *(subject.graph, subject.refinement, self._depths.clamp(workspace.depth)),
+                *(subject.graph, subject.refinement, depth),
                 *(subject.sides, subject.names, subject.marked, workspace.theme),
             )
         heading, sentence = self._show_view(view, picture, start, is_whole)
@@ -134,7 +129,7 @@ class WLPanel(Panel[WLState]):
             heading, sentence = self.verdict.heading, self.verdict.sentence
         self.heading.setText(heading)
         self.sentence.setText(sentence)
-        return self._display(picture, _SECONDS[speed])
+        return self._display(picture)
 
     @property
     def _view_key(self) -> str:
@@ -219,13 +214,12 @@ class WLPanel(Panel[WLState]):
         sentence = self.trees.sentence if view == "tree" else story(refinement, depth, start)
         return classes + ", stable" * (depth >= refinement.rounds), sentence
 
-    def _display(self, picture: RoundPicture | None, seconds: float) -> Display:
+    def _display(self, picture: RoundPicture | None) -> Display:
         workspace, document = self.workspace, self.workspace.document
         sheets, found = document.sheets, self.verdict.comparison
         images = None if found is None else found.images
         moved = self.morph.positions(images, self.state.morph)
         if picture is None or self._depths is None:
-            self.animation.follow(None, 0)
             panes = (
                 Pane(sheet, self.blank(title, sheet))
                 for sheet, title in zip(sheets, document.titles, strict=True)
@@ -238,13 +232,5 @@ class WLPanel(Panel[WLState]):
             return Display(both, hint="Move the graph back to go on with WL's rounds.")
         last = self._depths.last
         pace = max(min(Depths.seconds_per_step, _PLAYING_SECONDS / last), 0.02)
-        seconds *= self.animation.suits(picture) * min(1, _PLAYING_SECONDS / last)
-        self.animation.follow(picture, seconds)
-        self.speed.setEnabled(self.animation.suits(picture))
-        fade = 0 if self.animation.is_running else min(_FADE_SECONDS, pace / 2)
-        panes = (
-            Pane(sheet, look, fade, overlay=self.animation.overlay(side))
-            for side, (sheet, look) in enumerate(zip(sheets, picture.looks, strict=True))
-        )
-        pace = seconds + _REST_SECONDS if seconds else pace
-        return Display(tuple(panes), replace(self._depths, seconds_per_step=pace))
+        shown = round_panes(workspace, picture, min(_FADE_SECONDS, pace / 2))
+        return Display(shown, replace(self._depths, seconds_per_step=pace))
