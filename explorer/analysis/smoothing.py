@@ -72,9 +72,14 @@ def _mean_distance(rows: Matrix, pairs: Ints) -> float:
 def deepened(blueprint: Blueprint, graph: Graph) -> Work[Trace]:
     """This kind of model with many random layers. On a large graph, the first come early."""
     yield Progress("Building a deep model")
-    for layers in _FIRST_LAYERS if graph.node_count >= _LARGE else ():
-        first = yield from first_layers(blueprint, graph, layers, double=False)
-        yield Progress("Building a deep model", None, first)
+    if graph.node_count >= _LARGE:
+        for layers in (*_FIRST_LAYERS, DEEP_LAYERS):
+            trace = yield from first_layers(blueprint, graph, layers, double=False)
+            if not np.isfinite(trace.embeddings[-1]).all():
+                break  # sums over hubs can outgrow single precision
+            yield Progress("Building a deep model", None, trace)
+        else:
+            return trace
     return (yield from first_layers(blueprint, graph, DEEP_LAYERS, double=True))
 
 

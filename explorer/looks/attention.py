@@ -17,7 +17,7 @@ from explorer.arrays import Bools, Floats, Ints
 from explorer.graph.graph import Graph
 from explorer.looks.amounts import dimmed, number_text, scale_colors, scale_ramp, short_number
 from explorer.looks.classes import prediction_look
-from explorer.looks.close_up import is_crowded
+from explorer.looks.close_up import MOST_IN_A_RING, is_crowded
 from explorer.looks.colors import rgba, second_amount_colors
 from explorer.looks.look import Arrows, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -108,11 +108,14 @@ def attention_look(
     fills = np.tile(dimmed(theme, graph.node_count), (graph.node_count, 1))
     fills[source] = colors
     edge_from = {other: at for at, other in enumerate(source.tolist())}
-    name = graph.node_name(node)
+    name, note = graph.node_name(node), ""
+    if is_crowded(graph) and len(source) > MOST_IN_A_RING:
+        arrows = _only(arrows, np.argsort(-weights, kind="stable")[:MOST_IN_A_RING])
+        note = f"Arrows: the largest {MOST_IN_A_RING} of {len(source):,} weights"
     sign, beyond = ("+", ", minus an equal share") if is_signed else ("", "")
     return Look(
         fills,
-        Legend(f"Node {name}'s {subject.lower()} in {where}", ramp=ramp),
+        Legend(f"Node {name}'s {subject.lower()} in {where}", ramp=ramp, note=note),
         label=lambda other: (
             short_number(values[edge_from[other]], sign) if other in edge_from else ""
         ),
@@ -122,6 +125,14 @@ def attention_look(
         ),
         arrows=arrows,
     )
+
+
+def _only(arrows: Arrows, which: Ints) -> Arrows:
+    describe = arrows.describe
+    assert describe is not None
+    parts = arrows.pairs, arrows.colors, arrows.widths, arrows.bent
+    pairs, colors, widths, bent = (part[which] for part in parts)
+    return Arrows(pairs, colors, widths, bent, lambda at: describe(which[at]))
 
 
 def _departures(gaps: Floats) -> Ints:

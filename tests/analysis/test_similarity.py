@@ -59,6 +59,14 @@ def test_the_layers_that_are_shown_early_are_those_of_the_deep_model(run, kind):
     np.testing.assert_allclose(early, finish(deepened(blueprint, graph)).embeddings[2], 1e-3, 1e-4)
 
 
+def test_a_large_graph_shows_its_first_layers_and_an_estimate_early(run, monkeypatch):
+    monkeypatch.setattr("explorer.analysis.smoothing._LARGE", 10)
+    seen = []
+    deep = finish(deepened(run.blueprint, run.trace.graph), lambda step: seen.append(step.partial))
+    assert [len(each.embeddings) - 1 for each in seen if each] == [1, 4, 16]
+    assert next(smoothing(deep)).partial.is_estimate
+
+
 def test_an_mlp_is_not_said_to_draw_on_hops(run):
     mlp = untrained_run(run.trace.graph, settings_for("mlp"))
     trace = finish(mlp.apply(run.trace.graph))

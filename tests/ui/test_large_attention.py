@@ -35,6 +35,20 @@ def test_it_opens_on_several_heads_and_the_largest_departures(app, attend):
     assert "layer 2" in app.look.legend.title  # the user's own choice stands
 
 
+def test_a_hub_shows_its_largest_weights_and_says_so(app, attend):
+    attention, hub = (
+        app.workspace.training.trace().attention[0],
+        app.graph.structure.degrees.argmax(),
+    )
+    app.workspace.sheet.select([hub])
+    app.settle()
+    edges = attention.given_by(hub)
+    largest = attention.source[edges][np.argsort(-attention.weight[edges, 0])[:24]]
+    assert app.look.arrows.pairs[:, 0].tolist() == largest.tolist()
+    assert "the largest 24 of" in app.look.legend.note
+    assert app.canvas.camera.shows(app.canvas.positions[largest])
+
+
 def test_the_most_focused_node_comes_up_at_a_readable_size(app, attend):
     attention, listing = app.workspace.training.trace().attention[0], attend.weights.focused
     rows = [attention.weight[attention.given_by(node), 0] for node in range(500)]

@@ -52,14 +52,13 @@ class ModelBar(QFrame):
             "eye-off-outline", "Put the model aside. It stays in the list.", training.reset
         )
         self.remove_button = icon_button("delete-outline", "Remove this model", self._remove)
-        small = [self.kinds_button, self.step_button, self.stop_button]
-        small += [self.reset_button, self.remove_button]
-        for each in small:
+        small = self.step_button, self.stop_button, self.reset_button, self.remove_button
+        for each in (self.kinds_button, *small):
             each.setIconSize(QSize(20, 20))
         lines = QVBoxLayout(self)
         lines.setContentsMargins(20, 8, 20, 4)
         lines.setSpacing(2)
-        lines.addWidget(row(self.models, self.train_button, stretch=0))
+        lines.addWidget(row(self.models, self.train_button, self.kinds_button, stretch=0))
         lines.addWidget(row(self.score, *small, stretch=0))
 
     def refresh(self, kind: type[ModelKind]) -> None:
@@ -69,6 +68,7 @@ class ModelBar(QFrame):
         self.models.offer(entries(training), store.shown)
         self.models.setEnabled(bool(store.kept))
         self.score.setText(score_line(training))
+        self.score.setToolTip(as_tooltip(self.score.text()))
         if training.is_active:
             self.train_button.setText("Pause" if training.is_running else "Resume")
         else:
@@ -78,8 +78,9 @@ class ModelBar(QFrame):
         for each in (self.train_button, self.step_button):
             each.setEnabled(training.is_active or has_nodes)
         self.kinds_button.setEnabled(has_nodes and not training.is_active)
-        self.stop_button.setEnabled(training.is_active)
+        self.stop_button.setVisible(training.is_active)
         self.reset_button.setEnabled(training.is_active or store.shown is not None)
+        self.remove_button.setVisible(not training.is_active)
         self.remove_button.setEnabled(store.shown is not None)
 
     def toggle(self) -> None:
