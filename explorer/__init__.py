@@ -5,6 +5,7 @@ Importing this package loads neither Qt nor torch.
 
 import warnings
 
+from explorer.api.experiments import diagnose, sweep
 from explorer.api.explaining import explain
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.links import likely_links
@@ -30,6 +31,7 @@ __all__ = [
     "ceiling",
     "census",
     "compare",
+    "diagnose",
     "explain",
     "export",
     "export_table",
@@ -42,6 +44,7 @@ __all__ = [
     "refine",
     "save_project",
     "show",
+    "sweep",
     "table",
     "train",
     "wrap",

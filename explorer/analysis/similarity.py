@@ -11,8 +11,6 @@ from explorer.models.trace import Trace
 from explorer.tasks.task import Task
 from explorer.wording import counted, listed
 
-COLLAPSED = 0.05  # of the nodes' widest distance: with less left, they are over-smoothed
-
 
 def _lengths(rows: Matrix) -> Floats:
     """1 for a zero row, so that they can be divided by."""

@@ -13,6 +13,7 @@ from explorer.runs.untrained import untrained_run
 from explorer.work import Progress, Work
 
 DEEP_LAYERS = 16
+COLLAPSED = 0.05  # of the nodes' widest distance: with less left, they are over-smoothed
 _LARGE = 20_000  # nodes, from which a rough picture comes first
 _PAIRS = 2000  # for an estimate
 _FIRST_LAYERS = 1, 4
@@ -106,6 +107,6 @@ def _story(found: Smoothing, depth: int) -> str:
         return "Without edges between nodes, there is nothing to smooth."
     if widest < 1e-9:
         return "All nodes point the same way, so there is no difference to lose."
-    if far < 0.05 * widest:
+    if far < COLLAPSED * widest:
         return f"Over-smoothed: two nodes are {far / widest:.1%} as far apart as they once were."
     return f"On average, neighbors are {near / far:.0%} as far apart as any two nodes."

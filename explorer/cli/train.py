@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from explorer.cli.common import AsJson, Source, Undirected, open_source, report, with_progress
+from explorer.cli.sweep import report_sweep
 from explorer.errors import InputError
 from explorer.files.project import (
     SUFFIX,
@@ -35,6 +36,8 @@ _EDGES = (
     "An edge attribute that the model reads. May be repeated. Default: the edges' weight, label "
     "and features."
 )
+_SWEEP = "Try several values of one setting, such as layers=1,2,4,8."
+_CORES = "The most cores that seeds, folds and sweeps may use. Default: all."
 _DEVICE = "Where to train. auto takes a GPU for a large graph, if there is one."
 _OUTPUT = (
     f"Save the graph and the run of the first seed and fold as a {SUFFIX} project. If that "
@@ -56,6 +59,8 @@ def command(
     seeds: Annotated[
         int, typer.Option(min=1, max=1000, help="How many runs, with successive seeds.")
     ] = 1,
+    sweep: Annotated[str | None, typer.Option(metavar="SETTING[=VALUES]", help=_SWEEP)] = None,
+    cores: Annotated[int | None, typer.Option(min=1, help=_CORES)] = None,
     device: Annotated[str, typer.Option(metavar="|".join(DEVICES), help=_DEVICE)] = "auto",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="PROJECT", help=_OUTPUT)
@@ -67,6 +72,8 @@ def command(
     """Train a model and score it beside a baseline. A collection is cross-validated."""
     if attribute and inputs not in (None, "attributes"):
         raise InputError(f"--attribute chooses the inputs, so it cannot go with --inputs {inputs}.")
+    if sweep and output is not None:
+        raise InputError("A sweep keeps no run to save, so it cannot go with --output.")
     if output is not None:  # now, rather than after an hour of training
         check_name(output)
         if not output.expanduser().parent.is_dir():
@@ -76,7 +83,10 @@ def command(
     plan = Plan.for_data(
         data, model, target, attribute or inputs, task, device, edges or None, **given
     )
-    board = with_progress(compare_models(data, [plan], seeds))
+    if sweep:
+        report_sweep(data, plan, sweep, seeds, cores, as_json)
+        return
+    board = with_progress(compare_models(data, [plan], seeds, cores=cores))
     run, (score,) = board.first_run, board.scores
     assert run is not None
     if output is not None:

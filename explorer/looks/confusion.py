@@ -28,8 +28,11 @@ class ConfusionPicture:
 
 
 def confusion_picture(task: Task, trace: Trace, part: int, theme: Theme) -> ConfusionPicture:
+    return shaded(Confusion.of(task, trace, part), theme)
+
+
+def shaded(confusion: Confusion, theme: Theme) -> ConfusionPicture:
     """A cell's strength grows with its share of its row. Mistakes are tinted as warnings."""
-    confusion = Confusion.of(task, trace, part)
     counts = confusion.counts
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     strength = np.where(counts > 0, _FAINTEST + (1 - _FAINTEST) * np.sqrt(shares), 0)[..., None]

@@ -13,11 +13,13 @@ from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.models.footprint import bytes_needed, machine_memory
 from explorer.models.kinds import KINDS
+from explorer.models.model import Blueprint
 from explorer.runs.parallel import in_parallel
 from explorer.runs.plan import Plan
 from explorer.runs.results import Score, Scoreboard
 from explorer.runs.run import Run
 from explorer.runs.training import train
+from explorer.tasks.task import Task
 from explorer.work import Progress, Work
 
 _SPLIT_SETTINGS = "split", "labels_per_class", "folds", "balance"
@@ -82,13 +84,14 @@ def compare_models(
     return board
 
 
-def plan_without_edges(run: Run, data: Graph | Collection) -> Plan:
-    """For the run's task, split and inputs: the kind of model that reads no edges."""
+def plan_without_edges(like: Blueprint, task: Task, data: Graph | Collection) -> Plan:
+    """For the same task, split and inputs: the kind of model that reads no edges."""
     model = next(name for name, kind in KINDS.items() if not kind.of().traits.uses_edges)
-    plan = Plan.for_data(data, model, run.task.target, run.recipe.choice, run.task.name)
-    same = {
-        name: getattr(run.settings, name) for name in (*_SPLIT_SETTINGS, "seed", "input_coding")
-    }
+    plan = Plan.for_data(data, model, task.target, like.inputs, task.name)
+    names: tuple[str, ...] = *_SPLIT_SETTINGS, "seed", "input_coding"
+    if not like.settings.traits.fan_out:  # with sampling, an epoch has many more steps
+        names += ("epochs",)
+    same = {name: getattr(like.settings, name) for name in names}
     return replace(plan, settings=replace(plan.settings, **same))
 
 

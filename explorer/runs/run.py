@@ -10,7 +10,7 @@ from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.graph.roles import TEST
+from explorer.graph.roles import PART_NAMES, TEST
 from explorer.inputs.recipe import Recipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import ModelKind
@@ -94,6 +94,11 @@ class Run(Model):
     def scores(self) -> Scores:
         """On the test set, at the best epoch. Empty where there is no test set."""
         return self.curves.scores_at(self.best_epoch, TEST)
+
+    @property
+    def scores_by_part(self) -> tuple[Scores, ...]:
+        """At the best epoch: on the training, the validation and the test set."""
+        return tuple(self.curves.scores_at(self.best_epoch, part) for part in PART_NAMES)
 
     @property
     def baseline(self) -> Scores:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from statistics import mean
 
-from explorer.graph.roles import PART_NAMES
 from explorer.runs.results import Score, Scoreboard, mean_text
 from explorer.runs.run import Run
 from explorer.tasks.task import Task
@@ -46,8 +45,7 @@ def verdict(run: Run) -> str:
     if run.last_epoch == 0:
         return f"This {run.title} is untrained: its weights are random."
     task = run.task
-    scores = [run.curves.scores_at(run.best_epoch, part) for part in PART_NAMES]
-    sentences = [task.verdict(run.title, scores, run.best_epoch)]
+    sentences = [task.verdict(run.title, run.scores_by_part, run.best_epoch)]
     if task.whole_graphs and run.scores and not task.own_split:
         sentences.append(f"This is one fold of {run.settings.folds}.")
     return " ".join([*sentences, run.remark]).strip()
@@ -108,3 +106,17 @@ def standing(board: Scoreboard) -> str:
     if lead <= max(first.spread, second.spread):
         return f"{opening}, which is within the spread: it may be luck."
     return f"{opening}, which is more than the spread of either."
+
+
+def baseline_story(board: Scoreboard, task: Task) -> str:
+    """What the baseline gets on the leader's test sets, and whether the leader is any better."""
+    metric = board.scores[0].metric
+    scores = [each for each in board.scores if each.test and each.baseline.get(metric.name)]
+    if not scores or metric.name not in task.baseline:
+        return ""
+    best = max(scores, key=lambda score: metric.merit(mean(score.test)))
+    baseline, folds = mean(best.baseline[metric.name]), best.settings.folds
+    test_sets = min(len(best.test), folds) if task.whole_graphs and not task.own_split else 1
+    shortfall = task.shortfall(metric, mean(best.test), baseline, test_sets)
+    verdict = f" No model is clearly better than {task.baseline_short}." if shortfall else ""
+    return f"The baseline gets {metric.text(baseline)}.{verdict}"

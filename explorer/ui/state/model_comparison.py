@@ -7,10 +7,11 @@ from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.runs.comparison import compare_models
 from explorer.runs.results import Scoreboard
+from explorer.runs.sweep import sweep
 from explorer.ui.state.jobs import Job, Jobs
 from explorer.ui.state.model_store import content_of
 from explorer.ui.state.training_choices import TrainingChoices
-from explorer.work import Progress
+from explorer.work import Progress, Work
 
 
 class ModelComparison:
@@ -43,14 +44,26 @@ class ModelComparison:
         self.board, self._content, self.choices = board, content_of(data), setup
 
     def start(
-        self, data: Graph | Collection, setup: TrainingChoices, models: Sequence[str], seeds: int
+        self,
+        data: Graph | Collection,
+        setup: TrainingChoices,
+        models: Sequence[str],
+        seeds: int,
+        swept: str = "",
+        values: str = "",
     ) -> None:
         """Each model has its own defaults, with the setup's changes on top."""
         self.clear()
         self._content, self.choices = content_of(data), setup
-        plans = [replace(setup, model=model).plan(data) for model in models]
+
+        def work() -> Work[Scoreboard]:
+            plans = [replace(setup, model=model).plan(data) for model in models]
+            if swept:
+                return (yield from sweep(data, plans, swept, values or None, seeds))
+            return (yield from compare_models(data, plans, seeds))
+
         job = Job("Comparing models", self._finish, self._fail, self._advance, self._on_change)
-        self._job = self._jobs.start(job, compare_models(data, plans, seeds))
+        self._job = self._jobs.start(job, work())
         self._on_change()
 
     def cancel(self) -> None:

@@ -29,11 +29,15 @@ _CENTER = Qt.AlignmentFlag.AlignCenter
 
 class ConfusionMatrix(QWidget):
     def __init__(
-        self, on_hover: Callable[[Cell | None], object], on_choice: Callable[[Cell], object]
+        self,
+        on_hover: Callable[[Cell | None], object],
+        on_choice: Callable[[Cell], object],
+        axes: tuple[str, str] = ("True", "Predicted"),
     ) -> None:
         super().__init__()
         explain(self, "Confusion matrix", "A row per true class. Click a cell to select its cases.")
         self._on_hover, self._on_choice = on_hover, on_choice
+        self._axes = axes  # what the rows and the columns are
         self.picture: ConfusionPicture | None = None
         self.hovered: Cell | None = None
         self._chosen: Cell | None = None
@@ -126,9 +130,9 @@ class ConfusionMatrix(QWidget):
         grid, colors = self._grid, palette()
         painter.setFont(font(12))
         painter.setPen(QColor(self._theme.muted))
-        painter.drawText(QRectF(grid.left(), 0, grid.width(), _TITLE), _CENTER, "Predicted")
+        painter.drawText(QRectF(grid.left(), 0, grid.width(), _TITLE), _CENTER, self._axes[1])
         painter.rotate(-90)
-        painter.drawText(QRectF(-grid.bottom(), 0, grid.height(), _TITLE), _CENTER, "True")
+        painter.drawText(QRectF(-grid.bottom(), 0, grid.height(), _TITLE), _CENTER, self._axes[0])
         painter.rotate(90)
         marks = class_marks(picture.confusion.class_names)
         room = self.box_of((0, 0))
