@@ -21,7 +21,9 @@ def rows():
         ("20k nodes, dense", large, "gin", 2),
     ]:
         torch.compiler.reset()  # or it would compile for graphs of any size, which is slower
-        settings = Plan.for_data(graph, model).settings
-        contenders = pyg_peer.epochs(graph, settings, False, True), our_epochs(graph, settings)
+        plan = Plan.for_data(graph, model)
+        contenders = pyg_peer.epochs(graph, plan, False, True), our_epochs(graph, plan)
         peer, ours = (seconds(epochs.__next__, 15) for epochs in contenders)
-        yield versus(f"{job}: an epoch of {settings.title}", ours, "compiled PyG", peer, target)
+        yield versus(
+            f"{job}: an epoch of {plan.settings.title}", ours, "compiled PyG", peer, target
+        )

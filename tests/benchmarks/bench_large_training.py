@@ -32,13 +32,13 @@ def memory_of_training(model, csr):
     """How far five epochs raise the process's peak; ours where `csr` is None."""
     torch.set_num_threads(1)
     graph = dense_graph(20_000, 100_000)
-    settings = Plan.for_data(graph, model).settings
+    plan = Plan.for_data(graph, model)
     if csr is None:
-        epochs = our_epochs(graph, settings)
+        epochs = our_epochs(graph, plan)
     else:
         from tests.benchmarks import pyg_peer
 
-        epochs = pyg_peer.epochs(graph, settings, csr)
+        epochs = pyg_peer.epochs(graph, plan, csr)
     before = peak_megabytes()
     for _ in range(5):
         next(epochs)

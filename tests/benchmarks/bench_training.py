@@ -5,8 +5,6 @@ without dropout. Ours also keeps a copy of the weights. Where there is no dropou
 reuses the pass that measured; the rows with dropout show the ratio without that saving.
 """
 
-from dataclasses import replace
-
 import numpy as np
 import torch
 
@@ -30,8 +28,7 @@ def dense_graph(nodes, edges):
     )
 
 
-def our_epochs(data, settings):
-    plan = replace(Plan.for_data(data, settings.model), settings=settings)
+def our_epochs(data, plan):
     return (step for step in train(data, plan) if step.partial is not None)
 
 
@@ -39,12 +36,16 @@ def time_epochs(job, data, model, target, repeats, **choices):
     """PyG's time is the better of a CSR adjacency and a list of edges."""
     from tests.benchmarks import pyg_peer
 
-    settings = Plan.for_data(data, model, **choices).settings
-    contenders = [our_epochs(data, settings)]
-    contenders += [pyg_peer.epochs(data, settings, csr) for csr in (False, True)]
+    plan = Plan.for_data(data, model, **choices)
+    is_gine = bool(plan.edge_use(data).recipe.width)
+    contenders = [our_epochs(data, plan)]
+    contenders += [
+        pyg_peer.epochs(data, plan, csr) for csr in ([False] if is_gine else [False, True])
+    ]
     next(contenders[0])  # the untrained model
     ours, *peers = (seconds(epochs.__next__, repeats) for epochs in contenders)
-    return versus(f"{job}: an epoch of {settings.title}", ours, "PyG", min(peers), target)
+    job, peer = f"{job}: an epoch of {plan.settings.title}", "PyG's GINE" if is_gine else "PyG"
+    return versus(job, ours, peer, min(peers), target)
 
 
 def rows():
@@ -55,8 +56,11 @@ def rows():
     variants.insert(2, ("sage", ", no L2 step", {"normalize": "none"}))
     for model, note, choices in variants:
         yield time_epochs(f"Cora{note}", cora, model, 5, 11, **choices)
-    yield time_epochs("MUTAG", explorer.load("mutag"), "gin", 2, 41)
+    mutag = explorer.load("mutag")
+    yield time_epochs("MUTAG", mutag, "gin", 2.5, 41)
+    yield time_epochs("MUTAG, no bonds", mutag, "gin", 2.5, 41, edges="none")
+    yield time_epochs("ESOL", explorer.load("esol"), "gin", 3, 11)
     for model, note, choices in variants:
-        job = f"20k nodes, dense{note}"
-        yield time_epochs(job, large, model, 2, 5, **choices)
-        yield time_epochs(f"{job}, dropout", large, model, 2, 5, dropout=0.5, **choices)
+        job, target = f"20k nodes, dense{note}", 2.5 if model == "gin" else 2
+        yield time_epochs(job, large, model, target, 5, **choices)
+        yield time_epochs(f"{job}, dropout", large, model, target, 5, dropout=0.5, **choices)

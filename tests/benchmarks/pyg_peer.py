@@ -15,8 +15,6 @@ from explorer import Collection
 from explorer.arrays import dense
 from explorer.graph.collection import nodes_of
 from explorer.graph.roles import PART_NAMES, TRAIN
-from explorer.inputs.recipe import Recipe
-from explorer.runs.plan import Plan
 from tests.pyg import pyg
 
 
@@ -31,7 +29,7 @@ class NormalizedSAGE(nn.Module):
         return self.linear(functional.normalize(torch.cat([x, self.mean(x, edges)], dim=1)))
 
 
-def layer(settings, inputs, outputs, is_last):
+def layer(settings, inputs, outputs, is_last, edge_inputs):
     if settings.model == "gat":
         heads = 1 if is_last else settings.heads
         return pyg.nn.GATConv(
@@ -40,6 +38,8 @@ def layer(settings, inputs, outputs, is_last):
     if settings.model == "gin":
         between = {"relu": nn.ReLU, "elu": nn.ELU, "tanh": nn.Tanh}[settings.activation]()
         mlp = nn.Linear(inputs, settings.width), between, nn.Linear(settings.width, outputs)
+        if edge_inputs:
+            return pyg.nn.GINEConv(nn.Sequential(*mlp), settings.epsilon, edge_dim=edge_inputs)
         return pyg.nn.GINConv(nn.Sequential(*mlp), settings.epsilon)
     if settings.normalize == "before":
         return NormalizedSAGE(inputs, outputs)
@@ -47,28 +47,29 @@ def layer(settings, inputs, outputs, is_last):
 
 
 class Model(nn.Module):
-    def __init__(self, settings, inputs, task):
+    def __init__(self, settings, recipe, task):
         super().__init__()
-        self.settings, classes = settings, len(task.class_names)
+        self.settings, classes, edge_inputs = settings, task.output_width, recipe.edges.width
+        self.embed = nn.Linear(recipe.width, settings.width) if edge_inputs else nn.Identity()
         hidden = settings.width * (settings.heads if settings.model == "gat" else 1)
         widths = [
-            inputs,
+            settings.width if edge_inputs else recipe.width,
             *[hidden] * (settings.layers - 1),
             hidden if task.whole_graphs else classes,
         ]
         self.last = None if task.whole_graphs else settings.layers - 1
         self.layers = nn.ModuleList(
-            layer(settings, *sizes, index == self.last)
+            layer(settings, *sizes, index == self.last, edge_inputs)
             for index, sizes in enumerate(pairwise(widths))
         )
         if task.whole_graphs:
             self.classify = nn.Linear(sum(widths[1:]), classes)
 
-    def forward(self, x, edges, batch=None):
-        settings, outputs = self.settings, []
+    def forward(self, x, edges, batch=None, *edge_attr):
+        settings, outputs, x = self.settings, [], self.embed(x)
         for index, convolve in enumerate(self.layers):
             rate = settings.dropout if index else settings.input_dropout
-            x = convolve(functional.dropout(x, rate, self.training), edges)
+            x = convolve(functional.dropout(x, rate, self.training), edges, *edge_attr)
             x = x if index == self.last else getattr(functional, settings.activation)(x)
             outputs.append(x)
         if batch is None:
@@ -81,13 +82,21 @@ def edge_index(graph):
     return torch.tensor(np.array(graph.structure.incoming.nonzero()[::-1]), dtype=torch.int64)
 
 
-def epochs(data, settings, csr, compiled=False):
-    """`csr` chooses between a CSR adjacency and a list of edges."""
-    task = Plan.for_data(data, settings.model).task(data)
-    recipe, graph = Recipe.for_data(data, None, task, coding="adaptive"), nodes_of(data)
+def edge_attr(recipe, graph):
+    vectors = recipe.edges.values(graph).vectors
+    return None if vectors is None else torch.from_numpy(vectors[graph.structure.entry_edges])
+
+
+def epochs(data, plan, csr, compiled=False):
+    """`csr` chooses between a CSR adjacency and a list of edges. GINE takes only the list."""
+    settings, task, graph = plan.settings, plan.task(data), nodes_of(data)
+    recipe = plan.recipe(data)
     x, y = torch.from_numpy(dense(recipe.inputs(graph))), torch.from_numpy(task.labels)
+    loss_of = functional.cross_entropy
+    if not task.classifies:
+        y, loss_of = ((y - y.mean()) / y.std()).float()[:, None], functional.mse_loss
     parts = [torch.from_numpy(task.members(part)) for part in PART_NAMES]
-    model = Model(settings, recipe.width, task)
+    model = Model(settings, recipe, task)
     if compiled:
         model.compile()
     optimizer = torch.optim.Adam(
@@ -99,11 +108,19 @@ def epochs(data, settings, csr, compiled=False):
             edges = pyg.utils.add_self_loops(edges, num_nodes=count)[0]
         return pyg.utils.to_torch_csr_tensor(edges.flip(0), size=count) if csr else edges
 
+    def given(vectors):
+        return () if vectors is None else (vectors,)
+
     whole = x, prepared(edge_index(graph), len(x))
     if isinstance(data, Collection):
-        whole += (torch.from_numpy(data.graph_index),)
+        whole += (torch.from_numpy(data.graph_index), *given(edge_attr(recipe, graph)))
         examples = [
-            pyg.data.Data(x[slice(*data.offsets[g : g + 2])], edge_index(data[g]), y=y[g : g + 1])
+            pyg.data.Data(
+                x[slice(*data.offsets[g : g + 2])],
+                edge_index(data[g]),
+                edge_attr(recipe, data[g]),
+                y=y[g : g + 1],
+            )
             for g in task.members(TRAIN).tolist()
         ]
         loader = pyg.loader.DataLoader(examples, settings.batch_size, shuffle=True)
@@ -113,19 +130,18 @@ def epochs(data, settings, csr, compiled=False):
             yield model(*whole)[parts[TRAIN]], y[parts[TRAIN]]
             return
         for batch in loader:
-            yield model(batch.x, prepared(batch.edge_index, len(batch.x)), batch.batch), batch.y
+            edges = prepared(batch.edge_index, len(batch.x))
+            yield model(batch.x, edges, batch.batch, *given(batch.edge_attr)), batch.y
 
     while True:
         model.train()
         for scores, labels in batches():
             optimizer.zero_grad()
-            functional.cross_entropy(scores, labels).backward()
+            loss_of(scores, labels).backward()
             optimizer.step()
         with torch.no_grad():
             scores = model.eval()(*whole)
-            losses, right = (
-                functional.cross_entropy(scores, y, reduction="none"),
-                scores.argmax(1) == y,
-            )
+            losses = loss_of(scores, y, reduction="none")
+            right = scores.argmax(1) == y if task.classifies else (scores - y).abs()
             measures = [(losses[p].mean().item(), right[p].float().mean().item()) for p in parts]
         yield measures
