@@ -1,56 +1,101 @@
 """A collection's graphs in batches, in which nodes that must get equal vectors are computed once.
 
 Molecules repeat the same few surroundings, and k layers cannot part what k rounds of WL keep
-together. A Trace takes no such shortcut, so it remains a fair test of that bound.
+together. So layer k computes one vector for each color of round k. A Trace takes no such
+shortcut, so it remains a fair test of that bound.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from torch import Tensor
 
-from explorer.arrays import Ints, Matrix
+from explorer.arrays import Ints, dense
 from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.network import Network
 from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.rows import Rows, as_rows
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_values import EdgeValues, fingerprints
 from explorer.wl.refinement import refine
 from explorer.work import Work
 
+_MOST_WRITTEN_OUT = 50_000  # inputs: so few are quicker dense
+
+
+class _Depth(NamedTuple):
+    """Which of a batch's nodes share a row of vectors."""
+
+    firsts: Ints  # per row: the place in the batch of a node that has it
+    rows: Ints  # per node of the batch
+
+    @classmethod
+    def of(cls, colors: Ints) -> _Depth:
+        return cls(*np.unique(colors, return_index=True, return_inverse=True)[1:])
+
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    feed: Feed  # a node of each color; its neighbors are colors, repeated as often as they occur
-    members: Neighborhoods  # each graph's nodes, by color
+    inputs: Rows
+    # Per layer. A color's neighbors are colors of the depth before, repeated as often as they occur.
+    neighbors: list[Neighborhoods]
+    members: list[Neighborhoods]  # per layer: each graph's nodes, by color
 
     @classmethod
-    def of(cls, whole: Feed, offsets: Ints, colors: Ints, graphs: Ints) -> Batch:
+    def of(cls, whole: Feed, offsets: Ints, colors: Sequence[Ints], graphs: Ints) -> Batch:
+        """`colors` has an array for each depth. Layers between the same array share their work."""
         nodes, starts = _ranges(offsets[graphs], offsets[graphs + 1])
-        _, first, numbers = np.unique(colors[nodes], return_index=True, return_inverse=True)
-        computed, adjacency = nodes[first], whole.adjacency
-        edges, rows = _ranges(adjacency.indptr[computed], adjacency.indptr[computed + 1])
-        # A neighbor is in the same graph, so it has moved as far as the node that hears it.
-        columns = numbers[adjacency.indices[edges] + (first - computed).repeat(np.diff(rows))]
-        entries = np.ones(len(edges), np.float32), columns, rows
-        adjacency = sparse.csr_array(entries, (len(first),) * 2)
-        feed = Feed(whole.inputs[computed], adjacency, whole.place, values=whole.values.take(edges))
-        return cls(feed, graph_members(starts, whole.place, numbers))
+        below = _Depth.of(colors[0][nodes])
+        inputs = whole.inputs[nodes[below.firsts]]
+        is_small = inputs.shape[0] * inputs.shape[1] <= _MOST_WRITTEN_OUT
+        batch = cls(as_rows(dense(inputs) if is_small else inputs, whole.place), [], [])
+        for depth in range(1, len(colors)):
+            here = below if colors[depth] is colors[depth - 1] else _Depth.of(colors[depth][nodes])
+            if depth > 1 and here is below and colors[depth] is colors[depth - 2]:
+                batch.neighbors.append(batch.neighbors[-1])
+            else:
+                batch.neighbors.append(_between(whole, nodes, below, here))
+            is_known = depth > 1 and here is below
+            batch.members.append(
+                batch.members[-1] if is_known else graph_members(starts, whole.place, here.rows)
+            )
+            below = here
+        return batch
 
     def scores(self, network: Network) -> Tensor:
-        return network.read_out(self.feed.whole(network), self.members)[1]
+        outputs = network(self.inputs, self.neighbors)
+        return network.predict(list(map(network.pool, outputs, self.members)))[1]
 
 
-def shared_colors(graph: Graph, inputs: Matrix, values: EdgeValues, network: Network) -> Work[Ints]:
-    """A color per node. Nodes share one only if every layer gives them the same vector."""
-    settings, traits = network.settings, network.traits
+def _between(whole: Feed, nodes: Ints, below: _Depth, here: _Depth) -> Neighborhoods:
+    computed, adjacency = nodes[here.firsts], whole.adjacency
+    entries, starts = _ranges(adjacency.indptr[computed], adjacency.indptr[computed + 1])
+    # A neighbor is in the same graph, so it has moved as far as the node that hears it.
+    moves = (here.firsts - computed).repeat(np.diff(starts))
+    columns = below.rows[adjacency.indices[entries] + moves]
+    shape = len(here.firsts), len(below.firsts)
+    return Neighborhoods(
+        sparse.csr_array((np.ones(len(entries), np.float32), columns, starts), shape),
+        whole.place,
+        values=whole.values.take(entries),
+        own_rows=None if here is below else below.rows[here.firsts],
+    )
+
+
+def shared_colors(
+    feed: Feed, graph: Graph, values: EdgeValues, network: Network
+) -> Work[list[Ints]]:
+    """For each depth, a color per node. Nodes share one only if they get the same vector there."""
+    depths, traits = range(network.settings.layers + 1), network.traits
     # These count each distinct neighbor once, so for them a color cannot stand in.
     if network.draws_in_training or traits.adds_self_loops or traits.reads_degrees:
-        return np.arange(graph.node_count)
-    start = np.unique(fingerprints(inputs), return_inverse=True)[1]
-    refinement = yield from refine(graph, settings.layers, start, values.classes())
-    return refinement.colors(settings.layers)
+        return [np.arange(graph.node_count)] * len(depths)
+    start = np.unique(fingerprints(feed.inputs), return_inverse=True)[1]
+    refinement = yield from refine(graph, depths[-1], start, values.classes())
+    return [refinement.colors(depth) for depth in depths]
 
 
 def _ranges(first: Ints, end: Ints) -> tuple[Ints, Ints]:

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Sequence
+from typing import Self, cast
 
 import numpy as np
 import torch
@@ -58,6 +59,10 @@ class Network(nn.Module):
         drops = settings.dropout or settings.input_dropout
         return bool(drops or traits.fan_out or traits.reads_in_order)
 
+    def train(self, mode: bool = True) -> Self:
+        """Going through all modules takes as long as a small layer does, so only if it matters."""
+        return super().train(mode) if self.draws_in_training else self
+
     def forward(
         self, h: Rows, neighbors: Sequence[Neighborhoods], probes: Sequence[Probe] | None = None
     ) -> list[Tensor]:
@@ -81,8 +86,13 @@ class Network(nn.Module):
 
     def read_out(self, outputs: Sequence[Tensor], members: Neighborhoods) -> tuple[Tensor, Tensor]:
         """Each graph's vector and outputs. Every layer is read; GIN's paper adds the inputs."""
-        pooled = [POOLINGS[self.settings.readout](members, h) for h in outputs]
-        vectors = torch.cat(pooled, dim=1)  # type: ignore[arg-type]
+        return self.predict([self.pool(h, members) for h in outputs])
+
+    def pool(self, h: Tensor, members: Neighborhoods) -> Tensor:
+        return cast(Tensor, POOLINGS[self.settings.readout](members, h))
+
+    def predict(self, pooled: list[Tensor]) -> tuple[Tensor, Tensor]:
+        vectors = torch.cat(pooled, dim=1)
         return vectors, self.classify(self.dropout(vectors))
 
     def copy_weights(self) -> Weights:

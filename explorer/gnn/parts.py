@@ -37,7 +37,7 @@ class Linear(nn.Module):
         self.bias = _uniform((outputs,), 1 / math.sqrt(max(inputs, 1)), random)
 
     def forward(self, h: Rows) -> Tensor:
-        return project(h, self.weight).add_(self.bias)
+        return project(h, self.weight, self.bias)
 
 
 class Dropout(nn.Module):
@@ -70,7 +70,10 @@ class LayerSlot:
 
 
 class Layer(nn.Module):
-    """Made as `Layer(settings, slot)`; called as `layer(h, neighbors, probe)`."""
+    """Made as `Layer(settings, slot)`; called as `layer(h, neighbors, probe)`.
+
+    Unless it adds self-loops, it takes the nodes' own vectors from `neighbors.own(h)`.
+    """
 
     outputs: int
 

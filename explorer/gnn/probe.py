@@ -7,7 +7,7 @@ from torch import Tensor
 
 from explorer.arrays import Array, Ints, dense
 from explorer.gnn.machine import to_numpy
-from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.neighborhoods import Messages, Neighborhoods
 from explorer.gnn.ops.rows import Rows, read_rows
 
 
@@ -46,6 +46,11 @@ class Probe:
         if self.node is not None:
             self.steps[name] = read_rows(values, self._neighbors)
         return values
+
+    def messages(self, name: str, values: Tensor, sent: Messages) -> None:
+        """A row per message -> a row per neighbor."""
+        if self.node is not None:
+            self.steps[name] = read_rows(values, sent.heard.adjacency.indices[self._edges])
 
     def edges(self, name: str, values: Tensor) -> Tensor:
         """(edges, ...) -> a row per neighbor."""

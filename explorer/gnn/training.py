@@ -1,6 +1,7 @@
 """The epochs of training, on a graph or a collection."""
 
 from functools import partial
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,10 @@ from explorer.tasks.metrics import Scores
 from explorer.tasks.task import Task
 from explorer.work import Progress, Work
 
+_FEWEST_FOR_COLORS_BY_DEPTH = int(
+    __import__("os").environ.get("FEW", 1000)
+)  # nodes in a batch; below, it takes longer than it saves
+
 
 class Epoch(NamedTuple):
     loss: Floats  # of each part
@@ -39,9 +44,7 @@ def epochs(
         network = Network(settings, recipe, task).to(place.device)
         examples: _Nodes | _Graphs = _Nodes(feed, network)
         if task.whole_graphs and isinstance(data, Collection):
-            colors = yield from shared_colors(
-                graph, feed.inputs, recipe.edges.values(graph), network
-            )
+            colors = yield from shared_colors(feed, graph, recipe.edges.values(graph), network)
             examples = _Graphs(feed, network, data.offsets, colors)
         objective, optimizer = task.objective(graph, place, settings.seed), _Adam(network)
         for epoch in range(settings.epochs + 1):
@@ -49,10 +52,11 @@ def epochs(
             fraction = epoch / max(settings.epochs, 1)
             network.train()
             for batch in _batches(objective.examples, network) if epoch else ():
-                optimizer.step(objective.loss(batch, examples.for_training, network.random))
+                loss = objective.loss(batch, examples.for_training, network.random)
+                optimizer.step(loss, settings.rate_at(epoch))
                 yield Progress(message, fraction)
-            loss, score = objective.measure((yield from examples.for_measuring()))
-            yield Progress(message, fraction, Epoch(loss, score, network.copy_weights()))
+            losses, scores = objective.measure((yield from examples.for_measuring()))
+            yield Progress(message, fraction, Epoch(losses, scores, network.copy_weights()))
 
 
 def _batches(examples: Ints, network: Network) -> list[Ints]:
@@ -68,17 +72,32 @@ class _Nodes:
 
 
 class _Graphs:
-    def __init__(self, feed: Feed, network: Network, offsets: Ints, colors: Ints) -> None:
-        self._network, self._batch = network, partial(Batch.of, feed, offsets, colors)
-        self._all = self._batch(np.arange(len(offsets) - 1))
+    def __init__(self, feed: Feed, network: Network, offsets: Ints, colors: list[Ints]) -> None:
+        self._network, self._place = network, feed.place
+        self._all = Batch.of(feed, offsets, colors, np.arange(len(offsets) - 1))
+        self._ahead: Tensor | None = None
+        nodes = int(offsets[-1]) * min(
+            network.settings.batch_size / (len(offsets) - 1), 1
+        )  # per batch
+        rows = fmean(layer.node_count for layer in self._all.neighbors)
+        # With few colors, to compute them all is quicker than to pick out a batch's.
+        self._computes_all = rows <= nodes and not network.draws_in_training
+        if nodes < _FEWEST_FOR_COLORS_BY_DEPTH:
+            colors = [colors[-1]] * len(colors)
+        self._batch = partial(Batch.of, feed, offsets, colors)
 
     def for_training(self, graphs: Ints) -> Tensor:
-        return self._batch(graphs).scores(self._network)
+        if not self._computes_all:
+            return self._batch(graphs).scores(self._network)
+        ahead, self._ahead = self._ahead, None
+        scores = self._all.scores(self._network) if ahead is None else ahead
+        return scores.index_select(0, self._place.ints(graphs))
 
     def for_measuring(self) -> Work[Tensor]:
-        outputs = yield from self._all.feed.evaluate(self._network)
-        with torch.no_grad():
-            return self._network.read_out(outputs, self._all.members)[1]
+        yield from ()
+        with torch.set_grad_enabled(self._computes_all):  # the next step starts from this
+            self._ahead = self._all.scores(self._network.eval())
+        return self._ahead.detach()
 
 
 class _Adam:
@@ -91,7 +110,7 @@ class _Adam:
         self._squares = [torch.zeros_like(w) for w in self._weights]
         self._steps = [w.new_zeros(()) for w in self._weights]
 
-    def step(self, loss: Tensor) -> None:
+    def step(self, loss: Tensor, rate: float) -> None:
         gradients = torch.autograd.grad(loss, self._weights, materialize_grads=True)
         with torch.no_grad():
             adam(
@@ -105,7 +124,7 @@ class _Adam:
                 amsgrad=False,
                 beta1=0.9,
                 beta2=0.999,
-                lr=self._settings.learning_rate,
+                lr=rate,
                 weight_decay=self._settings.weight_decay,
                 eps=1e-8,
                 maximize=False,

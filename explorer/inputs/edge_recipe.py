@@ -66,7 +66,7 @@ class EdgeRecipe:
             parts = [code.encode_column(_column(graph, code.name)) for code in self.attributes]
             vectors = sparse.hstack(parts, format="csr")
             vectors = dense(vectors) if self.width <= _WIDEST_WRITTEN_OUT else vectors
-        return EdgeValues(weights, vectors)
+        return EdgeValues.of(weights, vectors)
 
 
 NO_EDGE_INPUTS = EdgeRecipe()

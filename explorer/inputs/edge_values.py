@@ -14,6 +14,13 @@ class EdgeValues:
 
     weights: Floats | None = None  # float64, so that sums that are equal stay so
     vectors: Matrix | None = None  # float32; sparse where they are wide
+    kinds: Ints | None = None  # with vectors: from 0, and the same for equal ones
+
+    @classmethod
+    def of(cls, weights: Floats | None, vectors: Matrix | None) -> EdgeValues:
+        return cls(
+            weights, vectors, None if vectors is None else value_codes(fingerprints(vectors))
+        )
 
     def __bool__(self) -> bool:
         return self.weights is not None or self.vectors is not None
@@ -22,6 +29,7 @@ class EdgeValues:
         return EdgeValues(
             None if self.weights is None else self.weights[rows],
             None if self.vectors is None else self.vectors[rows],
+            None if self.kinds is None else self.kinds[rows],
         )
 
     def with_plain_edge(self) -> EdgeValues:
@@ -34,14 +42,14 @@ class EdgeValues:
         elif vectors is not None:
             blank = sparse.csr_array((1, vectors.shape[1]), dtype=vectors.dtype)
             vectors = sparse.vstack([vectors, blank], format="csr")
-        return EdgeValues(None if self.weights is None else np.r_[self.weights, 1.0], vectors)
+        return EdgeValues.of(None if self.weights is None else np.r_[self.weights, 1.0], vectors)
 
     def classes(self) -> Ints | None:
         """A number for each edge, shared only by edges that a model cannot tell apart."""
-        parts = self.weights, None if self.vectors is None else fingerprints(self.vectors)
-        return (
-            combined(*(value_codes(part) for part in parts if part is not None)) if self else None
-        )
+        if self.weights is None:
+            return self.kinds
+        codes = value_codes(self.weights)
+        return codes if self.kinds is None else combined(codes, self.kinds)
 
 
 NO_VALUES = EdgeValues()

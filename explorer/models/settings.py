@@ -4,6 +4,7 @@ Each field carries an Option, from which both the window's form and the command 
 are made, so neither can offer less than the other.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -100,6 +101,12 @@ class Settings:
         choices={"adaptive": "Adaptive", "literal": "Literal"},
     )
     learning_rate: float = setting(0.01, "Learning rate", "Adam's step size.", limits=(0, 1000))
+    schedule: str = setting(
+        "constant",
+        "Rate schedule",
+        "Whether the learning rate stays, or falls to 0 along a cosine by the last epoch.",
+        choices={"constant": "Constant", "cosine": "Falling"},
+    )
     weight_decay: float = setting(
         5e-4, "Weight decay", "The L2 penalty on the weights.", limits=(0, 1)
     )
@@ -150,6 +157,12 @@ class Settings:
         """One setting in a sentence: 'learning rate 0.01'."""
         option = self.options()[name]
         return f"{option.label.lower()} {option.text(getattr(self, name))}"
+
+    def rate_at(self, epoch: int) -> float:
+        """The learning rate of an epoch, counted from 1."""
+        if self.schedule == "constant":
+            return self.learning_rate
+        return self.learning_rate * (1 + math.cos(math.pi * (epoch - 1) / self.epochs)) / 2
 
     def split_rules(self, fold: int = 0) -> SplitRules:
         is_own = self.split == "own"

@@ -90,7 +90,7 @@ def edge_attr(recipe, graph):
 def epochs(data, plan, csr, compiled=False):
     """`csr` chooses between a CSR adjacency and a list of edges. GINE takes only the list."""
     settings, task, graph = plan.settings, plan.task(data), nodes_of(data)
-    recipe = plan.recipe(data)
+    recipe = plan.recipe(data, task)
     x, y = torch.from_numpy(dense(recipe.inputs(graph))), torch.from_numpy(task.labels)
     loss_of = functional.cross_entropy
     if not task.classifies:

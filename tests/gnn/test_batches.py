@@ -28,7 +28,7 @@ def small_graphs(directed):
     return Collection.of(graphs, {"target": np.arange(40) % 2}, "Small")
 
 
-@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize(("directed", "by_depth"), [(False, True), (True, True), (False, False)])
 @pytest.mark.parametrize(
     ("inputs", "edges"), [("constant", "none"), ("degree", "none"), ("constant", None)]
 )
@@ -45,17 +45,18 @@ def small_graphs(directed):
         ("gcn", {}),
     ],
 )
-def test_a_batch_gives_every_nodes_scores_and_gradients(model, choices, inputs, edges, directed):
+def test_a_batch_gives_every_nodes_scores_and_gradients(
+    model, choices, inputs, edges, directed, by_depth
+):
     data, chosen = small_graphs(directed), np.array([39, *range(30, 0, -2)])
-    settings = settings_for(model, width=4, activation="tanh", **choices)
+    settings = settings_for(model, width=4, layers=3, activation="tanh", **choices)
     recipe = untrained_run(data, settings, inputs, edges=edges).recipe
     network = Network(settings, recipe, Plan.for_data(data, model).task(data)).double()
     feed = Feed.of(recipe, data.union, PLACE)
-    colors = finish(
-        shared_colors(data.union, feed.inputs, recipe.edges.values(data.union), network)
-    )
+    colors = finish(shared_colors(feed, data.union, recipe.edges.values(data.union), network))
     if model not in ("gat", "gcn") and edges == "none":
-        assert colors.max() < data.union.node_count / 2 + 20
+        assert colors[-1].max() < data.union.node_count * 0.8
+    colors = colors if by_depth else [colors[-1]] * len(colors)
     scores = Batch.of(feed, data.offsets, colors, chosen).scores(network)
     expected = network.read_out(feed.whole(network), graph_members(data.offsets, PLACE))[1][chosen]
     torch.testing.assert_close(scores, expected)

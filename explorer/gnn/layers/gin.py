@@ -27,7 +27,7 @@ class GINLayer(Layer):
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         probe.begin(h, neighbors)
-        return self.update(h, self.aggregate(neighbors, h), probe)
+        return self.update(neighbors.own(h), self.aggregate(neighbors, h), probe)
 
     def update(self, h: Rows, around: Rows, probe: Probe) -> Tensor:
         own = probe.own("own", h * (1 + self.eps))  # (n, d_in)

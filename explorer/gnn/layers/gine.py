@@ -27,6 +27,8 @@ class GINELayer(GINLayer):
         probe.begin(h, neighbors)
         if self.embed is not None:
             h = probe.around("neighbors embedded", probe.own("embedded", self.embed(h)))
-        pairs = neighbors.add_neighbor(self.edge(neighbors.vectors), h)  # (edges, d)
-        messages = probe.edges("messages", self.bind(pairs))
-        return self.update(h, self.aggregate(neighbors.by_edge, messages), probe)
+        assert isinstance(h, Tensor)
+        sent = neighbors.messages
+        messages = self.bind(self.edge(sent.vectors).add_(h.index_select(0, sent.sources)))
+        probe.messages("messages", messages, sent)
+        return self.update(neighbors.own(h), self.aggregate(sent.heard, messages), probe)

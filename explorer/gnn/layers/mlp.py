@@ -17,4 +17,4 @@ class MLPLayer(Layer):
 
     def forward(self, h: Rows, neighbors: Neighborhoods, probe: Probe) -> Tensor:
         probe.begin(h)
-        return self.activate(probe.own("transformed", self.linear(h)))  # (n, d_out)
+        return self.activate(probe.own("transformed", self.linear(neighbors.own(h))))  # (n, d_out)

@@ -24,10 +24,20 @@ class Turns:
     listeners: list[int]  # per turn: how many nodes still read
 
 
+@dataclass(frozen=True)
+class Messages:
+    """Each different pair of a neighbor and an edge's vector, once."""
+
+    sources: Tensor
+    vectors: Rows
+    heard: Neighborhoods  # which of them each node hears, to be pooled like any vectors
+
+
 class Neighborhoods:
     """Row v of the adjacency lists the nodes that v hears from.
 
-    In a sampled block there are fewer rows than columns: only the first nodes are computed.
+    In a sampled block there are fewer rows than columns: only the first nodes are computed,
+    unless `own_rows` says which column each row's own vector is in.
     `values` has a row for each entry. Sums and means take its weights into account.
     """
 
@@ -38,9 +48,10 @@ class Neighborhoods:
         inputs: Rows | None = None,
         symmetric: bool = False,
         values: EdgeValues = NO_VALUES,
+        own_rows: Ints | None = None,
     ) -> None:
         self.adjacency, self.place, self._inputs = adjacency, place, inputs
-        self.values = values
+        self.values, self._own_rows = values, own_rows
         self.node_count: int = adjacency.shape[0]
         self.degrees: Ints = np.diff(adjacency.indptr)
         self._pattern = Pattern(adjacency, place, symmetric)
@@ -58,22 +69,22 @@ class Neighborhoods:
         return Neighborhoods(closed, self.place, values=values)
 
     @cached_property
-    def by_edge(self) -> Neighborhoods:
-        """Each node hears from its edges, so that a message per edge is pooled like any vector."""
-        count, adjacency = self.adjacency.nnz, self.adjacency
-        entries = adjacency.data, np.arange(count, dtype=np.int32), adjacency.indptr
-        edges = sparse.csr_array(entries, (self.node_count, count))
-        return Neighborhoods(edges, self.place, values=self.values)
-
-    @cached_property
     def vectors(self) -> Rows:
         """(edges, d_edge)."""
         return as_rows(self.values.vectors, self.place)
 
-    def add_neighbor(self, by_edge: Tensor, h: Rows) -> Tensor:
-        """Per edge, its row plus its neighbor's vector. The first argument is overwritten."""
-        assert isinstance(h, Tensor)
-        return by_edge.add_(h.index_select(0, self._pattern.columns))
+    @cached_property
+    def messages(self) -> Messages:
+        adjacency, values = self.adjacency, self.values
+        assert values.vectors is not None and values.kinds is not None
+        pairs = values.kinds * adjacency.shape[1] + adjacency.indices
+        _, firsts, numbers = np.unique(pairs, return_index=True, return_inverse=True)
+        entries, shape = (adjacency.data, numbers, adjacency.indptr), (self.node_count, len(firsts))
+        return Messages(
+            self.place.ints(adjacency.indices[firsts]),
+            as_rows(values.vectors[firsts], self.place),
+            Neighborhoods(sparse.csr_array(entries, shape), self.place, values=values),
+        )
 
     @cached_property
     def targets(self) -> Ints:
@@ -85,12 +96,12 @@ class Neighborhoods:
 
     def own(self, h: Rows) -> Rows:
         """The vectors of the nodes that are computed."""
-        count = self.node_count
-        if count == self.adjacency.shape[1]:
+        count, rows = self.node_count, self._own_rows
+        if rows is None and count == self.adjacency.shape[1]:
             return h
         if isinstance(h, Tensor):
-            return h[:count]
-        return as_rows(h.matrix[:count], self.place)
+            return h[:count] if rows is None else h.index_select(0, self.place.ints(rows))
+        return as_rows(h.matrix[slice(count) if rows is None else rows], self.place)
 
     def sum(self, h: Rows) -> Rows:
         return self._mix("sum", self._weights, h)

@@ -22,6 +22,7 @@ from explorer.gnn.ops.sparse import Pattern
 
 _SMALLEST_NORM = 1e-12
 _NARROW = 16  # columns
+_FEW = 2000  # rows: up to here, the number of calls matters more than what each does
 
 
 @dataclass(eq=False)
@@ -93,12 +94,16 @@ def _written_out(rows: Rows) -> Matrix:
     return to_numpy(rows) if isinstance(rows, Tensor) else rows.matrix
 
 
-def project(h: Rows, weights: Tensor) -> Tensor:
-    """h W."""
-    if isinstance(h, Tensor) and weights.shape[1] < _NARROW:
+def project(h: Rows, weights: Tensor, bias: Tensor | None = None) -> Tensor:
+    """h W + b."""
+    if isinstance(h, Tensor) and weights.shape[1] < _NARROW and len(h) > _FEW:
         # The same product, transposed: three times as quick with few columns, such as classes.
-        return (weights.T.contiguous() @ h.T).T
-    return h @ weights
+        product = (weights.T.contiguous() @ h.T).T
+    elif isinstance(h, Tensor) and bias is not None and len(h) <= _FEW:
+        return torch.addmm(bias, h, weights)
+    else:
+        product = h @ weights
+    return product if bias is None else product.add_(bias)
 
 
 def add_to(left: Rows, right: Rows) -> Rows:

@@ -57,12 +57,13 @@ class Case:
         """They are also written out: `w[v, u]` and `x[v, u]` are those of the edge from u to v."""
         random, count = np.random.default_rng(1), self.graph.edge_count
         w, x = random.uniform(*weights or (1, 1), count), random.normal(size=(count, EDGE_INPUTS))
+        x[::2] = x[0]  # as with labels, which repeat
         self.w, self.x = torch.zeros(14, 14).double(), torch.zeros(14, 14, EDGE_INPUTS).double()
         for edge, (u, v) in enumerate(self.graph.edges.tolist()):
             for at in [(v, u)] if self.graph.directed else [(v, u), (u, v)]:
                 self.w[at], self.x[at] = w[edge], torch.tensor(x[edge])
         x = sparse.csr_array(x) if wide else x
-        return EdgeValues(w if weights else None, x if vectors else None)
+        return EdgeValues.of(w if weights else None, x if vectors else None)
 
     def per_edge(self, values, edge_index=None):
         source, target = self.edge_index if edge_index is None else edge_index
