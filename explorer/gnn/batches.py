@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 from torch import Tensor
 
 from explorer.arrays import Ints, dense
@@ -18,6 +17,7 @@ from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.network import Network
 from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.gnn.ops.rows import Rows, as_rows
+from explorer.gnn.ops.sparse import Entries
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_values import EdgeValues, fingerprints
 from explorer.wl.refinement import refine
@@ -40,7 +40,7 @@ class _Depth(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Batch:
     inputs: Rows
-    # Per layer. A color's neighbors are colors of the depth before, repeated as often as they occur.
+    # Per layer. A color hears colors of the depth before, each as often as it occurs.
     neighbors: list[Neighborhoods]
     members: list[Neighborhoods]  # per layer: each graph's nodes, by color
 
@@ -67,7 +67,7 @@ class Batch:
 
     def scores(self, network: Network) -> Tensor:
         outputs = network(self.inputs, self.neighbors)
-        return network.predict(list(map(network.pool, outputs, self.members)))[1]
+        return network.predict(list(map(network.pool, outputs, self.members, strict=True)))[1]
 
 
 def _between(whole: Feed, nodes: Ints, below: _Depth, here: _Depth) -> Neighborhoods:
@@ -78,7 +78,7 @@ def _between(whole: Feed, nodes: Ints, below: _Depth, here: _Depth) -> Neighborh
     columns = below.rows[adjacency.indices[entries] + moves]
     shape = len(here.firsts), len(below.firsts)
     return Neighborhoods(
-        sparse.csr_array((np.ones(len(entries), np.float32), columns, starts), shape),
+        Entries(starts, columns, shape),
         whole.place,
         values=whole.values.take(entries),
         own_rows=None if here is below else below.rows[here.firsts],

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
-from scipy import sparse
 from torch import Tensor
 
 from explorer.arrays import Ints, Matrix
@@ -15,6 +14,7 @@ from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.network import Network
 from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.gnn.ops.rows import Rows, as_rows
+from explorer.gnn.ops.sparse import Entries
 from explorer.gnn.probe import Probe
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_values import NO_VALUES, EdgeValues
@@ -128,6 +128,5 @@ def graph_members(offsets: Ints, place: Place, rows: Ints | None = None) -> Neig
     `rows` says which vector is each node's, where nodes share them.
     """
     rows = np.arange(offsets[-1]) if rows is None else rows
-    entries = np.ones(len(rows), np.float32), rows, offsets
     shape = len(offsets) - 1, int(rows.max(initial=-1)) + 1
-    return Neighborhoods(sparse.csr_array(entries, shape), place)
+    return Neighborhoods(Entries(offsets, rows, shape), place)

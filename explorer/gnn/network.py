@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self, cast
 
 import numpy as np
@@ -52,6 +53,10 @@ class Network(nn.Module):
         self.input_dropout = Dropout(settings.input_dropout, random)
         self.dropout = Dropout(settings.dropout, random)
 
+    @cached_property
+    def _named_weights(self) -> list[tuple[str, nn.Parameter]]:
+        return list(self.named_parameters())
+
     @property
     def draws_in_training(self) -> bool:
         """Whether chance makes a training pass differ from the pass that evaluates."""
@@ -96,7 +101,7 @@ class Network(nn.Module):
         return vectors, self.classify(self.dropout(vectors))
 
     def copy_weights(self) -> Weights:
-        return {name: to_numpy(values).copy() for name, values in self.named_parameters()}
+        return {name: to_numpy(values).copy() for name, values in self._named_weights}
 
     def load_weights(self, weights: Weights) -> None:
         self.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})

@@ -23,9 +23,8 @@ from explorer.tasks.metrics import Scores
 from explorer.tasks.task import Task
 from explorer.work import Progress, Work
 
-_FEWEST_FOR_COLORS_BY_DEPTH = int(
-    __import__("os").environ.get("FEW", 1000)
-)  # nodes in a batch; below, it takes longer than it saves
+# In a smaller batch, a set of colors for each depth takes longer to make than it saves.
+_FEWEST_FOR_COLORS_BY_DEPTH = 2000  # nodes
 
 
 class Epoch(NamedTuple):

@@ -8,12 +8,12 @@ import numpy as np
 
 from explorer.arrays import Array, Floats, dense
 from explorer.errors import InputError
-from explorer.graph.columns import is_missing, is_text
+from explorer.graph.columns import is_text
 from explorer.graph.edge_roles import label_attribute, weight_attribute
 from explorer.graph.graph import Graph
 from explorer.graph.merging import is_one_way
 from explorer.inputs.edge_values import EdgeValues
-from explorer.inputs.encoding import AttributeCode
+from explorer.inputs.encoding import AttributeCode, has_value
 from explorer.wording import listed
 
 type EdgeChoice = str | Sequence[str] | None  # an attribute, several, "none", or the default
@@ -77,8 +77,7 @@ def edge_attributes(graph: Graph) -> list[str]:
     return [
         name
         for name, column in graph.edge_attributes.items()
-        if not is_one_way(name)
-        and (~is_missing(column) if is_text(column) else np.isfinite(column)).any()
+        if not is_one_way(name) and has_value(column).any()
     ]
 
 
@@ -125,8 +124,12 @@ def weight_among(graph: Graph, names: Sequence[str]) -> str | None:
 
 def _can_weigh(graph: Graph, name: str) -> bool:
     column = graph.edge_attributes.get(name)
-    is_label = name == label_attribute(graph) or ("edge", name) in graph.value_names
-    return not (column is None or is_text(column) or is_label or _FEATURE.fullmatch(name))
+    is_other = _is_label(graph, name) or _FEATURE.fullmatch(name)
+    return not (column is None or is_text(column) or is_other)
+
+
+def _is_label(graph: Graph, name: str) -> bool:
+    return name == label_attribute(graph) or ("edge", name) in graph.value_names
 
 
 def _tells_apart(column: Array) -> bool:
@@ -145,7 +148,7 @@ def _filled(weights: Floats) -> Floats:
 def _code(graph: Graph, name: str) -> AttributeCode:
     column = _column(graph, name)
     if name != weight_attribute(graph):
-        return AttributeCode.of(name, column)
+        return AttributeCode.of(name, column, is_code=_is_label(graph, name))
     return AttributeCode(name, center=float(column.mean()), spread=float(column.std()) or 1.0)
 
 

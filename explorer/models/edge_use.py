@@ -11,13 +11,15 @@ from explorer.inputs.edge_recipe import (
     edge_attributes,
     weight_among,
 )
+from explorer.inputs.encoding import has_value
 from explorer.models.kind import ModelKind
 from explorer.wording import listed
 
 
 @dataclass(frozen=True)
 class EdgeUse:
-    chosen: tuple[str, ...] = ()
+    offered: tuple[str, ...]
+    chosen: tuple[str, ...]
     recipe: EdgeRecipe = NO_EDGE_INPUTS
     warning: str = ""  # why some of the chosen attributes are not read
     summary: str = ""  # all that the user should know, the warning too
@@ -26,8 +28,9 @@ class EdgeUse:
 def edge_use(graph: Graph, settings: ModelKind, choice: EdgeChoice = None) -> EdgeUse:
     """A layer with nothing to weigh, such as GAT's, takes the weight as one more number."""
     traits, chosen = settings.traits, chosen_attributes(graph, choice)
+    offered = tuple(edge_attributes(graph))
     if not traits.uses_edges:
-        return EdgeUse(chosen)
+        return EdgeUse(offered, chosen)
     weight = weight_among(graph, chosen) if traits.weighs_edges else None
     rest = [name for name in chosen if name != weight]
     recipe = EdgeRecipe.fit(graph, weight, rest if traits.reads_edge_vectors else ())
@@ -38,10 +41,10 @@ def edge_use(graph: Graph, settings: ModelKind, choice: EdgeChoice = None) -> Ed
             f"{settings.title} ignores the edges' {_quoted(rest)}: its aggregation "
             f"{can or 'has no place for edge values'}. GIN and GAT read them."
         )
-    others = [name for name in edge_attributes(graph) if name not in chosen]
+    others = [name for name in offered if name not in chosen]
     unread = f"Not read unless chosen: the edges' {_quoted(others)}." if others else ""
     sentences = [*_read(graph, recipe), warning, unread if choice is None else ""]
-    return EdgeUse(chosen, recipe, warning, " ".join(filter(None, sentences)))
+    return EdgeUse(offered, chosen, recipe, warning, " ".join(filter(None, sentences)))
 
 
 def _read(graph: Graph, recipe: EdgeRecipe) -> list[str]:
@@ -51,7 +54,7 @@ def _read(graph: Graph, recipe: EdgeRecipe) -> list[str]:
         sentences.append(f"Edges weigh w(u, v) = '{recipe.weight}' / {recipe.unit:.3g}.")
         if (column < 0).any():
             sentences.append("A negative weight subtracts its message; degrees add up |w|.")
-        if not (abs(column) < float("inf")).all():
+        if not has_value(column).all():
             sentences.append(f"A missing '{recipe.weight}' is taken as 1.")
     if recipe.attributes:
         names = _quoted([code.name for code in recipe.attributes])

@@ -11,7 +11,7 @@ import torch
 import explorer
 from explorer.runs.plan import Plan
 from explorer.runs.training import train
-from tests.benchmarks.harness import seconds, versus
+from tests.benchmarks.harness import Row, duration, seconds, versus
 
 
 def dense_graph(nodes, edges):
@@ -48,6 +48,22 @@ def time_epochs(job, data, model, target, repeats, **choices):
     return versus(job, ours, peer, min(peers), target)
 
 
+def lstm_on_a_hub(nodes=20_000):
+    others = np.arange(1, nodes)
+    times = []
+    for ends in (0 * others, others - 1):  # a star, and a path
+        graph = explorer.Graph.from_edges(
+            np.column_stack([ends, others]), node_attributes={"target": np.arange(nodes) % 2}
+        )
+        plan = Plan.for_data(graph, "sage", inputs="random", aggregator="lstm")
+        times.append(seconds(our_epochs(graph, plan).__next__, 3))
+    star, path = times
+    job, ratio = "A star of 20k nodes: an epoch of GraphSAGE's LSTM", f"{star / path:.1f}x as long"
+    return Row(
+        job, duration(star), f"a path {duration(path)}", ratio, "within 3x", star <= 3 * path
+    )
+
+
 def rows():
     torch.set_num_threads(1)
     cora, large = explorer.load("cora"), dense_graph(20_000, 100_000)
@@ -56,6 +72,7 @@ def rows():
     variants.insert(2, ("sage", ", no L2 step", {"normalize": "none"}))
     for model, note, choices in variants:
         yield time_epochs(f"Cora{note}", cora, model, 5, 11, **choices)
+    yield lstm_on_a_hub()
     mutag = explorer.load("mutag")
     yield time_epochs("MUTAG", mutag, "gin", 2.5, 41)
     yield time_epochs("MUTAG, no bonds", mutag, "gin", 2.5, 41, edges="none")

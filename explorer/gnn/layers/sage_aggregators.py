@@ -1,10 +1,10 @@
 """GraphSAGE's three ways to make one vector of a node's neighbors. No neighbors give zero."""
 
 import numpy as np
-import torch
 from torch import Tensor, nn
 
 from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.recurrence import last_states
 from explorer.gnn.ops.rows import Rows
 from explorer.gnn.parts import ACTIVATIONS, LayerSlot, Linear, glorot
 from explorer.gnn.probe import Probe
@@ -52,16 +52,7 @@ class LSTM(nn.Module):
         random = self.random if self.training else np.random.default_rng(self.seed)
         turns = neighbors.in_turns(random)
         probe.edges("order", turns.turn)
-        heard = self.read(h).index_select(0, turns.sources)
-        state = cell = heard.new_zeros(neighbors.node_count, self.outputs)
-        finished = []
-        for gates in heard.split(turns.listeners):  # at each turn, fewer nodes have one more
-            count = len(gates)
-            finished.append(state[count:].clone())
-            write, keep, news, show = (gates + state[:count] @ self.recur).chunk(4, dim=1)
-            cell = keep.sigmoid() * cell[:count] + write.sigmoid() * news.tanh()
-            state = show.sigmoid() * cell.tanh()
-        return torch.cat([state, *reversed(finished)]).index_select(0, turns.rank)
+        return last_states(self.read(h), self.recur, turns)
 
 
 AGGREGATORS: dict[str, type[Mean | MaxPool | LSTM]] = {"mean": Mean, "max": MaxPool, "lstm": LSTM}

@@ -16,10 +16,11 @@ class Edges:
     """The edges of a square adjacency, in its order: by the node that hears, then its neighbor."""
 
     def __init__(self, adjacency: Pattern) -> None:
-        self._adjacency = matrix = adjacency.matrix
+        matrix = adjacency.matrix
         self._place = place = adjacency.place
         nodes, edges = matrix.shape[0], matrix.nnz
         ones = np.ones(edges, np.int8)
+        self._adjacency = adjacency.filled(ones)
         targets = np.repeat(np.arange(nodes, dtype=np.int32), np.diff(matrix.indptr))
         ends = np.column_stack([targets, nodes + matrix.indices]).ravel()
         entries = ones.repeat(2), ends, np.arange(0, 2 * edges + 1, 2, dtype=np.int32)

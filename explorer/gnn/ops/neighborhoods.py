@@ -11,17 +11,10 @@ from torch import Tensor
 from explorer.arrays import Array, Floats, Ints, Matrix
 from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.ops.edges import Edges
+from explorer.gnn.ops.recurrence import Turns
 from explorer.gnn.ops.rows import Rows, WideRows, as_rows
-from explorer.gnn.ops.sparse import Pattern
+from explorer.gnn.ops.sparse import Entries, Pattern
 from explorer.inputs.edge_values import NO_VALUES, EdgeValues
-
-
-@dataclass(frozen=True)
-class Turns:
-    turn: Tensor  # per edge: when its neighbor is read
-    rank: Tensor  # per node: its place when nodes are sorted by falling degree
-    sources: Tensor  # the neighbors read, turn after turn, by the rank of who reads them
-    listeners: list[int]  # per turn: how many nodes still read
 
 
 @dataclass(frozen=True)
@@ -53,16 +46,21 @@ class Neighborhoods:
         self.adjacency, self.place, self._inputs = adjacency, place, inputs
         self.values, self._own_rows = values, own_rows
         self.node_count: int = adjacency.shape[0]
-        self.degrees: Ints = np.diff(adjacency.indptr)
         self._pattern = Pattern(adjacency, place, symmetric)
         self._derived: dict[str, Rows] = {}
+
+    @cached_property
+    def degrees(self) -> Ints:
+        return np.diff(self.adjacency.indptr)
 
     @cached_property
     def with_self(self) -> Neighborhoods:
         """N(v) and v itself, once, whether or not it has a self-loop."""
         loops = sparse.eye_array(self.node_count, format="csr", dtype=np.int8)
         if not self.values:
-            return Neighborhoods(self.adjacency + loops, self.place)
+            return Neighborhoods(
+                self._pattern.filled(np.ones(self.adjacency.nnz, np.int8)) + loops, self.place
+            )
         # Entry k holds 2(k + 1) and a loop adds 1, so a new loop's entry comes out as -1.
         closed = self._pattern.filled(2 * np.arange(1, self.adjacency.nnz + 1)) + loops
         values = self.values.with_plain_edge().take(closed.data // 2 - 1)
@@ -76,14 +74,15 @@ class Neighborhoods:
     @cached_property
     def messages(self) -> Messages:
         adjacency, values = self.adjacency, self.values
-        assert values.vectors is not None and values.kinds is not None
+        assert values.vectors is not None
+        assert values.kinds is not None
         pairs = values.kinds * adjacency.shape[1] + adjacency.indices
         _, firsts, numbers = np.unique(pairs, return_index=True, return_inverse=True)
-        entries, shape = (adjacency.data, numbers, adjacency.indptr), (self.node_count, len(firsts))
+        heard = Entries(adjacency.indptr, numbers, (self.node_count, len(firsts)))
         return Messages(
             self.place.ints(adjacency.indices[firsts]),
             as_rows(values.vectors[firsts], self.place),
-            Neighborhoods(sparse.csr_array(entries, shape), self.place, values=values),
+            Neighborhoods(heard, self.place, values=values),
         )
 
     @cached_property

@@ -1,16 +1,30 @@
 """Sparse-times-dense products whose transposes are prepared once, not in every backward pass."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
-from torch.nn.functional import embedding_bag
 
-from explorer.arrays import Matrix
+from explorer.arrays import Ints, Matrix
 from explorer.gnn.machine import Place
+
+_BAG_MODES = {"sum": 0, "max": 2}
+_FEW_COLUMNS = 2**16  # up to here, numpy sorts them by radix
+
+
+class Entries(NamedTuple):
+    """A CSR matrix without its values, and without scipy's checks, which a small batch feels."""
+
+    indptr: Ints
+    indices: Ints
+    shape: tuple[int, int]
+
+    @property
+    def nnz(self) -> int:
+        return len(self.indices)
 
 
 class Pattern:
@@ -24,9 +38,16 @@ class Pattern:
     @cached_property
     def transposed(self) -> tuple[Pattern, Tensor]:
         """The transposed pattern, and which entry of this one each of its entries is."""
-        # A matrix's arrays by column are its transpose's by row.
-        flipped = self.filled(np.arange(self.matrix.nnz, dtype=np.int32)).tocsc()
-        return Pattern(flipped, self.place), self.place.ints(flipped.data, torch.int32)
+        (height, width), columns = self.matrix.shape, self.matrix.indices
+        if width > _FEW_COLUMNS:  # a matrix's arrays by column are its transpose's by row
+            flipped = self.filled(np.arange(len(columns), dtype=np.int32)).tocsc()
+            order, starts, rows = flipped.data, flipped.indptr, flipped.indices
+        else:
+            order = columns.astype(np.uint16).argsort(kind="stable")
+            starts = np.bincount(columns + 1, minlength=width + 1).cumsum()
+            rows = np.arange(height).repeat(np.diff(self.matrix.indptr))[order]
+        entries = Entries(starts, rows, (width, height))
+        return Pattern(entries, self.place), self.place.ints(order, torch.int32)
 
     def filled(self, values: Matrix) -> Matrix:
         return sparse.csr_array(
@@ -42,14 +63,14 @@ class Pattern:
 
     def pool(self, dense: Tensor, mode: str, values: Tensor | None = None) -> Tensor:
         # Several times quicker than torch's sparse product, which computes the same.
-        return embedding_bag(
-            self.columns,
+        return torch.embedding_bag(
             dense.contiguous(),
+            self.columns,
             self.starts,
-            mode=mode,
+            mode=_BAG_MODES[mode],
             per_sample_weights=values,
             include_last_offset=True,
-        )
+        )[0]
 
 
 class _Product(torch.autograd.Function):

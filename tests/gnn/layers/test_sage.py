@@ -3,6 +3,7 @@ import torch
 from torch.func import functional_call
 from torch.nn.functional import normalize
 
+from explorer.gnn.ops import recurrence
 from explorer.gnn.probe import Probe
 from tests.gnn.layers.harness import INPUTS, SIGNED, WIDTH, Case
 from tests.pyg import pyg
@@ -40,7 +41,9 @@ def test_max_pool_against_the_formula(directed, wide):
     case.assert_matches(update(case, case.pooled(messages, "max")))
 
 
-def test_lstm_against_torchs_on_the_same_order(directed, wide):
+@pytest.mark.parametrize("long", [1, 99], ids=["as for a hub", "turn by turn"])
+def test_lstm_against_torchs_on_the_same_order(directed, wide, long, monkeypatch):
+    monkeypatch.setattr(recurrence, "_LONG", long)
     case = Case("sage", directed, wide, aggregator="lstm")
     ours, peer = case.layer.aggregate, torch.nn.LSTM(INPUTS, WIDTH).double()
     weights = {
