@@ -40,7 +40,18 @@ def switch_off(
     sentence = "This model predicts no classes, so the colors show its last embeddings."
     if task.classifies:
         sentence = _outcome(task, before, after, labels_apply, bool(heads))
+    elif labels_apply and (scores := _scores(task, before, after, bool(heads))):
+        sentence = f"{scores} The colors show its last embeddings."
     return Ablation(whole, masked, whole.predictions != masked.predictions, sentence)
+
+
+def _scores(task: Task, whole: Trace, masked: Trace, any_off: bool) -> str:
+    """'Test RMSE: 0.61 → 0.84.'"""
+    metric, traces = task.metric, (whole, masked) if any_off else (whole,)
+    scores = [task.test_scores(trace.outputs) for trace in traces]
+    if metric.name not in scores[0]:
+        return ""
+    return f"Test {metric.title}: {' → '.join(metric.text(each[metric.name]) for each in scores)}."
 
 
 def _outcome(task: Task, whole: Trace, masked: Trace, labels_apply: bool, any_off: bool) -> str:

@@ -49,7 +49,9 @@ class LikelyLinks:
 
     def lines(self, graph: Graph) -> list[str]:
         rows = enumerate(zip(self.nodes.tolist(), self.scores, strict=True), start=1)
-        return [f"{rank}. {graph.node_name(at)}: score {score:.2f}" for rank, (at, score) in rows]
+        return [
+            f"{rank}. To {graph.node_name(at)}, score {score:.2f}" for rank, (at, score) in rows
+        ]
 
     def summary(self, graph: Graph) -> str:
         if not self.candidates:
@@ -110,6 +112,6 @@ class ScoredPairs:
         auc = ranking_scores(linked, self.logits).get(ROC_AUC.name)
         return (
             f"A score above 0.5 goes to {(linked & says_yes).sum():,} of "
-            f"{counted(linked.sum(), 'edge')}, and to {(~linked & says_yes).sum():,} of "
-            f"{counted((~linked).sum(), 'unlinked pair')}."
+            f"{counted(int(linked.sum()), 'edge')}, and to {(~linked & says_yes).sum():,} of "
+            f"{counted(int((~linked).sum()), 'unlinked pair')}."
         ) + ("" if auc is None else f" {ROC_AUC.title} {ROC_AUC.text(auc)}.")

@@ -39,6 +39,8 @@ _SUITED: dict[Situation, Choices] = {
         "weight_decay": 5e-3,
     },
     "large": {},
+    "links": {},
+    "links from words": {"input_dropout": 0.7, "dropout": 0.3},
 }
 
 
@@ -120,9 +122,12 @@ def _situations(
     if isinstance(data, Collection):
         return ["collection"] if task.defaults is None else []
     size: list[Situation] = ["large"] if data.node_count >= _LARGE_GRAPH else []
+    is_words = split_inputs(inputs)[0] == "features" and has_words(data)
+    if task.predicts_links:
+        return ["links", "links from words", *size] if is_words else ["links", *size]
     if task.defaults is not None:
         return size
-    if split_inputs(inputs)[0] == "features" and has_words(data):
+    if is_words:
         return ["words", *size]
     if inputs == "identity" and data.node_count >= _MANY_IDENTITIES:
         return ["many identities", *size]

@@ -83,7 +83,7 @@ class Links(Task):
             raise InputError(f"{data.name} has too few unlinked pairs of nodes to learn from.")
         if len(gaps) < wanted.sum():  # one for each part, and the rest in proportion
             spare = len(gaps) - np.count_nonzero(wanted)
-            wanted = (wanted > 0) + wanted * spare // wanted.sum()
+            wanted = np.sign(wanted) + wanted * spare // wanted.sum()
         return cls(
             NO_TARGET,
             np.full(data.node_count, -1),
@@ -176,10 +176,14 @@ class Links(Task):
         training = Structure(len(self.ids), self.edges_of(TRAIN), self.directed)
         return ranking_scores(self.linked[tested], adamic_adar(training, self.pairs[tested]))
 
+    def test_scores(self, outputs: Floats) -> Scores:
+        tested = self.pair_parts == TEST
+        return ranking_scores(self.linked[tested], self.pair_logits(outputs, self.pairs[tested]))
+
     def luck(self, metric: Metric) -> float:
         return 2 * auc_error(*np.bincount(self.linked[self.pair_parts == TEST]).tolist())
 
-    @property
+    @cached_property
     def split_sizes(self) -> tuple[int, ...]:
         """In edges."""
         return tuple(np.bincount(self.pair_parts[self.linked], minlength=len(PART_NAMES)).tolist())

@@ -28,8 +28,12 @@ class SupervisedTask(Task):
 
     @cached_property
     def baseline(self) -> Scores:
+        guess = self.guess()
+        return self.test_scores(np.broadcast_to(guess, (len(self.labels), len(guess))))
+
+    def test_scores(self, outputs: Floats) -> Scores:
         tested = self.members(TEST)
-        return self.scores(np.tile(self.guess(), (len(tested), 1)), tested) if len(tested) else {}
+        return self.scores(outputs[tested], tested) if len(tested) else {}
 
     def objective(self, graph: Graph, tensors: Tensors, seed: int) -> Objective:
         return _MeanLoss(self, tensors)

@@ -96,6 +96,10 @@ class Task(ABC):
         """The test scores of a trivial method, which has seen only the training set."""
         return {}
 
+    def test_scores(self, outputs: Floats) -> Scores:
+        """From a Trace's outputs on the task's own data. None without a test set."""
+        return {}
+
     def luck(self, metric: Metric) -> float:
         """The lead over the baseline that chance may give on this test set: two standard errors."""
         return 0.0
@@ -159,7 +163,7 @@ class Task(ABC):
         """The nodes or graphs in a part."""
         return np.flatnonzero(self.parts == part)
 
-    @property
+    @cached_property
     def split_sizes(self) -> tuple[int, ...]:
         """How many examples train, validate and test."""
         return tuple(int(np.count_nonzero(self.parts == part)) for part in PART_NAMES)

@@ -5,6 +5,7 @@ import explorer
 from explorer.cli import COMMANDS
 from explorer.cli.app import run
 from explorer.files.project import Project
+from tests.support import CASES
 
 
 def test_a_collection_gives_an_accuracy_per_fold(cli_json, data_folder):
@@ -56,3 +57,31 @@ def test_training_a_project_into_itself_adds_the_run(tmp_path):
     assert [each.title for each in now.runs] == ["GIN", "GCN"]
     assert (now.runs[0].trace.scores == old.trace.scores).all()
     assert (now.other.name, now.about, now.view) == (held.other.name, "Mine", {"tab": "WL"})
+
+
+@pytest.mark.parametrize(
+    ("options", "task", "metrics", "sizes"),
+    [
+        ("--target salary", "regression", {"mae", "rmse", "r2"}, [360, 120, 120]),
+        ("--target churn", "classes", {"accuracy", "macro_f1", "roc_auc"}, [362, 119, 119]),
+        ("--task links", "links", {"roc_auc", "average_precision"}, [3060, 180, 360]),
+    ],
+)
+def test_each_score_stands_beside_its_baseline(cli, cli_json, options, task, metrics, sizes):
+    command = "train", CASES / "staff", *options.split(), "--epochs", 1, "--inputs", "constant"
+    result = cli_json(*command, "--seeds", 2)
+    assert (result["task"], result["split_sizes"]) == (task, sizes)
+    for key in ("scores", "baseline"):
+        assert {name: len(values) for name, values in result[key].items()} == dict.fromkeys(
+            metrics, 2
+        )
+    assert result.get("test_accuracy") == result["scores"].get("accuracy")
+    text = cli(*command)[1]
+    assert text.count(", baseline ") == len(metrics)
+    assert "no better than" in text
+
+
+def test_of_several_targets_one_must_be_named(cli):
+    status, _, err = cli("train", CASES / "multilabel.npz")
+    assert status != 0
+    assert "5 yes-or-no targets" in err

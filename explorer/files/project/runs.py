@@ -97,20 +97,19 @@ def board_entry(board: Scoreboard) -> Entry:
 
 
 def read_board(entry: Entry) -> Scoreboard:
-    scores = tuple(
-        Score(
-            _settings(typed(score, "settings", dict)),
-            Metric(**score["metric"]),
-            *(tuple(map(float, score[part])) for part in ("validation", "test")),
-            *(_lists(score.get(key, {})) for key in ("validation_scores", "scores", "baseline")),
-        )
-        for score in typed(entry, "scores", list)
-    )
+    scores = tuple(map(_score, typed(entry, "scores", list)))
     require(scores, "scores")
     entry = {"swept": "", "failures": [], **entry}
     swept, is_complete = typed(entry, "swept", str), typed(entry, "is_complete", bool)
     require(not swept or all(swept in score.settings.options() for score in scores), "swept")
     return Scoreboard(scores, is_complete, None, swept, texts(entry, "failures"))
+
+
+def _score(entry: Entry) -> Score:
+    validation, test = (tuple(map(float, entry[part])) for part in ("validation", "test"))
+    lists = (_lists(entry.get(key, {})) for key in ("validation_scores", "scores", "baseline"))
+    settings = _settings(typed(entry, "settings", dict))
+    return Score(settings, Metric(**entry["metric"]), validation, test, *lists)
 
 
 def _lists(entry: Entry) -> ScoreLists:

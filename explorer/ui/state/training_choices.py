@@ -13,8 +13,8 @@ from explorer.inputs.recipe import INPUT_KINDS, default_inputs
 from explorer.inputs.structure import joined_inputs, split_inputs
 from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
 from explorer.runs.plan import Plan
-from explorer.tasks import task_named
-from explorer.tasks.targets import NO_TARGET, default_target, target_choices
+from explorer.tasks import default_task, task_named
+from explorer.tasks.targets import NO_TARGET, UNCHOSEN, default_target, target_choices
 from explorer.wording import listed
 
 
@@ -57,10 +57,7 @@ class TrainingChoices:
         return {"model": self.model, **data, **self.changes}
 
     def plan(self, data: Graph | Collection) -> Plan:
-        target = self.target if self.target in target_choices(data) else None
-        if self.task is not None and not task_named(self.task).has_labels:
-            target = NO_TARGET
-        target = target or default_target(data)
+        task, target = self._possible_task(data)
         inputs = self._possible_inputs(data, target) or default_inputs(data, target)
         options, is_collection = kind_named(self.model).options(), isinstance(data, Collection)
         changes = {
@@ -69,7 +66,20 @@ class TrainingChoices:
             if name in options and options[name].applies(is_collection)
         }
         edges = self._possible_edges(nodes_of(data))
-        return Plan.for_data(data, self.model, target, inputs, self.task, edges=edges, **changes)
+        return Plan.for_data(data, self.model, target, inputs, task, edges=edges, **changes)
+
+    def _possible_task(self, data: Graph | Collection) -> tuple[str | None, str]:
+        """A target that the chosen task cannot learn gets the task that suits it."""
+        target = self.target if self.target in target_choices(data) else None
+        offered = task_named(self.task).targets(data) if self.task else []
+        if target in offered and target is not None:
+            return self.task, target
+        if target is not None or not offered:
+            return None, target or default_target(data)
+        usual = default_target(data)
+        if usual in offered or (usual == UNCHOSEN and NO_TARGET not in offered):
+            return self.task, usual
+        return self.task, max(offered, key=lambda name: default_task(data, name).name == self.task)
 
     def _possible_edges(self, graph: Graph) -> tuple[str, ...] | None:
         try:
@@ -94,7 +104,7 @@ def _edge_names(choice: object) -> tuple[str, ...] | None:
     names = choice if isinstance(choice, list | tuple) else [choice]
     if not all(isinstance(name, str) for name in names):
         raise InputError(f"Edge attributes are given by name, or as '{NONE}'.")
-    return tuple(names)
+    return tuple(map(str, names))
 
 
 def input_attributes(data: Graph | Collection, target: str) -> list[str]:

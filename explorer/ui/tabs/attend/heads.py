@@ -78,7 +78,8 @@ class SwitchView(AttentionView):
         self.heads.show_heads(trace, self.scope(model), self.measure, off=self._off)
         is_own = not workspace.training.is_edited
         collection = workspace.document.collection if is_own else None
-        arguments = model, trace, self._off, self.known_task is not None, collection
+        is_scored = self.known_task is not None or (is_own and model.task.predicts_links)
+        arguments = model, trace, self._off, is_scored, collection
         found = self._ablation.get(self.scope(model), switch_off, *arguments)
         self.outcome.setText(self._ablation.error or "…" if found is None else found.sentence)
         if found is None:

@@ -8,6 +8,8 @@ from explorer.graph.roles import example_columns
 from explorer.inputs.recipe import Recipe
 from explorer.inputs.structure import joined_inputs, split_inputs
 from explorer.looks.split import labels_look, split_look
+from explorer.tasks import TASKS
+from explorer.tasks.regression import Regression
 from explorer.tasks.targets import NO_TARGET, target_choices
 from explorer.tasks.task import Task
 from explorer.ui.display import Display, Pane
@@ -35,9 +37,11 @@ class SetupView(TrainView):
         self._task: Derived[Task] = self.workspace.derived("Finding the labels")
         self._summary: Derived[str] = self.workspace.derived("Counting")
         self._recipe: Derived[Recipe] = self.workspace.derived("Reading the attributes")
-        self.target = Picker(
-            "Predict", "The class that the model learns.", lambda key: choose(target=key)
+        self.task_picker = Picker(
+            "Task", "What kind of answer the model learns.", self._choose_task
         )
+        self.target = Picker("Predict", "The label that the model learns.", self._choose_target)
+        self.target.setPlaceholderText("Choose a target")
         self.inputs = Picker("From", "What each node starts with.", lambda key: choose(inputs=key))
         self.attributes = CheckList(
             "Using", "The attributes that the model may see.", self._choose_attributes
@@ -58,7 +62,7 @@ class SetupView(TrainView):
             "Restore defaults", "Undo your changes to the settings", self.training.restore_defaults
         )
         self.fold = Fold("Settings", column(self.settings, self.defaults_button))
-        self._form = Form(self.target, self.inputs, self.attributes)
+        self._form = Form(self.task_picker, self.target, self.inputs, self.attributes)
         self.add(self._form, self.giveaways, self.split, self.show_split, self.equation, self.fold)
 
     def task(self) -> Task | None:
@@ -80,7 +84,10 @@ class SetupView(TrainView):
         is_collection = isinstance(data, Collection)
         is_empty = nodes_of(data).node_count == 0
         self.sentence.say("Draw or open a graph to train on." if is_empty else plan.settings.idea)
+        tasks = {name: each.title or name for name, each in TASKS.items() if each.targets(data)}
+        self.task_picker.offer(tasks, plan.task_type.name)
         self.target.offer(_targets(data), plan.target)
+        self._form.show_row(self.target, plan.task_type.has_labels)
         self._show_inputs(data, task)
         self.split.say(self._summary.get(task, task.summary) if task else None)
         by_split = self.state.canvas == "split"
@@ -117,6 +124,17 @@ class SetupView(TrainView):
             names = input_attributes(data, target)
             self.attributes.offer(names, inputs if isinstance(inputs, tuple) else fair)
 
+    def _choose_task(self, name: str) -> None:
+        """The target stays if this task can learn it."""
+        training = self.training
+        target, offered = training.plan.target, TASKS[name].targets(self.workspace.document.data)
+        training.choose(task=name, target=target if target in offered else None)
+
+    def _choose_target(self, target: str) -> None:
+        """The task follows the target, but that whole numbers stay amounts if so chosen."""
+        stays = self.training.setup.task == Regression.name
+        self.training.choose(target=target, task=Regression.name if stays else None)
+
     def _choose_attributes(self, names: list[str]) -> None:
         if names:
             added = split_inputs(self.training.plan.inputs)[1]
@@ -128,7 +146,5 @@ class SetupView(TrainView):
 
 def _targets(data: Graph | Collection) -> dict[str, str]:
     own = example_columns(data)
-    titles = {
-        key: key if key in own else f"{key} (found from the edges)" for key in target_choices(data)
-    }
-    return titles | {NO_TARGET: "nothing (learn without labels)"}
+    names = (name for name in target_choices(data) if name != NO_TARGET)
+    return {name: name if name in own else f"{name} (found from the edges)" for name in names}
