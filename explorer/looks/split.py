@@ -31,7 +31,10 @@ def labels_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
 
     if task.whole_graphs:
         labels = np.full(graph.node_count, task.labels[member])
-        return replace(label_look(task, labels, f"{graph.name}: {name(member)}", theme), label=None)
+        return replace(
+            label_look(task, labels, f"{graph.name}: {task.target} is {name(member)}", theme),
+            label=None,
+        )
     look = label_look(task, task.labels, f"To be learned: {task.target}", theme)
     given = task.parts == TRAIN
     held = ~given & is_labeled

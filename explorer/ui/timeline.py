@@ -4,7 +4,15 @@ from bisect import bisect_left
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from explorer.ui.display import Depths, Display
 from explorer.ui.phase_bar import PhaseBar
@@ -16,7 +24,7 @@ from explorer.ui.widgets.stepper import Stepper
 from explorer.ui.widgets.text import Label, explain
 
 _LINE = 31  # pixels
-_ROOM_FOR_ONE_LINE = 880  # pixels, for two sliders
+_ROOM_FOR_ONE_LINE = 960  # pixels, for two sliders
 _SECONDS_PER_EPOCH = 0.04
 _LONGEST_WAIT_TO_REPLAY = 700  # milliseconds; nothing is animated on the way back to the start
 _REST_AFTER_PHASES = 900  # milliseconds
@@ -62,10 +70,11 @@ class Timeline(QFrame):
         self.other_member = Stepper("second graph", lambda at: document.show_members(None, at))
         self._and, self._of = Label("and", wraps=False), Label(role="muted", wraps=False)
         self._graph_name = Label("Graph", "strong", wraps=False)
-        self._member_part = row(
-            self._graph_name, self.member, self._and, self.other_member, self._of
-        )
-        self._member_part.setContentsMargins(14, 0, 0, 0)
+        self._member_part = QWidget()
+        self._members = QBoxLayout(QBoxLayout.Direction.LeftToRight, self._member_part)
+        self._members.setContentsMargins(10, 0, 0, 0)
+        for part in (self._graph_name, self.member, self._and, self.other_member, self._of):
+            self._members.addWidget(part, alignment=Qt.AlignmentFlag.AlignCenter)
         self._member_part.hide()
 
         layout = QHBoxLayout(self)
@@ -97,9 +106,15 @@ class Timeline(QFrame):
         self.setMinimumHeight(2 * _LINE + 5)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        is_narrow, way = self.width() < _ROOM_FOR_ONE_LINE, QBoxLayout.Direction
-        self._sliders.setDirection(way.TopToBottom if is_narrow else way.LeftToRight)
-        self._sliders.setSpacing(0 if is_narrow else 10)
+        way = QBoxLayout.Direction
+        for line in (self._sliders, self._members):
+            line.setDirection(way.TopToBottom if self._is_narrow else way.LeftToRight)
+            line.setSpacing(0 if self._is_narrow else 8)
+        self._workspace.touch()
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self.width() < _ROOM_FOR_ONE_LINE
 
     @property
     def is_playing(self) -> bool:
@@ -131,7 +146,7 @@ class Timeline(QFrame):
             _show_name(self._epoch_name, "Epoch", training.epoch, model.planned_epochs)
         self._depth_part.setVisible(depths is not None)
         is_pair = len({pane.sheet for pane in display.panes}) > 1
-        self._show_members(is_pair, depths is not None and model is not None)
+        self._show_members(is_pair)
         self._origin.setVisible(model is None and self._member_part.isHidden())
         self._epoch_part.setVisible(model is not None)
         self._hint.setText(display.hint)
@@ -195,18 +210,18 @@ class Timeline(QFrame):
     def go_to_last(self) -> None:
         self.step(len(self._stops))
 
-    def _show_members(self, is_pair: bool, is_crowded: bool) -> None:
+    def _show_members(self, is_pair: bool) -> None:
         document = self._workspace.document
         collection = document.collection
         self._member_part.setVisible(collection is not None)
         if collection is not None:
             self.member.show_number(document.member, len(collection))
             self.other_member.show_number(document.other_member, len(collection))
-            self._of.setText(f"of {len(collection):,}")
-            self._of.setVisible(not is_pair and not is_crowded)
-            self._graph_name.setVisible(not is_crowded)
-            for each in (self._and, self.other_member):
-                each.setVisible(is_pair)
+            self._of.setText(f"of {len(collection):,}" + (" graphs" if self._is_narrow else ""))
+            self._of.setVisible(not is_pair)
+            self._graph_name.setVisible(not self._is_narrow)
+            self._and.setVisible(is_pair and not self._is_narrow)
+            self.other_member.setVisible(is_pair)
 
     @property
     def _stops(self) -> range | list[int]:

@@ -67,7 +67,7 @@ class Scatter(QWidget):
         self.hovered: int | None = None
         self.caption = ""
         self.setMouseTracking(True)
-        self.setMinimumHeight(170)
+        self.setMinimumHeight(140)
         self.setMaximumHeight(560)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.CrossCursor)
