@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize
-from PySide6.QtWidgets import QListView, QListWidget, QTableView, QToolButton, QWidget
+from PySide6.QtWidgets import QListView, QListWidget, QTableView, QToolButton, QTreeView, QWidget
 
 from explorer.ui.widgets.controls import icon_button
 
@@ -16,13 +16,17 @@ def paints_itself(widget: QWidget) -> bool:
     return inspect.isfunction(type(widget).paintEvent)
 
 
+def _is_table(widget: QWidget) -> bool:
+    is_control = isinstance(widget, QListWidget)  # these hold things to tick or to choose
+    return isinstance(widget, QTableView | QTreeView | QListView) and not is_control
+
+
 def exhibits_in(parent: QWidget) -> Iterator[QWidget]:
     """The plots and tables on show: what has a name, and is a table or paints its own picture."""
     for child in parent.children():
         if not isinstance(child, QWidget) or child.isHidden() or child.height() < _LOWEST:
             continue
-        is_table = isinstance(child, QTableView | QListView) and not isinstance(child, QListWidget)
-        if child.accessibleName() and (is_table or paints_itself(child)):
+        if child.accessibleName() and (_is_table(child) or paints_itself(child)):
             yield child
         elif not child.isWindow():
             yield from exhibits_in(child)
@@ -44,15 +48,15 @@ class EnlargeButtons(QObject):
         return False
 
     def place(self) -> None:
-        exhibits = list(exhibits_in(self._panel))
+        tops = {each: each.mapTo(self._panel, QPoint()).y() for each in exhibits_in(self._panel)}
+        exhibits = sorted(tops, key=tops.__getitem__)
         while len(self._made) < len(exhibits):
             self._made.append(self._make(len(self._made)))
         self.buttons = dict(zip(exhibits, self._made, strict=False))
         for spare in self._made[len(exhibits) :]:
             spare.hide()
         for exhibit, each in self.buttons.items():
-            top = exhibit.mapTo(self._panel, QPoint()).y()
-            each.move(self._panel.width() - _BUTTON.width(), top)
+            each.move(self._panel.width() - _BUTTON.width(), tops[exhibit])
             each.setAccessibleName(f"Enlarge: {exhibit.accessibleName()}")
             each.show()
 

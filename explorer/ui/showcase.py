@@ -73,7 +73,7 @@ class Showcase(QWidget):
             exhibit.setMaximumHeight(_UNLIMITED)
         else:  # it sets its own height, and will go on doing so
             self._most_height = 0
-        exhibit.setProperty("is_large", True)
+        exhibit.setProperty("is_large", True)  # for one that limits its own size
         self._holder.insertWidget(0, exhibit, 1000)
         exhibit.show()
         if self._page.isHidden():
@@ -81,6 +81,7 @@ class Showcase(QWidget):
             self._page.show()
             height = round(_CANVAS_SHARE * self._side.height())
             self._side.setSizes([self._side.height() - height, height])
+            self._stage.current.setFocus()
         self._workspace.touch()
 
     def give_back(self) -> None:

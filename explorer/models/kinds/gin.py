@@ -23,7 +23,7 @@ from explorer.models.traits import MAX, MEAN, MULTISET, SUM_WITH_SELF, Traits
 @dataclass(frozen=True)
 class GIN(ModelKind):
     model, title = "gin", "GIN"
-    idea = "Each node sums its neighbors' vectors, so it can count them, as WL does."
+    idea = "By default, each node sums its neighbors' vectors, so it can count them, as WL does."
     layer = "explorer.gnn.layers.gin:GINLayer"
     edge_layer = "explorer.gnn.layers.gine:GINELayer"
     suited_defaults = {"words": {"dropout": 0.5, "input_dropout": 0.5, "weight_decay": 5e-3}}

@@ -32,7 +32,7 @@ _AGGREGATES = {
 @dataclass(frozen=True)
 class GraphSAGE(ModelKind):
     model, title = "sage", "GraphSAGE"
-    idea = "Each node joins its own vector to the mean of its neighbors' vectors."
+    idea = "Each node joins its own vector to its neighbors': by default, to their mean."
     layer = "explorer.gnn.layers.sage:SAGELayer"
     suited_defaults = {
         "words": {"dropout": 0.9, "input_dropout": 0.6, "weight_decay": 2e-3, "activation": "elu"},

@@ -50,7 +50,7 @@ class ConfusionMatrix(QWidget):
         if self._size != len(picture.counts):
             self.hovered = None
         self.picture, self._chosen, self._theme = picture, chosen, theme
-        tallest = _TITLE + _KEY + min(self._size * _TALLEST_CELL, 480) + 2
+        tallest = _TITLE + _KEY + self._growth * min(self._size * _TALLEST_CELL, 480) + 2
         self.setMinimumHeight(min(180, tallest))
         self.setMaximumHeight(tallest)
         self.update()
@@ -108,9 +108,13 @@ class ConfusionMatrix(QWidget):
         return 0 if self.picture is None else len(self.picture.counts)
 
     @property
+    def _growth(self) -> int:
+        return 3 if self.property("is_large") else 1
+
+    @property
     def _grid(self) -> QRectF:
         left, top = _TITLE + _LEFT_KEY, _TITLE + _KEY
-        width = min(self.width() - left - 12, self._size * _WIDEST_CELL)
+        width = min(self.width() - left - 12, self._growth * self._size * _WIDEST_CELL)
         return QRectF(left, top, width, self.height() - top - 2)
 
     def _cell_at(self, point: QPointF) -> Cell | None:
