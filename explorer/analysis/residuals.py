@@ -46,7 +46,8 @@ class Residuals:
 
     def summary(self) -> str:
         scores = amount_scores(self.actual, self.predicted)
-        found = (f"{m.title} {m.text(scores[m.name])}" for m in (RMSE, MAE, R2) if m.name in scores)
+        metrics = (metric for metric in (RMSE, MAE, R2) if metric.name in scores)
+        found = (f"{metric.title} {metric.text(scores[metric.name])}" for metric in metrics)
         return f"On {self.task.examples_text(self.part)}: {', '.join(found)}."
 
     def describe(self, place: int) -> str:

@@ -1,5 +1,6 @@
 """What every benchmark shares. A benchmark is a module `bench_*.py` with a generator `rows()`."""
 
+import statistics
 import time
 from dataclasses import dataclass
 
@@ -40,3 +41,11 @@ def versus(job, ours, peer_name, peer, target):
 
 def within(job, ours, limit):
     return Row(job, duration(ours), target=f"under {duration(limit)}", met=ours <= limit)
+
+
+def mean_score(job, runs, metric, target):
+    """The runs' test score, where higher is better, beside their baseline's."""
+    scores = [run.scores[metric] for run in runs]
+    mean, spread = statistics.mean(scores), statistics.stdev(scores)
+    baseline = f"baseline {statistics.mean(run.baseline[metric] for run in runs):.3f}"
+    return Row(job, f"{mean:.3f} ± {spread:.3f}", baseline, target=f"{target}", met=mean >= target)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QRubberBand
 from explorer.analysis.residuals import Residuals
 from explorer.arrays import Floats, Ints
 from explorer.looks.amounts import scale_colors
+from explorer.looks.residuals import round_marks
 from explorer.looks.theme import Theme
 from explorer.ui.widgets.plots import Plot
 
@@ -108,8 +109,7 @@ class ActualPlot(Plot):
         margin = 0.06 * (high - low) or 1.0
         span = low - margin, high + margin
         self.setRange(xRange=span, yRange=span, padding=0)
-        marks = np.linspace(low, high, 5)[[1, 3]].tolist()
-        ticks = [(at, residuals.task.label_text(at)) for at in marks]
+        ticks = [(at, residuals.task.label_text(at)) for at in round_marks(*span)]
         for side in ("left", "bottom"):
             self.getAxis(side).setTicks([ticks])
         widest = max(self.fontMetrics().horizontalAdvance(text) for _, text in ticks)

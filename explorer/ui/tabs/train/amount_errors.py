@@ -49,7 +49,8 @@ class AmountErrors(TabView[TrainState]):
         self.worst.offer(self._listed[1], chosen[-1] if len(chosen) else None)
         if task.whole_graphs:
             return None
-        return self.panel.look(residual_look, residuals, trace.epoch, workspace.theme)
+        arguments = workspace.graph, residuals, trace.epoch, workspace.theme
+        return self.panel.look(residual_look, *arguments)
 
     def _line(self, residuals: Residuals, place: int) -> str:
         item, is_graph = int(residuals.items[place]), residuals.task.whole_graphs
