@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from explorer.gnn.machine import to_numpy
 from explorer.gnn.ops.neighborhoods import POOLINGS, Neighborhoods
 from explorer.gnn.ops.rows import Rows
-from explorer.gnn.parts import Dropout, LayerSlot, Linear
+from explorer.gnn.parts import Dropout, GraphMLP, LayerSlot, Linear
 from explorer.gnn.probe import Probe
 from explorer.inputs.recipe import Recipe
 from explorer.models.kind import ModelKind
@@ -49,7 +49,8 @@ class Network(nn.Module):
             inputs = layer.outputs
             self.widths.append(inputs)
         if task.whole_graphs:
-            self.classify = Linear(sum(self.widths), self.outputs, random)
+            make = GraphMLP if settings.predictor == "mlp" else Linear
+            self.classify = make(sum(self.widths), self.outputs, random)
         self.input_dropout = Dropout(settings.input_dropout, random)
         self.dropout = Dropout(settings.dropout, random)
 
@@ -99,6 +100,11 @@ class Network(nn.Module):
     def predict(self, pooled: list[Tensor]) -> tuple[Tensor, Tensor]:
         vectors = torch.cat(pooled, dim=1)
         return vectors, self.classify(self.dropout(vectors))
+
+    def expect_graphs_of(self, nodes: float) -> None:
+        """Before training, with their mean size."""
+        if isinstance(self.classify, GraphMLP) and self.settings.readout == "sum":
+            self.classify.scale.fill_(1 / max(nodes, 1))
 
     def copy_weights(self) -> Weights:
         return {name: to_numpy(values).copy() for name, values in self._named_weights}

@@ -40,6 +40,20 @@ class Linear(nn.Module):
         return project(h, self.weight, self.bias)
 
 
+class GraphMLP(nn.Module):
+    """From a graph's vector to its prediction. It starts by predicting the same for all graphs."""
+
+    def __init__(self, inputs: int, outputs: int, random: np.random.Generator) -> None:
+        super().__init__()
+        # A sum over the nodes is large, and Adam's steps would overshoot on it.
+        self.scale = nn.Parameter(torch.ones(()), requires_grad=False)
+        self.hidden, self.last = Linear(inputs, inputs, random), Linear(inputs, outputs, random)
+        nn.init.zeros_(self.last.weight)
+
+    def forward(self, g: Tensor) -> Tensor:
+        return self.last(self.hidden(g * self.scale).relu_())
+
+
 class Dropout(nn.Module):
     def __init__(self, rate: float, random: np.random.Generator) -> None:
         super().__init__()

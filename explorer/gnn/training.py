@@ -44,6 +44,7 @@ def epochs(
         examples: _Nodes | _Graphs = _Nodes(feed, network)
         if task.whole_graphs and isinstance(data, Collection):
             colors = yield from shared_colors(feed, graph, recipe.edges.values(graph), network)
+            network.expect_graphs_of(graph.node_count / len(data))
             examples = _Graphs(feed, network, data.offsets, colors)
         objective, optimizer = task.objective(graph, place, settings.seed), _Adam(network)
         for epoch in range(settings.epochs + 1):

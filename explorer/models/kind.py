@@ -16,7 +16,14 @@ from explorer.models.traits import Traits
 
 type Choices = Mapping[str, Any]
 type Situation = Literal[
-    "words", "few labels", "many identities", "collection", "large", "links", "links from words"
+    "words",
+    "few labels",
+    "many identities",
+    "collection",
+    "amounts of graphs",
+    "large",
+    "links",
+    "links from words",
 ]
 
 _LAYER_NORM = "h′(v) ← γ (h′(v) − mean) / spread + β"
@@ -141,6 +148,7 @@ class ModelKind(Settings, ABC):
             lines.append(_LAYER_NORM)
         if whole_graphs:
             lines.append(f"g = {self.readout}{{ h′(v) : v in the graph }}, for every layer")
+            lines.append(f"prediction = {'MLP(g)' if self.predictor == 'mlp' else 'W g + b'}")
         return "\n".join(lines)
 
     def as_choices(self) -> dict[str, Any]:

@@ -87,6 +87,13 @@ class Settings:
         choices=POOLINGS,
         collections=True,
     )
+    predictor: str = setting(
+        "linear",
+        "After readout",
+        "What turns a graph's vector into its prediction. An MLP can do more than add.",
+        choices={"linear": "A linear map", "mlp": "An MLP"},
+        collections=True,
+    )
     dropout: float = setting(
         0.0, "Dropout", "The share of hidden values zeroed in training.", limits=(0, 0.95)
     )

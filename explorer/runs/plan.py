@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.columns import is_missing
@@ -37,6 +39,15 @@ _SUITED: dict[Situation, Choices] = {
         "batch_size": 64,
         "learning_rate": 0.005,
         "weight_decay": 5e-3,
+    },
+    # A quantity needs a closer fit than a class does. These go on top of a collection's.
+    "amounts of graphs": {
+        "layers": 3,
+        "predictor": "mlp",
+        "batch_size": 256,
+        "learning_rate": 0.01,
+        "schedule": "cosine",
+        "weight_decay": 1e-4,
     },
     "large": {},
     "links": {},
@@ -120,7 +131,10 @@ def _situations(
     data: Graph | Collection, task: type[Task], target: str, inputs: Inputs
 ) -> list[Situation]:
     if isinstance(data, Collection):
-        return ["collection"] if task.defaults is None else []
+        if task.defaults is not None:
+            return []
+        is_amount = task.label_type is np.float64
+        return ["collection", "amounts of graphs"] if is_amount else ["collection"]
     size: list[Situation] = ["large"] if data.node_count >= _LARGE_GRAPH else []
     is_words = split_inputs(inputs)[0] == "features" and has_words(data)
     if task.predicts_links:

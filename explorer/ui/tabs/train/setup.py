@@ -17,6 +17,7 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.model_store import content_of
 from explorer.ui.state.training_choices import input_attributes, input_kinds
 from explorer.ui.tabs.panel import Panel
+from explorer.ui.tabs.train.edge_choice import EdgeList
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
 from explorer.ui.widgets.check_list import CheckList
@@ -62,8 +63,17 @@ class SetupView(TrainView):
             "Restore defaults", "Undo your changes to the settings", self.training.restore_defaults
         )
         self.fold = Fold("Settings", column(self.settings, self.defaults_button))
-        self._form = Form(self.task_picker, self.target, self.inputs, self.attributes)
-        self.add(self._form, self.giveaways, self.split, self.show_split, self.equation, self.fold)
+        self.edges = EdgeList(self.workspace)
+        self._form = Form(self.task_picker, self.target, self.inputs, self.attributes, self.edges)
+        self.add(
+            self._form,
+            self.giveaways,
+            self.edges.note,
+            self.split,
+            self.show_split,
+            self.equation,
+            self.fold,
+        )
 
     def task(self) -> Task | None:
         """The labels and the split that the next run would get."""
@@ -93,7 +103,8 @@ class SetupView(TrainView):
         by_split = self.state.canvas == "split"
         self.show_split.setChecked(by_split)
         self.show_split.setVisible(not is_collection and plan.task_type.has_labels)
-        self.equation.say("", plan.settings.equation(is_collection and plan.task_type.has_labels))
+        whole_graphs = is_collection and plan.task_type.has_labels
+        self.equation.say("", plan.settings.equation(whole_graphs, self.edges.refresh(self._form)))
         self.settings.show_settings(plan.settings, is_collection)
         changed = len(training.setup.changes)
         self.fold.handle.setText(f"Settings ({changed} chosen)" if changed else "Settings")
