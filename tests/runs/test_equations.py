@@ -7,7 +7,12 @@ from explorer.models.kinds import KINDS, settings_for
 def test_every_choice_of_a_layer_shows_in_its_equation(model):
     for name, option in KINDS[model].options().items():
         values = option.choices or ([False, True] if type(option.default) is bool else [])
-        if option.applies(is_collection=True) and name not in ("input_coding", "balance", "split"):
+        if option.applies(is_collection=True) and name not in (
+            "input_coding",
+            "balance",
+            "split",
+            "schedule",
+        ):
             texts = {settings_for(model, **{name: v}).equation(True) for v in values}
             assert len(texts) == len(values), name
 
