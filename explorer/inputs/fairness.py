@@ -50,6 +50,7 @@ class TrainingLabels:
 
     target: str
     nodes: Ints
+    examples: Ints  # each node itself, or its graph
     labels: Array
     are_classes: bool
 
@@ -64,7 +65,8 @@ class TrainingLabels:
         if task.whole_graphs and isinstance(data, Collection):
             examples = examples.repeat(np.diff(data.offsets))
         nodes = np.flatnonzero(task.parts[examples] == roles.TRAIN)
-        return cls(task.target, nodes, task.labels[examples[nodes]], task.classifies)
+        examples = examples[nodes]
+        return cls(task.target, nodes, examples, task.labels[examples], task.classifies)
 
     def giveaway(self, column: Array) -> str | None:
         """How the column gives the target away, if it does."""
@@ -106,6 +108,9 @@ class TrainingLabels:
         """
         classes, (_, codes) = distinct(self.labels)[1], distinct(values)
         shares, classes = np.bincount(classes) / len(classes), classes[known]
+        # A value that all nodes of one graph have has still been seen only once.
+        once = np.unique(self.examples[known] * len(codes) + codes, return_index=True)[1]
+        codes, classes = codes[once], classes[once]
         sizes = np.bincount(codes)
         class_of = np.zeros(len(sizes), np.int64)
         class_of[codes] = classes

@@ -170,7 +170,9 @@ def test_with_nothing_fair_left_the_model_starts_from_identity_and_says_why():
 
 def test_a_node_attribute_may_give_away_the_class_of_its_graph():
     graphs = [
-        Graph.from_edges([(0, 1)], node_attributes={"lab": [at % 4] * 2, "mass": NOISE[:2, at]})
+        Graph.from_edges(
+            [(0, 1)], node_attributes={"lab": [at % 4] * 2, "mass": [NOISE[0, at]] * 2}
+        )
         for at in range(40)
     ]
     data = replace(Collection.of(graphs), graph_attributes={"target": np.arange(40.0) % 2})

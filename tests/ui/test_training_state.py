@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 import explorer
 from explorer.errors import InputError
 from explorer.graph.edits import Remove
-from explorer.models.kinds import settings_for
 from explorer.runs.plan import Plan
 from tests.ui.driver import LEFT, NONE
 
@@ -38,7 +37,7 @@ def test_choices_lie_over_the_defaults_for_the_data(app, data_folder):
     assert training.settings == Plan.for_data(app.graph, "gcn").settings
     training.choose(**saved)
     training.choose(model="gat", epochs=None, target="gone", inputs="features")
-    assert training.settings == settings_for("gat", heads=2)
+    assert training.settings == Plan.for_data(app.graph, "gat", heads=2).settings
     assert (training.target, training.inputs) == ("target", "identity")
 
 
