@@ -4,6 +4,8 @@ import functools
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -59,9 +61,11 @@ class _Loop:
 
         jit = functools.partial(numba.njit, nogil=True, error_model="numpy")
         try:
-            return jit(cache=True)(self._function)
+            dispatcher = jit(cache=True)(self._function)
         except RuntimeError:  # no folder for the cache is writable
             return jit(cache=False)(self._function)
+        _drop_outdated(Path(dispatcher.stats.cache_path), Path(self._function.__code__.co_filename))
+        return dispatcher
 
     @property
     def _numba_type_(self) -> Any:
@@ -94,6 +98,14 @@ class _Loop:
         finally:
             _thread.deadline = None
             _allowance.seconds -= time.thread_time() - start
+
+
+def _drop_outdated(cache: Path, source: Path) -> None:
+    """numba unpickles an index before it checks its age, and fails on a type that is gone."""
+    with suppress(OSError):
+        for index in cache.glob(f"{source.stem}.*.nbi"):
+            if index.stat().st_mtime < source.stat().st_mtime:
+                index.unlink()
 
 
 def _widened(value: Any) -> Any:

@@ -79,3 +79,16 @@ def test_refinement_and_search_give_the_same_as_plain_python(graph, seed):
             return comparison.mapping, vars(explorer.refine(graph))
 
     np.testing.assert_equal(results(60), results(0))
+
+
+def test_a_cache_from_before_an_update_is_not_read(tmp_path):
+    source = """
+from typing import NamedTuple
+from explorer.compiled import compiled
+class Old(NamedTuple):
+    value: int
+print(compiled(lambda pair: pair.value)(Old(7)))
+"""
+    for name in ("Old", "New"):
+        (tmp_path / "loop.py").write_text(source.replace("Old", name))
+        assert subprocess.check_output([sys.executable, tmp_path / "loop.py"], text=True) == "7\n"
