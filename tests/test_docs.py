@@ -1,5 +1,6 @@
 """The manual's examples run as they stand, and its links lead somewhere."""
 
+import importlib
 import re
 import shlex
 from pathlib import Path
@@ -22,6 +23,9 @@ def blocks(page, language):
 )
 def test_examples_run(page, qapp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("explorer.ui.app.run_app", lambda source: None)  # it would wait for a user
+    if "torch_geometric" in page.read_text(encoding="utf-8"):
+        importlib.import_module("tests.pyg")
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("gnn-explorer "):
             assert run(shlex.split(line, comments=True)[1:], COMMANDS) == 0, line

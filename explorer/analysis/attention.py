@@ -28,20 +28,22 @@ def head_weights(attention: Attention, head: int | None, edges: slice = slice(No
 
 def equal_shares(attention: Attention) -> Floats:
     """Each edge's weight if its target favored no one."""
-    return (1 / np.bincount(attention.target))[attention.target]
+    return 1 / np.bincount(attention.target)[attention.target]
 
 
 def entropy_shares(attention: Attention, weights: Floats) -> Floats:
     """Each node's entropy over that of equal shares; NaN where it has only itself to attend to."""
-    choices = np.bincount(attention.target)
-    entropy = np.bincount(attention.target, -weights * np.log(np.maximum(weights, 1e-30)))
+    choices = np.bincount(attention.target, minlength=attention.node_count)
+    entropy = np.bincount(
+        attention.target, -weights * np.log(np.maximum(weights, 1e-30)), len(choices)
+    )
     return np.clip(entropy / np.log(np.where(choices > 1, choices, np.nan)), 0, 1)
 
 
 def received(attention: Attention, weights: Floats) -> Floats:
     """For each node, the sum of the weights that other nodes give it."""
     given = weights * (attention.source != attention.target)
-    return np.bincount(attention.source, given).astype(np.float64, copy=False)
+    return np.bincount(attention.source, given, attention.node_count).astype(np.float64, copy=False)
 
 
 def same_class_share(attention: Attention, weights: Floats, labels: Ints) -> float:
@@ -182,7 +184,10 @@ def entropy_text(share: float) -> str:
 
 
 def _neighbors_are_alike(trace: Trace, layer: int) -> bool:
-    attention, rows = trace.attention[layer - 1], trace.embeddings.matrices[layer - 1]
+    attention, rows = (
+        trace.attention[layer - 1],
+        trace.embeddings.matrices[trace.layer_of(layer) - 1],
+    )
     seen = rows @ np.random.default_rng(0).normal(size=rows.shape[1])
     gaps = np.abs(seen[attention.source] - seen[attention.target])
     return bool(gaps.max() <= 100 * ROUNDING * abs(rows).max())

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.analysis.equality import equal_rows, parts_per_class
+from explorer.analysis.audit import Audit, audit
+from explorer.analysis.equality import depth_sketches, equal_rows, parts_per_class
 from explorer.arrays import Ints
-from explorer.errors import InputError
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_recipe import NONE, EdgeChoice
 from explorer.inputs.edge_values import EdgeValues
@@ -34,6 +34,7 @@ class ModelVsWL:
     classes: tuple[Ints, ...]  # by depth: the same for nodes with the same embedding
     bound: Refinement
     edge_values: EdgeValues  # that the model read, and so WL too
+    audit: Audit | None = None  # of a model whose code is not ours, which WL need not bound
 
     @property
     def origin(self) -> str:
@@ -78,18 +79,24 @@ class ModelVsWL:
 def against_wl(model: Model, graph: Graph, epoch: int | None = None) -> Work[ModelVsWL]:
     trace = yield from model.apply(graph, epoch, double=True)
     classes = []
-    for rows in trace.embeddings.matrices:
-        if not np.isfinite(abs(rows).max()):
-            raise InputError("This model's numbers overflow, so they cannot be compared.")
-        classes.append(equal_rows(rows))
+    for sketch in depth_sketches(trace.embeddings.matrices):
+        classes.append(sketch.classes())
         yield Progress("Comparing embeddings")
     start = classes[0]
     graph = trace.graph
+    loops = (graph.structure.incoming.diagonal() > 0).astype(np.int64)
     if model.traits.adds_self_loops:
-        start = combined(start, (graph.structure.incoming.diagonal() > 0).astype(np.int64))
+        start = combined(start, loops)
     values = trace.edges.values(graph)
     bound = yield from refine(graph, model.depth + 1, start, values.classes())
-    return ModelVsWL(model, trace, tuple(classes), bound, values)
+    found = None
+    if not model.traits.is_known:
+        # Many layers fold a self-loop into the node itself, and so can tell who has one.
+        start = combined(start, loops)
+        found = yield from audit(
+            model, trace, (yield from refine(graph, None, start, values.classes()))
+        )
+    return ModelVsWL(model, trace, tuple(classes), bound, values, found)
 
 
 def random_against_wl(
@@ -132,6 +139,8 @@ def count_classes(
 
 def story(versus: ModelVsWL, depth: int, name: str) -> tuple[str, str]:
     """A heading and a sentence on the model of this name, at one depth."""
+    if versus.audit is not None:
+        return _measured_story(versus, versus.audit, depth, name)
     is_ordered = versus.model.traits.reads_in_order
     found, bound = versus.counts[depth], versus.wl_counts[depth]
     heading = f"{found:,} of WL's {counted(bound, 'class', 'classes')}"
@@ -155,3 +164,20 @@ def story(versus: ModelVsWL, depth: int, name: str) -> tuple[str, str]:
     if found == bound:
         return heading, f"{name} tells apart all that WL does, and no weights could do more.{lag}"
     return heading, f"{name} gives one embedding to ringed nodes that WL tells apart.{lag}"
+
+
+def _measured_story(versus: ModelVsWL, found: Audit, depth: int, name: str) -> tuple[str, str]:
+    count, wl_count = versus.counts[depth], versus.wl_counts[depth]
+    heading = f"{counted(count, 'class', 'classes')}, and WL has {wl_count:,}"
+    if not (sentence := found.finding(name, depth)):
+        if versus.inputs_say_it_all:
+            sentence = f"The inputs alone make {versus.counts[0]:,} classes."
+        elif depth == 0:
+            sentence = "Both start from the same inputs."
+        elif versus.excess(depth):
+            sentence = "Where it splits a WL class, the cause is a self-loop or may be rounding."
+        elif count == wl_count:
+            sentence = f"{name} tells apart just the nodes that WL does."
+        else:
+            sentence = f"{name} gives one embedding to ringed nodes that WL tells apart."
+    return heading, f"{sentence} {found.caveat}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
-from explorer.graph.roles import PART_NAMES, TEST, TRAIN
+from explorer.graph.roles import TEST, TRAIN, part_name
 from explorer.models.trace import Trace
 from explorer.tasks.task import Task
 
@@ -48,4 +48,4 @@ class Confusion:
 
     def summary(self) -> str:
         right = int((self.actual == self.predicted).sum())
-        return f"{right:,} of {len(self.items):,} right in the {PART_NAMES[self.part]} set."
+        return f"{right:,} of {len(self.items):,} right in the {part_name(self.part)} set."

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.analysis.equality import Sketch
+from explorer.analysis.equality import TOLERANCE, Sketch, depth_sketches
 from explorer.arrays import Array, Ints, Matrix
 from explorer.errors import InputError
 from explorer.graph.collection import Collection
@@ -46,16 +46,20 @@ class Observation:
 
 
 def false_alarm(
-    model: Model, data: Graph | Collection, epoch: int | None = None
+    model: Model, data: Graph | Collection, epoch: int | None = None, tolerance: float = TOLERANCE
 ) -> Work[str | None]:
     """Why the model tells a graph from shuffled copies of it; None if it does not."""
     if isinstance(data, Graph):
         data = Collection(data, np.array([0, data.node_count]))
-    return (yield from observe(model, data, epoch)).reason
+    return (yield from observe(model, data, epoch, tolerance=tolerance)).reason
 
 
 def observe(
-    model: Model, collection: Collection, epoch: int | None = None, copies: int = COPIES
+    model: Model,
+    collection: Collection,
+    epoch: int | None = None,
+    copies: int = COPIES,
+    tolerance: float = TOLERANCE,
 ) -> Work[Observation]:
     passes: list[list[list[Sketch]]] = [[] for _ in range(1 + copies)]  # by part, then by depth
     inputs, moved, refusal = [], False, None
@@ -66,10 +70,12 @@ def observe(
         passes[0].append(_sketches(trace))
         for seed, sketches in enumerate(passes[1:]):
             yield Progress("Checking against shuffled copies", done)
-            copy, places = _shuffled(part, seed)
+            copy, places = shuffled(part, seed)
             try:
                 again = yield from model.apply(copy, epoch, double=True)
             except InputError:
+                if not model.traits.is_known:  # its own message has the cause
+                    raise
                 refusal = (
                     f"Its inputs, {model.inputs_title}, belong to the nodes' names, so it cannot "
                     "read a copy with new ones."
@@ -85,7 +91,9 @@ def observe(
     classes = []
     for sketch in by_depth:
         yield Progress("Comparing embeddings")
-        classes.append(multiset_classes(sketch.classes(), offsets).reshape(len(passes), -1))
+        classes.append(
+            multiset_classes(sketch.classes(tolerance), offsets).reshape(len(passes), -1)
+        )
     agree = np.array([(each == each[0]).all(axis=0) for each in classes])  # (depths, graphs)
     steady = agree[1:].all(axis=0) & (refusal is None)
     reason = refusal
@@ -108,7 +116,7 @@ def _parts(collection: Collection) -> Iterator[tuple[float, Collection]]:
         yield first / len(collection), Collection(union, offsets[first : end + 1] - offsets[first])
 
 
-def _shuffled(collection: Collection, seed: int) -> tuple[Collection, Ints]:
+def shuffled(collection: Collection, seed: int) -> tuple[Collection, Ints]:
     """With its graphs, nodes and edges reordered, and new ids; and where each node went."""
     random, union = np.random.default_rng(seed), collection.union
     graphs, edges = random.permutation(len(collection)), random.permutation(union.edge_count)
@@ -122,7 +130,7 @@ def _shuffled(collection: Collection, seed: int) -> tuple[Collection, Ints]:
 
 
 def _sketches(trace: Trace) -> list[Sketch]:
-    return [Sketch.of(rows) for rows in trace.embeddings.matrices]
+    return depth_sketches(trace.embeddings.matrices)
 
 
 def _changed_columns(rows: Matrix, again: Matrix) -> Array:

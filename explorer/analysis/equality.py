@@ -1,7 +1,7 @@
 """Which embeddings are the same, given that sums in another order round differently."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from explorer.errors import InputError
 
 # Of a layer's largest value. Rounding in float64 stays far below this.
 TOLERANCE = 1e-12
+_SINGLE_TOLERANCE = 1e-5  # the same for float32
 _DIRECTIONS = 4
 
 
@@ -19,6 +20,7 @@ class Sketch:
 
     values: Floats  # (rows, directions)
     scale: float  # the largest entry of the rows
+    rounding: float = TOLERANCE  # no smaller difference means anything
 
     @classmethod
     def of(cls, rows: Matrix) -> Sketch:
@@ -30,12 +32,13 @@ class Sketch:
 
     @classmethod
     def stacked(cls, parts: Sequence[Sketch]) -> Sketch:
-        return cls(np.vstack([part.values for part in parts]), max(part.scale for part in parts))
+        scale, rounding = max(p.scale for p in parts), max(p.rounding for p in parts)
+        return cls(np.vstack([part.values for part in parts]), scale, rounding)
 
     def classes(self, tolerance: float = TOLERANCE) -> Ints:
         """Cut at the gaps. Rounding to a grid would split equal values that straddle a line."""
         classes = np.zeros(len(self.values), dtype=np.int64)
-        gap, of_class = tolerance * self.scale, np.zeros(len(classes))
+        gap, of_class = max(tolerance, self.rounding) * self.scale, np.zeros(len(classes))
         for values in self.values.T:
             of_class[classes] = values
             if (abs(values - of_class[classes]) <= gap).all():
@@ -44,6 +47,16 @@ class Sketch:
             cuts = (np.diff(values[order]) > gap) | (np.diff(classes[order]) != 0)
             classes[order] = np.r_[0, cuts.cumsum()]
         return classes
+
+
+def depth_sketches(matrices: Sequence[Matrix]) -> list[Sketch]:
+    """Of a model's inputs, which are exact, and its layers: not every module has float64."""
+    return [
+        replace(Sketch.of(rows), rounding=_SINGLE_TOLERANCE)
+        if depth and rows.dtype != np.float64
+        else Sketch.of(rows)
+        for depth, rows in enumerate(matrices)
+    ]
 
 
 def equal_rows(rows: Matrix, tolerance: float = TOLERANCE) -> Ints:

@@ -115,7 +115,7 @@ def _attention(data: Data, trace: Trace) -> Table:
     """A row for what `target` gives to `source` in one layer and head, both counted from 1."""
     parts = [
         (
-            np.full(len(weights), layer),
+            np.full(len(weights), trace.layer_of(layer)),
             np.full(len(weights), head),
             each.source,
             each.target,

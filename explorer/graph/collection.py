@@ -101,7 +101,12 @@ class Collection:
         joined = Collection.of(parts, name=self.name).union
         sizes = np.diff(self.offsets)
         sizes[index] = graph.node_count
-        union = replace(joined, merged_edges=self.union.merged_edges, remarks=self.union.remarks)
+        union = replace(
+            joined,
+            merged_edges=self.union.merged_edges,
+            remarks=self.union.remarks,
+            tensor_types=self.union.tensor_types,
+        )
         return replace(self, union=union, offsets=np.r_[0, np.cumsum(sizes)])
 
     def with_drawing(self, index: int, positions: Floats) -> Collection:

@@ -60,6 +60,11 @@ def split_parts(column: Array) -> Ints:
     return parts
 
 
+def part_name(part: int) -> str:
+    """Without a split, all that is labeled is scored as the part UNUSED."""
+    return PART_NAMES.get(part, "labeled")
+
+
 def part_spelled(word: str) -> int | None:
     return next((part for part, words in SPELLINGS.items() if word.lower() in words), None)
 

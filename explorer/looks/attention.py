@@ -98,8 +98,9 @@ def attention_look(
     )
     ramp = scale_ramp(lowest, highest, theme, is_signed)
     subject = "Attention minus uniform" if is_signed else "Attention"
-    where = f"layer {layer}, " + ("mean of heads" if head is None else f"head {head + 1}")
-    where += f", epoch {trace.epoch:,}"
+    where = f"layer {trace.layer_of(layer)}, "
+    where += "mean of heads" if head is None else f"head {head + 1}"
+    where += f", epoch {trace.epoch:,}" if trace.has_epochs else ""
     if node is None:
         look = _node_look(trace, attention, all_weights, node_measure, theme)
         legend = replace(look.legend, title=f"{subject} in {where}", ramp=ramp)

@@ -69,7 +69,8 @@ def label_look(task: Task, labels: Array, title: str, theme: Theme) -> Look:
     """A true or a predicted label for each node: classes, or amounts on the scale of the task's."""
     if task.classifies:
         return class_look(labels, task.class_names, title, theme)
-    low, high = float(np.nanmin(task.labels)), float(np.nanmax(task.labels))
+    known = task.labels if task.is_labeled.any() else labels
+    low, high = float(np.nanmin(known)), float(np.nanmax(known))
     return amount_look(
         labels, low, high if high > low else low + 1, title, task.target, theme, False
     )
@@ -87,14 +88,14 @@ def prediction_look(
     if task.whole_graphs:
         return _graph_prediction_look(trace, task, member if labels_apply else None, theme)
     predicted = trace.predictions
-    look = label_look(task, predicted, f"Predicted {task.target} at epoch {trace.epoch:,}", theme)
+    look = label_look(task, predicted, f"Predicted {task.target}{trace.when}", theme)
     look = replace(look, label_meaning=look.label_meaning.replace("its ", "its predicted ", 1))
 
     def describe(node: int) -> str:
         truth = _truth(task, node if labels_apply else None)
         return f"predicted {task.describe(trace.scores[node])}{truth}"
 
-    if not (labels_apply and task.classifies):
+    if not (labels_apply and task.classifies and task.is_labeled.any()):
         return replace(look, describe=describe)
     labeled = task.labels >= 0
     wrong = labeled & (task.labels != predicted)
@@ -112,10 +113,13 @@ def _graph_prediction_look(trace: Trace, task: Task, member: int | None, theme: 
     look = label_look(
         task, task.predict(trace.outputs).repeat(trace.graph.node_count), title, theme
     )
-    return replace(look, label=None, legend=replace(look.legend, note=f"At epoch {trace.epoch:,}"))
+    return replace(
+        look, label=None, legend=replace(look.legend, note=trace.when.strip().capitalize())
+    )
 
 
 def _truth(task: Task, item: int | None) -> str:
     if item is None or not task.is_labeled[item]:
         return ""
-    return f", truly {task.label_text(task.labels[item])} ({PART_ROLES[task.parts[item]]})"
+    role = "" if UNUSED in task.scored_parts else f" ({PART_ROLES[task.parts[item]]})"
+    return f", truly {task.label_text(task.labels[item])}{role}"

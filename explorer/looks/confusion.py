@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.analysis.confusion import Confusion
 from explorer.arrays import Colors, Ints
-from explorer.graph.roles import PART_NAMES
+from explorer.graph.roles import part_name
 from explorer.looks.amounts import dimmed
 from explorer.looks.classes import prediction_look
 from explorer.looks.colors import blend, rgba
@@ -48,12 +48,9 @@ def shaded(confusion: Confusion, theme: Theme) -> ConfusionPicture:
 def mistakes_look(task: Task, trace: Trace, part: int, theme: Theme) -> Look:
     """Just the nodes that the matrix counts as wrong: in the colors of their predictions."""
     look = prediction_look(trace, task, True, theme)
-    counted = task.parts == part
+    counted = (task.parts == part) & task.is_labeled
     wrong = counted & (task.labels != trace.predictions)
-    title = (
-        f"{wrong.sum():,} of {counted.sum():,} wrong in the {PART_NAMES[part]} set, "
-        f"at epoch {trace.epoch:,}"
-    )
+    title = f"{wrong.sum():,} of {counted.sum():,} wrong in the {part_name(part)} set{trace.when}"
     edges = trace.graph.edge_count
     ring = Swatch("wrong, taken for:", rgba(theme.text), is_ring=True)
     classes = (swatch for swatch in look.legend.swatches if not swatch.is_ring)

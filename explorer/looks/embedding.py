@@ -60,7 +60,7 @@ def similarity_look(trace: Trace, depth: int, node: int, theme: Theme) -> Look:
 
 
 def confidence_look(trace: Trace, theme: Theme) -> Look:
-    title = f"Confidence in the predicted class at epoch {trace.epoch:,}"
+    title = f"Confidence in the predicted class{trace.when}"
     chance = 1 / max(trace.scores.shape[1], 2)
     return amount_look(trace.probabilities.max(axis=1), chance, 1, title, "probability", theme)
 
@@ -68,7 +68,7 @@ def confidence_look(trace: Trace, theme: Theme) -> Look:
 def error_look(trace: Trace, task: Task, theme: Theme) -> Look:
     labels = task.labels
     errors = np.where(labels >= 0, 1 - trace.probabilities[np.arange(len(labels)), labels], np.nan)
-    title = f"Probability given to wrong classes at epoch {trace.epoch:,}"
+    title = f"Probability given to wrong classes{trace.when}"
     look = amount_look(errors, 0, 1, title, "error", theme)
     wrong = (labels >= 0) & (labels != trace.predictions)
     ring = Swatch(f"wrong ({wrong.sum():,})", rgba(theme.text), is_ring=True)
@@ -149,4 +149,4 @@ def _straight(pairs: Ints, colors: Colors) -> Arrows:
 
 
 def _where(trace: Trace, depth: int) -> str:
-    return f"after layer {depth}, epoch {trace.epoch:,}" if depth else "at the input"
+    return f"after layer {depth}{trace.when}" if depth else "at the input"

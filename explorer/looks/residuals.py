@@ -6,19 +6,19 @@ import numpy as np
 
 from explorer.analysis.residuals import Residuals
 from explorer.graph.graph import Graph
-from explorer.graph.roles import PART_NAMES
+from explorer.graph.roles import part_name
 from explorer.looks.amounts import amount_look, dimmed, short_number
 from explorer.looks.look import Look
 from explorer.looks.theme import Theme
 
 
-def residual_look(graph: Graph, residuals: Residuals, epoch: int, theme: Theme) -> Look:
+def residual_look(graph: Graph, residuals: Residuals, when: str, theme: Theme) -> Look:
     """Just the nodes of the residuals' part."""
     task, reach = residuals.task, residuals.reach
     places = np.full(len(task.labels), -1)
     places[residuals.items] = np.arange(len(residuals.items))
     errors = np.where(places >= 0, residuals.errors[places], np.nan)
-    title = f"Predicted − actual {task.target}, {PART_NAMES[residuals.part]} set, epoch {epoch:,}"
+    title = f"Predicted − actual {task.target}, {part_name(residuals.part)} set{when}"
     look = amount_look(errors, -reach, reach, title, "error", theme)
     return replace(
         look,

@@ -13,6 +13,8 @@ from explorer.tasks.task import Task
 from explorer.wording import listed
 from explorer.work import Work
 
+LAST_EPOCH = 1_000_000  # a curve has a place for each
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:
@@ -31,6 +33,9 @@ class ExternalModel(Model):
     profile: Profile
     task: Task = field(repr=False)
     best_epoch: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "remark", self.profile.remark)
 
     @property
     def title(self) -> str:
@@ -65,13 +70,17 @@ class ExternalModel(Model):
         self, graph: Graph, epoch: int, node: int, layer: int, head: int
     ) -> Work[list[ArithmeticStep]]:
         yield from ()
-        raise InputError(
-            f"The steps inside the layers of {self.title} are its own code, so they cannot be "
-            "worked out here. The map shows what each layer gives."
-        )
+        raise InputError(unknown_steps(self.title))
 
     def checked_epoch(self, epoch: int | None) -> int:
         if epoch is not None and epoch not in self.kept_epochs:
             kept = listed(map(str, self.kept_epochs))
             raise InputError(f"Epoch {epoch} of {self.title} was not kept. Kept epochs: {kept}.")
         return self.best_epoch if epoch is None else epoch
+
+
+def unknown_steps(title: str) -> str:
+    return (
+        f"The steps inside the layers of {title} are its own code, so they cannot be worked out "
+        "here. Map shows what each layer gives."
+    )

@@ -33,6 +33,7 @@ class Blueprint(NamedTuple):
 class Model(ABC):
     task: Task
     best_epoch: int
+    remark: str = ""  # what the user should know of it
     is_by_hand = False  # its weights were typed, and its vectors are short enough to show
 
     @property

@@ -51,7 +51,8 @@ class Results:
         for each in self.attention:
             rows = slice(*each.target.searchsorted([nodes.start, nodes.stop]).tolist())
             source, target = each.source[rows] - nodes.start, each.target[rows] - nodes.start
-            attention.append(Attention(source, target, each.weight[rows]))
+            count = nodes.stop - nodes.start
+            attention.append(Attention(source, target, each.weight[rows], count, each.layer))
         return Results(
             tuple(layer[nodes] for layer in self.layers),
             tuple(attention),
@@ -66,6 +67,9 @@ class RecordedModel(ExternalModel):
     digest: str  # of the graph that the results are of
     inputs: Floats | None = field(repr=False)  # None where they are the graph's features
     results: Mapping[int, Results] = field(repr=False)  # by epoch; empty if the model only failed
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "remark", f"{self.needs_live_model} {self.profile.remark}")
 
     @property
     def kept_epochs(self) -> list[int]:
@@ -112,6 +116,7 @@ class RecordedModel(ExternalModel):
             graph_embeddings=found.graph_embeddings,
             graph_scores=found.graph_scores,
             edges=self.profile.edges,
+            has_epochs=self.last_epoch > 0,
         )
 
     def _is_of(self, graph: Graph, node_count: int) -> bool:

@@ -17,7 +17,7 @@ type Weights = Mapping[str, Floats]
 
 @dataclass(frozen=True, eq=False)
 class Attention:
-    """One layer's weights: what `target` gives to `source`. Self-loops are included.
+    """One layer's weights: what `target` gives to `source`. Added self-loops are included.
 
     Edges are sorted by target, then source. Each target's weights sum to 1 in every head.
     """
@@ -25,6 +25,8 @@ class Attention:
     source: Ints
     target: Ints
     weight: Floats  # (edges, heads)
+    node_count: int = 0  # for a layer that adds no self-loops, so that a node may have no edge
+    layer: int | None = None  # its number, from 1, in a model that has layers without attention too
 
     @property
     def heads(self) -> int:
@@ -60,7 +62,7 @@ class Trace:
     task: Task
     epoch: int
     embeddings: Embeddings
-    attention: tuple[Attention, ...]  # one per layer; empty for a model without attention
+    attention: tuple[Attention, ...]  # one per layer that has attention
     scores: (
         Floats  # per node, its class scores or its amount; no columns unless nodes are predicted
     )
@@ -71,6 +73,16 @@ class Trace:
     graph_embeddings: Floats | None = None  # every layer's readout, side by side
     graph_scores: Floats | None = None
     edges: EdgeRecipe = NO_EDGE_INPUTS  # what the model read on the edges
+    has_epochs: bool = True  # False for a model that comes with one set of weights, as epoch 0
+
+    @property
+    def when(self) -> str:
+        """For the end of a title."""
+        return f" at epoch {self.epoch:,}" if self.has_epochs else ""
+
+    def layer_of(self, attention: int) -> int:
+        """The number of the layer that gave the first, second or a later attention."""
+        return self.attention[attention - 1].layer or attention
 
     @property
     def predicts_nodes(self) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from explorer.arrays import Array, Bools, Floats, Ints, Tensor
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
-from explorer.graph.roles import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION
+from explorer.graph.roles import PART_NAMES, TEST, TRAIN, UNUSED, VALIDATION, part_name
 from explorer.stored import Entry, array, numbers_within, require, texts, typed
 from explorer.tasks.metrics import Metric as Metric
 from explorer.tasks.metrics import Scores
@@ -161,7 +161,14 @@ class Task(ABC):
 
     def members(self, part: int) -> Ints:
         """The nodes or graphs in a part."""
-        return np.flatnonzero(self.parts == part)
+        is_in = self.parts == part
+        return np.flatnonzero(is_in & self.is_labeled if part == UNUSED else is_in)
+
+    @cached_property
+    def scored_parts(self) -> tuple[int, ...]:
+        """Those that have examples. For a model that brings no split, UNUSED holds them all."""
+        parts = tuple(part for part in PART_NAMES if self.split_sizes[part])
+        return (UNUSED,) if not parts and self.is_labeled.any() else parts
 
     @cached_property
     def split_sizes(self) -> tuple[int, ...]:
@@ -227,8 +234,9 @@ class Task(ABC):
 
     def examples_text(self, part: int) -> str:
         """'1,000 test nodes'."""
-        name = "training" if part == TRAIN else PART_NAMES[part]
-        return counted(self.split_sizes[part], f"{name} {self.noun}")
+        name = "training" if part == TRAIN else part_name(part)
+        count = len(self.members(part)) if part == UNUSED else self.split_sizes[part]
+        return counted(count, f"{name} {self.noun}")
 
     @property
     def why_no_test(self) -> str:

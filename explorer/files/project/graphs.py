@@ -1,5 +1,6 @@
 """Graphs and collections as entries of a project file."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,9 +9,11 @@ from explorer.arrays import Array, Matrix
 from explorer.files import limits
 from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT, is_text
-from explorer.graph.graph import Graph, ValueNames
+from explorer.graph.graph import Graph, TensorType, ValueNames
 from explorer.graph.structure import Structure, first_occurrences
 from explorer.stored import Entry, array, numbers_within, require, texts, typed
+
+_DTYPE = re.compile(r"bool|u?int\d+|b?float\d+\w*")  # torch's names
 
 
 def data_entry(data: Graph | Collection) -> Entry:
@@ -31,6 +34,10 @@ def data_entry(data: Graph | Collection) -> Entry:
         "positions": data.positions,
         "merged_edges": data.merged_edges,
         "remarks": data.remarks,
+        "tensor_types": [
+            {"key": key, "dtype": dtype, "shape": shape}
+            for key, (dtype, shape) in data.tensor_types.items()
+        ],
         "value_names": [
             {"owner": owner, "attribute": attribute, "values": [*names], "names": [*names.values()]}
             for (owner, attribute), names in data.value_names.items()
@@ -69,7 +76,17 @@ def read_graph(entry: Entry) -> Graph:
         merged_edges=typed(entry, "merged_edges", int),
         remarks=texts(entry, "remarks"),
         value_names=_value_names(entry) if "value_names" in entry else {},
+        tensor_types=_tensor_types(entry) if "tensor_types" in entry else {},
     )
+
+
+def _tensor_types(entry: Entry) -> dict[str, TensorType]:
+    found = {}
+    for each in typed(entry, "tensor_types", list):
+        dtype, shape = typed(each, "dtype", str), tuple(typed(each, "shape", list))
+        require(_DTYPE.fullmatch(dtype) and all(type(n) is int and n >= 0 for n in shape), "dtype")
+        found[typed(each, "key", str)] = dtype, shape
+    return found
 
 
 def _value_names(entry: Entry) -> ValueNames:

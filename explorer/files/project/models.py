@@ -9,7 +9,7 @@ from explorer.errors import InputError
 from explorer.files.project.runs import read_edge_recipe, read_run, read_task, run_entry
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.models.external import ExternalModel, Profile
+from explorer.models.external import LAST_EPOCH, ExternalModel, Profile
 from explorer.models.model import Model
 from explorer.models.recorded import RecordedModel, Results, record
 from explorer.models.trace import Attention
@@ -60,7 +60,9 @@ def read_model(entry: Entry) -> Model:
         typed(each, "epoch", int): _results(each, profile, task)
         for each in typed(entry, "epochs", list)
     }
-    require(profile.depth > 0 and all(0 <= epoch < 2**31 for epoch in (best, *results)), "epochs")
+    require(
+        profile.depth > 0 and all(0 <= epoch <= LAST_EPOCH for epoch in (best, *results)), "epochs"
+    )
     counts = {len(each.scores) for each in results.values()}
     require(not results or (best in results and len(counts) == 1), "epochs")
     inputs = None if entry["inputs"] is None else _rows(entry, "inputs", min(counts, default=0))
@@ -77,6 +79,7 @@ def _results_entry(epoch: int, results: Results) -> Entry:
                 "source": each.source.astype(np.int32),
                 "target": each.target.astype(np.int32),
                 "weight": each.weight,
+                "layer": each.layer,
             }
             for each in results.attention
         ],
@@ -89,6 +92,7 @@ def _results(entry: Entry, profile: Profile, task: Task) -> Results:
     attention = tuple(_attention(each, len(scores)) for each in typed(entry, "attention", list))
     require(len(layers) == profile.depth >= len(attention), "layers")
     require(bool(attention) == profile.has_attention, "attention")
+    require(all(each.layer in range(1, len(layers) + 1) for each in attention), "layer")
     if not task.whole_graphs:
         return Results(layers, attention, scores, None, None)
     graph_scores = _rows(entry, "graph_scores", None, task.output_width)
@@ -103,7 +107,7 @@ def _attention(entry: Entry, node_count: int) -> Attention:
         for key in ("source", "target")
     )
     require(weight.shape[1] > 0 and (np.diff(target) >= 0).all(), "attention")
-    return Attention(source, target, weight)
+    return Attention(source, target, weight, node_count, typed(entry, "layer", int))
 
 
 def _rows(entry: Entry, key: str, count: int | None, width: int | None = None) -> Floats:

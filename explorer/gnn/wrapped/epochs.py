@@ -6,6 +6,7 @@ from torch import Tensor
 
 from explorer.errors import InputError
 from explorer.gnn.wrapped.copying import State
+from explorer.models.external import LAST_EPOCH
 
 _MOST_EPOCHS = 128
 _MOST_BYTES = 128 * 2**20
@@ -23,10 +24,12 @@ class KeptEpochs:
         last = max(self.states, default=None)
         if epoch is None:
             epoch = (last or 0) + 1
-        if epoch < 0 or (last is not None and epoch <= last):
-            after = "Epochs count from 0" if last is None else f"Epoch {last:,} is kept already"
+        if not 0 <= epoch < LAST_EPOCH:
+            raise InputError(f"An epoch's number must be from 0 to {LAST_EPOCH - 1:,}.")
+        if last is not None and epoch <= last:
             raise InputError(
-                f"{after}, so the next cannot be {epoch:,}. To start over, wrap the module again."
+                f"Epoch {last:,} is kept already, so the next cannot be {epoch:,}. To start over, "
+                "wrap the module again."
             )
         call = 0 if last is None else self._calls[last] + 1
         size = sum(each.numel() * each.element_size() for each in state.values())
@@ -41,7 +44,7 @@ class KeptEpochs:
         for epoch, state in reversed(self.states.items()):
             if state.keys() == now.keys() and all(_same(state[key], now[key]) for key in now):
                 return self.states, epoch
-        epoch = max(self.states, default=0) + 1
+        epoch = max(self.states, default=-1) + 1
         return self.states | {epoch: now}, epoch
 
 

@@ -80,6 +80,7 @@ class ModuleModel(ExternalModel):
             graph_embeddings=_readouts(passes) if per_graph else None,
             graph_scores=scores if per_graph else None,
             edges=self.profile.edges,
+            has_epochs=self.last_epoch > 0,
         )
 
     def predictor(self, epoch: int) -> Predictor:
@@ -144,7 +145,9 @@ class ModuleModel(ExternalModel):
                 raise InputError(f"The attention of ‘{name}’ does not sum to 1 on this graph.")
             first = each.batch.nodes.start
             parts.append((found.source + first, found.target + first, found.weight))
-        return Attention(*map(np.concatenate, zip(*parts, strict=True)))
+        source, target, weight = map(np.concatenate, zip(*parts, strict=True))
+        layer = self.anatomy.shown.index(at) + 1
+        return Attention(source, target, weight, passes[-1].batch.nodes.stop, layer)
 
     def _finite(self, rows: Floats, where: str) -> Floats:
         if not np.isfinite(rows).all():

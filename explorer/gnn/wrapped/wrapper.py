@@ -162,9 +162,6 @@ def _remark(title: str, call: Call, anatomy: Anatomy, reading: OutputReading, gr
     if len(anatomy.shown) < len(anatomy.calls):
         others = (name for at, name in enumerate(anatomy.calls) if at not in anatomy.shown)
         sentences.append(f"Left out, since they give no row per node: {listed(others)}.")
-    if anatomy.attentive and anatomy.attentive != anatomy.shown:
-        names = listed(anatomy.calls[at] for at in anatomy.attentive)
-        sentences.append(f"Attention is shown for {names}, counted from 1.")
     if anatomy.draws:
         sentences.append(
             "It draws random numbers even in eval mode, as F.dropout does without "

@@ -34,14 +34,14 @@ def films_on_offer(window: Shell) -> dict[str, Film]:
             workspace.set_depth,
             lambda: workspace.set_depth(depth),
         )
-    if display.has_epochs and training.run is not None:
+    if display.has_epochs and training.model is not None:
 
         def go_back() -> None:
             training.show_epoch(None)
             if training.epoch != epoch:
                 training.show_epoch(epoch)
 
-        stops = spread(training.run.kept_epochs)
+        stops = spread(training.model.kept_epochs)
         films["The training"] = Film(stops, training.show_epoch, go_back)
     return {name: film for name, film in films.items() if len(film.stops) > 1}
 
@@ -83,9 +83,9 @@ class Recorder(QObject):
 
     @property
     def _on_show(self) -> object:
-        window, run = self._window, self._window.workspace.training.run
+        window, model = self._window, self._window.workspace.training.model
         canvases = [(canvas.sheet.graph.content, canvas.size()) for canvas in window.stage.shown]
-        return window.tabs.title, canvases, run and run.recipe
+        return window.tabs.title, canvases, model and model.identity
 
     def _step(self) -> None:
         assert self._film is not None

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer.analysis import scoring
 from explorer.graph.roles import PART_NAMES, TEST, TRAIN, VALIDATION
 from explorer.runs.verdicts import peculiarities
 from explorer.ui.state.model_store import StoredModel
@@ -20,6 +21,8 @@ def score_line(training: Training) -> str:
     if model is None:
         return "Starting…" if training.is_active else ""
     if run is None:
+        if measured := training.scores():
+            return scoring.score_line(model.task, measured)
         return f"{counted(model.depth, 'layer')}, from {model.inputs_title}"
     if run.last_epoch == 0 and not training.is_live:
         return "Random weights"
@@ -38,4 +41,5 @@ def _entry(training: Training, kept: StoredModel) -> str:
     if training.is_stale(kept):
         return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
     marks = peculiarities(kept.run, training.runs) if kept.run else []
+    marks += [] if kept.model.traits.is_known else ["your module"]
     return ", ".join([kept.title, *marks])

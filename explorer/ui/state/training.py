@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from explorer.analysis.scoring import PartScores, part_scores
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.inputs.recipe import Inputs
@@ -41,6 +42,7 @@ class Training:
         self._document, self._jobs, self._on_change = document, jobs, on_change
         self._trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
         self._data_trace: Derived[Trace] = Derived(jobs, on_change, "Applying the model")
+        self._scores: Derived[PartScores] = Derived(jobs, on_change, "Scoring the model")
         self._training: TrainingJob | None = None
         self._live: StoredModel | None = None  # the job's run
         self._chosen_epoch: int | None = None
@@ -131,6 +133,15 @@ class Training:
         """The model applied to all that is open: of a collection, to every graph."""
         collection = self._document.collection
         return self.trace() if collection is None else self._applied(self._data_trace, collection)
+
+    def scores(self) -> PartScores | None:
+        """Measured at the epoch on show, for a model that has no curves to read them from."""
+        model = self.model
+        is_wanted = model is not None and model.task.scored_parts and not self.is_edited
+        trace = self.data_trace() if is_wanted else None
+        if trace is None:
+            return None
+        return self._scores.get(trace.task, part_scores, trace.task, trace.outputs)
 
     # The kept models.
 
@@ -241,6 +252,7 @@ class Training:
         self.stop()
         self._trace.clear()
         self._data_trace.clear()
+        self._scores.clear()
         self.show_model(None)
 
     def show_untrained(self, model: str | None = None) -> None:

@@ -85,7 +85,7 @@ class HeadGrid(QWidget):
         super().__init__()
         self._workspace, self._tip, self._on_click = workspace, tip, on_click
         self._images: Derived[dict[Head, QImage]] = workspace.derived("Drawing the heads")
-        self._shape: list[int] = []
+        self._shape: list[tuple[int, int]] = []
         self.buttons: dict[Head, HeadButton] = {}
         self.setAccessibleName("All heads")
         self._grid = QGridLayout(self)
@@ -103,7 +103,7 @@ class HeadGrid(QWidget):
         off: Collection[Head] = (),
     ) -> None:
         sheet, theme = self._workspace.sheet, self._workspace.theme
-        shape = [attention.heads for attention in trace.attention]
+        shape = [(trace.layer_of(at), each.heads) for at, each in enumerate(trace.attention, 1)]
         if shape != self._shape:
             self._arrange(shape)
         width = max((self.width() - _SPACING * (_COLUMNS - 1)) // _COLUMNS, 20)
@@ -125,15 +125,16 @@ class HeadGrid(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._workspace.touch()
 
-    def _arrange(self, shape: list[int]) -> None:
+    def _arrange(self, shape: list[tuple[int, int]]) -> None:
+        """For each layer with attention, its number and how many heads it has."""
         while (item := self._grid.takeAt(0)) is not None:
             if (old := item.widget()) is not None:
                 old.hide()
                 old.deleteLater()
         self._shape, self.buttons, row = shape, {}, 0
-        for layer, heads in enumerate(shape):
+        for layer, (number, heads) in enumerate(shape):
             is_full = len(self.buttons) + heads > _MOST_PICTURES
-            title = "Later layers: see Weights" if is_full else f"Layer {layer + 1}"
+            title = "Later layers: see Weights" if is_full else f"Layer {number}"
             self._grid.addWidget(Label(title, role="muted"), row, 0, 1, _COLUMNS)
             if is_full:
                 break

@@ -39,7 +39,7 @@ class StatisticsView(AttentionView):
         heads = self._summaries.get(self.scope(model, layer), summarize_heads, *arguments) or []
         shown = heads[head] if heads and head is not None else None
         self.say(
-            f"The heads of layer {layer}",
+            f"The heads of layer {trace.layer_of(layer)}",
             (shown and shown.remark)
             or "A bar for each head. The dashed lines are what uniform attention would give.",
         )

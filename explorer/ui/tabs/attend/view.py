@@ -28,7 +28,10 @@ class AttentionView(ModelView[AttendState]):
         return first_offered(NODE_MEASURES, self.state.nodes, usual)
 
     def depths(self, trace: Trace) -> Depths:
-        return Depths("Layer", len(trace.attention), first=1)
+        is_every_layer = trace.layer_of(len(trace.attention)) == len(trace.attention)
+        return Depths(
+            "Layer" if is_every_layer else "Attention layer", len(trace.attention), first=1
+        )
 
     def place(self, trace: Trace) -> tuple[int, int | None]:
         """The layer, from 1, and the head, from 0; None for the mean of several."""

@@ -83,7 +83,8 @@ class WeightsView(AttentionView):
         settings = model.blueprint.settings if model.blueprint else None
         self._rival = settings.rival if settings else None
         choices: dict[int | None, str] = {at: f"{at + 1} of {heads}" for at in range(heads)}
-        self.layer.offer({at: f"{at} of {layers}" for at in range(1, layers + 1)}, layer)
+        numbers = {at: f"{trace.layer_of(at)} of {model.depth}" for at in range(1, layers + 1)}
+        self.layer.offer(numbers, layer)
         self.head.offer(choices | ({None: "mean of all"} if heads > 1 else {}), head)
         self.arrows.offer(MEASURES, self.measure)
         self.nodes.offer(NODE_MEASURES, self.node_measure)
@@ -92,8 +93,9 @@ class WeightsView(AttentionView):
         self.close_up.setVisible(node is not None and is_crowded(trace.graph))
         self.close_up.setChecked(self.state.close_up)
         display = self.display_attention(trace)  # the picture first, and the figures after it
+        name = settings.variant if settings else model.title
         self.say(
-            f"{settings.variant if settings else model.title}, attention in layer {layer}",
+            f"{name}, attention in layer {trace.layer_of(layer)}",
             reading(self.measure, trace.graph)
             if node is None
             else self._show_node(trace, layer, head, node),

@@ -1,7 +1,8 @@
 """One node's layer, worked out step by step."""
 
-from explorer.looks.embedding import gathering_look
+from explorer.looks.embedding import embedding_look, gathering_look
 from explorer.models.arithmetic import ArithmeticStep, plain_node
+from explorer.models.external import unknown_steps
 from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.ui.display import Depths, Display
@@ -29,6 +30,12 @@ class ArithmeticView(ModelView[EmbedState]):
         workspace, graph = self.workspace, self.workspace.graph
         depths = Depths("Layer", model.depth, first=1)
         layer, focus = depths.clamp(workspace.depth), workspace.sheet.focus
+        self.strips.setVisible(model.traits.is_known)
+        if not model.traits.is_known:
+            self._form.hide()
+            self.say("No arithmetic", unknown_steps(model.title))
+            look = self.panel.look(embedding_look, trace, layer, self._projections.hues)
+            return self.display(look, depths)
         node = self._example.get(graph, plain_node, graph) if focus is None else focus
         heads = trace.attention[layer - 1].heads if trace.attention else 1
         head = min(self.state.head, heads - 1)

@@ -49,7 +49,7 @@ class AmountErrors(TabView[TrainState]):
         self.worst.offer(self._listed[1], chosen[-1] if len(chosen) else None)
         if task.whole_graphs:
             return None
-        arguments = workspace.graph, residuals, trace.epoch, workspace.theme
+        arguments = workspace.graph, residuals, trace.when, workspace.theme
         return self.panel.look(residual_look, *arguments)
 
     def _line(self, residuals: Residuals, place: int) -> str:

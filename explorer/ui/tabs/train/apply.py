@@ -2,6 +2,7 @@
 
 from explorer.analysis.missing_links import LikelyLinks
 from explorer.graph.graph import Graph
+from explorer.inputs.recipe import Recipe
 from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.runs.inductive import agreement, check_carries_over, node_outcome
@@ -15,6 +16,8 @@ from explorer.ui.tabs.train.view import TrainView
 from explorer.ui.widgets.controls import button
 from explorer.ui.widgets.text import Card, as_tooltip
 from explorer.work import Work
+
+_FEATURES = Recipe("features", 0)  # what can be typed in for a model that was not trained here
 
 
 def _check(carried: StoredModel, graph: Graph, name: str) -> Work[bool]:
@@ -90,7 +93,7 @@ class ApplyView(TrainView):
         self.degree_button.setVisible(is_bound and not training.is_active)
         self.draw_button.setVisible(model is not None and not is_bound)
         self.draw_button.setEnabled(self.workspace.tool != "draw")
-        self.inputs.show_node(run.recipe if run else None, None if is_bound else node)
+        self.inputs.show_node(run.recipe if run else _FEATURES, None if is_bound else node)
         self.node.setVisible(node is not None)
         if node is not None:
             graph = self.workspace.graph

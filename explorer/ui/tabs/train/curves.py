@@ -56,7 +56,7 @@ class CurvePlot(Plot):
         """`values` has a row per epoch so far and a column per part; `others` are other runs'."""
         self.setAccessibleName(metric.heading)
         curves = {"training": values[:, TRAIN], "validation": values[:, VALIDATION]}
-        main = "validation" if np.isfinite(values[0, VALIDATION]) else "training"
+        main = "validation" if np.isfinite(values[:, VALIDATION]).any() else "training"
         curves = {k: v for k, v in {**others, **curves}.items() if np.isfinite(v).any()}
         if self.set_theme(theme) or list(curves) != list(self.lines):
             self._make_lines(list(curves), main, theme)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from explorer.graph.roles import PART_NAMES
+from explorer.graph.roles import part_name
 from explorer.looks.confusion import ConfusionPicture, confusion_picture, mistakes_look
 from explorer.looks.look import Look
 from explorer.models.model import Model
@@ -21,7 +21,7 @@ from explorer.ui.widgets.controls import Form, Picker, Segments, column
 from explorer.wording import counted
 
 _MOST_GRAPHS_LISTED = 500
-_EDITED = "This model's labels are of another graph, or from before your edit. Train again."
+_EDITED = "This model's labels are of another graph, or from before your edit."
 
 
 class ErrorsView(TrainView):
@@ -48,7 +48,10 @@ class ErrorsView(TrainView):
 
     def applies(self) -> bool:
         model = self.training.model
-        return model is not None and (model.task.has_labels or model.task.predicts_links)
+        task = None if model is None else model.task
+        return task is not None and bool(
+            (task.has_labels or task.predicts_links) and task.scored_parts
+        )
 
     def refresh(self) -> Display:
         model, is_edited = self.training.model, self.training.is_edited
@@ -56,10 +59,10 @@ class ErrorsView(TrainView):
         self.part.setVisible(trace is not None)
         if model is None or trace is None:
             self._show_only(None)
-            self.sentence.say(_EDITED if is_edited else "Counting…")
+            self.sentence.say(self._obstacle() if is_edited else "Counting…")
             return self.display()
         task = model.task
-        parts = {name: part for part, name in PART_NAMES.items() if task.split_sizes[part]}
+        parts = {part_name(part): part for part in task.scored_parts}
         name = first_offered(reversed(parts), self.state.part)
         self.part.offer({key: key.capitalize() for key in parts}, name)
         if task.classifies:
@@ -68,6 +71,9 @@ class ErrorsView(TrainView):
         errors = self.links if task.predicts_links else self.amounts
         self._show_only(errors)
         return self.display(errors.show_errors(trace, parts[name]))
+
+    def _obstacle(self) -> str:
+        return _EDITED if self.training.run is None else f"{_EDITED} Train again."
 
     def _show_only(self, body: QWidget | None) -> None:
         for each in (self._classes, self.amounts, self.links):

@@ -12,6 +12,7 @@ from explorer.ui.display import Display
 from explorer.ui.state.model_store import StoredModel
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.curves import CurvePlot
+from explorer.ui.tabs.train.measured import MeasuredScores
 from explorer.ui.tabs.train.score_table import ScoreTable
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
@@ -45,11 +46,20 @@ class ProgressView(TrainView):
             stack.addWidget(plot, 100)
         stack.addStretch(1)
         self.scores = ScoreTable()
-        self.add(self.scores, self._plots, self.overlay, grows=(self._plots,))
+        self.measured = MeasuredScores(panel)
+        bodies = self._plots, self.measured
+        self.add(self.scores, *bodies, self.overlay, grows=bodies)
+
+    def offers_training(self) -> bool:
+        return self.training.model is self.training.run
 
     def refresh(self) -> Display:
         shown = self.training.store.shown
-        self.sentence.say(self._story(shown))
+        self.measured.setVisible(shown is not None and shown.run is None)
+        if shown is not None and shown.run is None:
+            self.measured.show_model(shown.model)
+        else:
+            self.sentence.say(self._story(shown))
         others = dict(self._comparable(shown)[-_MOST_OVERLAID:] if shown else [])
         self.overlay.setVisible(bool(others))
         self.overlay.setChecked(self.state.overlay)
@@ -63,10 +73,8 @@ class ProgressView(TrainView):
 
     def _story(self, shown: StoredModel | None) -> str:
         training = self.training
-        if shown is None:
+        if shown is None or (run := shown.run) is None:
             return "Starting…" if training.is_active else "Press Train to watch a model learn."
-        if (run := shown.run) is None:
-            return f"{shown.model.title} was not trained here, so it has no curves."
         if shown.origin:
             return f"This {run.title} and its curves are from {shown.origin}."
         if training.is_edited:

@@ -27,7 +27,10 @@ class TrainView(TabView[TrainState]):
         """By default, of what the model on show makes of the graph."""
         fade = 0 if self.training.is_running else 0.1
         pane = Pane(self.workspace.sheet, look or self._model_look(), fade)
-        return Display((pane,), depths, True, "Train a model to step through its epochs.")
+        model, hint = self.training.model, "Train a model to step through its epochs."
+        if model is not None and not model.traits.is_known:
+            hint = "For epochs here, call keep_epoch() while it trains."
+        return Display((pane,), depths, True, hint)
 
     def _model_look(self) -> Look:
         training, panel = self.training, self.panel
