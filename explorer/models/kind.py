@@ -37,6 +37,8 @@ class LayerSize(NamedTuple):
     matrices: int = 1  # of weights
     per_node: int = 5  # in widths
     per_edge: int = 0
+    widths_per_edge: int = 0
+    widths_per_vector: int = 0  # more for each edge, where edges have vectors
 
 
 class Rival(NamedTuple):

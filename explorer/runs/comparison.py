@@ -139,10 +139,7 @@ def _spare_processes(data: Graph | Collection, plans: Sequence[Plan], cores: int
         return 0
     task = plans[0].task(data)
     recipe = plans[0].recipe(data, task)
-    largest = max(
-        bytes_needed(plan.settings, graph, recipe.width, task.output_width or plan.settings.width)
-        for plan in plans
-    )
+    largest = max(bytes_needed(plan.settings, graph, recipe, task) for plan in plans)
     each = _PROCESS_BYTES + largest + _COPIES_OF_DATA * _bytes_of(graph)
     return min(cores // thread_count(graph), int(_MEMORY_SHARE * machine_memory() / each)) - 1
 

@@ -40,7 +40,7 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
     recipe = plan.recipe(data, task)
     if isinstance(plan.inputs, str):  # whoever names the inputs has seen them
         remark = f"{remark} {recipe.remark}".strip()
-    check_fits(settings, graph, recipe.width, task.output_width or settings.width)
+    check_fits(settings, graph, recipe, task)
     history, place = History(settings.epochs, task.metrics), training_place(graph, plan.device)
     reported = time.monotonic()
     for progress in computed(epochs(data, settings, task, recipe, place), graph):

@@ -44,7 +44,7 @@ def untrained_run(
     task = Unsupervised.for_data(data, NO_TARGET, SplitRules())
     recipe = Recipe.for_data(data, inputs, None, settings.seed, settings.input_coding)
     recipe = replace(recipe, edges=edge_use(nodes_of(data), settings, edges).recipe)
-    check_fits(settings, nodes_of(data), recipe.width, outputs or settings.width)
+    check_fits(settings, nodes_of(data), recipe, None)
     weights = Network(settings, recipe, task, outputs).copy_weights()
     curves = TrainingCurves(*np.full((2, 1, len(PART_NAMES)), np.nan))
     return Run(settings, recipe, task, curves, {0: weights}, 0, outputs=outputs)

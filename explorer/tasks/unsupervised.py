@@ -50,7 +50,7 @@ class Unsupervised(Task):
 
 
 class _NearNeighbors:
-    """GraphSAGE's objective: -log sigmoid(z_v . z_u) - the mean of log sigmoid(-z_v . z_r).
+    """GraphSAGE's objective: -log sigmoid(z_v . z_u) - the sum of log sigmoid(-z_v . z_r).
 
     u is a random neighbor of v. The r are random nodes, drawn in proportion to degree^(3/4).
     """
@@ -85,11 +85,12 @@ class _NearNeighbors:
         return np.vstack([nodes, near, np.searchsorted(self._cumulative, draws)])
 
     def _products(self, z: Tensor, drawn: Ints) -> tuple[Tensor, list[Tensor]]:
-        own, *others = (z.index_select(0, self._tensors.ints(row)) for row in drawn)
+        others = (z.index_select(0, self._tensors.ints(row)) for row in drawn)
+        own = next(others)  # one at a time: measuring keeps none of them
         near, *far = ((own * other).sum(dim=1) for other in others)
         return near, far
 
 
 def _loss(near: Tensor, far: list[Tensor]) -> Tensor:
     zero = near.new_zeros(())  # log(e^x + e^0) is -log sigmoid(-x)
-    return (-near).logaddexp(zero).mean() + sum(f.logaddexp(zero).mean() for f in far) / len(far)
+    return (-near).logaddexp(zero).mean() + sum(f.logaddexp(zero).mean() for f in far)

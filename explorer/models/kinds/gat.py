@@ -68,8 +68,8 @@ class GAT(ModelKind):
     @property
     def size(self) -> LayerSize:
         width, matrices = self.width * self.heads, 1 + self.gatv2 + self.separate_features
-        per_edge = 16 * self.heads + (4 * width if self.gatv2 else 0)
-        return LayerSize(width, self.output_heads, matrices, per_edge=per_edge)
+        size = LayerSize(width, self.output_heads, matrices, per_edge=14 * self.heads)
+        return size._replace(widths_per_edge=4, widths_per_vector=1) if self.gatv2 else size
 
     def formulas(self, edges: EdgeRecipe) -> list[str]:
         if self.gatv2:

@@ -57,7 +57,12 @@ class GIN(ModelKind):
 
     @property
     def size(self) -> LayerSize:
-        return LayerSize(self.width, matrices=self.mlp_layers, per_node=3 + 2 * self.mlp_layers)
+        return LayerSize(
+            self.width,
+            matrices=self.mlp_layers,
+            per_node=3 + 2 * self.mlp_layers,
+            widths_per_vector=4,
+        )
 
     def formulas(self, edges: EdgeRecipe) -> list[str]:
         start = "is trained, from" if self.train_epsilon else "="

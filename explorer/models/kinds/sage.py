@@ -80,7 +80,7 @@ class GraphSAGE(ModelKind):
     @property
     def size(self) -> LayerSize:
         if self.aggregator == "lstm":
-            return LayerSize(self.width, matrices=10, per_edge=16 * self.width)
+            return LayerSize(self.width, matrices=10, per_edge=18 * self.width)
         return LayerSize(self.width, matrices=2 if self.aggregator == "mean" else 3)
 
     def formulas(self, edges: EdgeRecipe) -> list[str]:
