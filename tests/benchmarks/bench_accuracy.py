@@ -6,6 +6,7 @@ import explorer
 from explorer.graph.roles import TEST
 from explorer.models.kinds import KINDS
 from tests.benchmarks.harness import Row
+from tests.support import CASES
 
 SEEDS, FOLDS = range(10), range(10)
 # The dataset, the model, the target, and the figure in the model's paper.
@@ -36,7 +37,23 @@ def cross_validate(graphs, seed):
     return np.mean([run.test_accuracy for run in runs]), by_epoch.max()
 
 
+def solubility():
+    esol = explorer.load("esol")
+    errors = [explorer.train(esol, "gin", fold=fold).scores["rmse"] for fold in FOLDS]
+    outcome = f"{np.mean(errors):.3f} ± {np.std(errors, ddof=1):.3f}"
+    job = "ESOL: GIN's RMSE, held-out test folds"
+    return Row(job, outcome, "published 0.67", target="0.66", met=np.mean(errors) <= 0.66)
+
+
+def weighted_table():
+    staff, choices = explorer.load(CASES / "staff"), {"target": "dept", "inputs": ["score"]}
+    runs = [explorer.train(staff, "gcn", seed=seed, **choices) for seed in SEEDS]
+    return accuracy_row("A weighted table: GCN", [run.test_accuracy for run in runs], 82.0)
+
+
 def rows():
+    yield weighted_table()
+    yield solubility()
     for name, model, target, published in NODE_TARGETS:
         graph = explorer.load(name)
         accuracies = [explorer.train(graph, model, seed=seed).test_accuracy for seed in SEEDS]
