@@ -55,7 +55,8 @@ def trace(
     outputs = yield from feed.evaluate(network, probes)
     graph_embeddings = graph_scores = None
     if task.whole_graphs:
-        offsets = data.offsets if isinstance(data, Collection) else np.array([0, graph.node_count])
+        ends = data.offsets if isinstance(data, Collection) else np.array([0, data.node_count])
+        offsets = intervention.renumbered(ends)
         vectors, scores = network.read_out(outputs, graph_members(offsets, place))
         graph_embeddings, graph_scores = to_numpy(vectors), task.in_units(to_numpy(scores))
     width = 0 if task.whole_graphs else task.output_width

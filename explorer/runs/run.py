@@ -14,7 +14,7 @@ from explorer.graph.roles import PART_NAMES, TEST
 from explorer.inputs.recipe import Recipe
 from explorer.models.arithmetic import ArithmeticStep, Worksheet
 from explorer.models.kind import ModelKind
-from explorer.models.model import ALL_ON, Blueprint, Intervention, Model
+from explorer.models.model import ALL_ON, Blueprint, Intervention, Model, Predictor
 from explorer.models.phases import Flow, Phase
 from explorer.models.trace import Trace, Weights
 from explorer.models.traits import Traits
@@ -131,6 +131,19 @@ class Run(Model):
             return (yield from trace(network, self.recipe, data, epoch, intervention, node))
 
         return (yield from computed(work(), graph))
+
+    def predictor(self, epoch: int) -> Predictor:
+        """The network is built once, which on a small graph takes as long as a pass."""
+        from explorer.gnn.machine import computed
+        from explorer.gnn.tracing import trace
+
+        network = self.network(epoch)
+
+        def outputs(data: Graph | Collection) -> Work[Floats]:
+            work = trace(network, self.recipe, data, epoch, ALL_ON, None)
+            return (yield from computed(work, nodes_of(data))).outputs
+
+        return outputs
 
     def work_out(
         self, graph: Graph, epoch: int, node: int, layer: int, head: int
