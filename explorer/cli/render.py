@@ -1,18 +1,16 @@
 import re
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import typer
 
-from explorer.cli.common import AsJson, Source, Undirected, open_source, report, with_progress
+from explorer.cli.common import AsJson, Source, Undirected, report, with_progress
+from explorer.cli.explain import AGAINST
+from explorer.cli.projects import graph_on_show, node_number, open_project
 from explorer.errors import InputError
-from explorer.files.project import Project, is_project, read_project
-from explorer.graph.collection import Collection
-from explorer.graph.graph import Graph
+from explorer.files.project import Project
 from explorer.looks.drawing import Framing
 from explorer.looks.theme import DARK, LIGHT
 from explorer.models.kind import ModelKind
@@ -30,7 +28,7 @@ _HEAD = "The attention head, counted from 1 as in the window, or 'mean' for the 
 _MODEL = f"Train this model with its defaults. Default: a project's own, else {DEFAULT_MODEL}."
 _ATTENTIVE = first_kind(lambda traits: traits.has_attention)
 _OUTPUT = "A .png, .svg, .pdf or .tex (TikZ) file; or a .gif of the WL rounds, or of the epochs."
-_NODE = "Only the attention that this node gives; or the root of the tree."
+_NODE = "The node to explain (two for a link), or whose attention or unfolding tree to draw."
 _PAGES = "A page of the PDF for each round or layer, up to --depth."
 _PICTURE = "The graph, or of a WL round its table or a node's unfolding tree."
 _TITLE = "In place of the picture's own title. '' leaves it out."
@@ -42,6 +40,10 @@ class Color(StrEnum):
     wl = "wl"
     embedding = "embedding"
     attention = "attention"
+    explanation = "explanation"
+
+
+_OF_LAYERS = [Color.embedding, Color.attention]
 
 
 class Picture(StrEnum):
@@ -58,7 +60,8 @@ def command(
     pages: Annotated[bool, typer.Option("--pages", help=_PAGES)] = False,
     depth: Annotated[int | None, typer.Option(min=0, metavar="K", help=_DEPTH)] = None,
     head: Annotated[str | None, typer.Option(metavar="H", help=_HEAD)] = None,
-    node: Annotated[str | None, typer.Option(metavar="ID", help=_NODE)] = None,
+    node: Annotated[list[str] | None, typer.Option(metavar="ID", help=_NODE)] = None,
+    against: Annotated[str | None, typer.Option(metavar="CLASS", help=AGAINST)] = None,
     start: Annotated[
         str | None, typer.Option(metavar="ATTR", help="Start WL from this attribute.")
     ] = None,
@@ -93,9 +96,16 @@ def command(
         ("--edges", edges is not None, [Color.wl]),
         (f"--picture {picture}", picture is not Picture.graph, [Color.wl]),
         ("--head", head is not None, [Color.attention]),
-        ("--node", node is not None and picture is not Picture.tree, [Color.attention]),
-        ("--model", model is not None, [Color.embedding, Color.attention]),
-        ("--epoch", epoch is not None, [Color.embedding, Color.attention]),
+        (
+            "--node",
+            node is not None and picture is not Picture.tree,
+            [Color.attention, Color.explanation],
+        ),
+        ("--against", against is not None, [Color.explanation]),
+        ("--depth", depth is not None, [Color.wl, *_OF_LAYERS]),
+        ("--pages", pages, [Color.wl, *_OF_LAYERS]),
+        ("--model", model is not None, [*_OF_LAYERS, Color.explanation]),
+        ("--epoch", epoch is not None, [*_OF_LAYERS, Color.explanation]),
     ):
         if is_given and color not in colors:
             raise InputError(f"{option} goes with --color {' or '.join(colors)}.")
@@ -103,9 +113,10 @@ def command(
         raise InputError("--picture tree needs --node, for the node that it unfolds.")
     is_film, theme = output.suffix.lower() == GIF, DARK if dark else LIGHT
     framing = Framing(_sides(size), magnify, title, legend, crop)
-    project = _open(source, undirected)
-    graph = _graph_to_draw(project)
-    chosen = _node(node, graph)
+    project = open_project(source, undirected)
+    graph = graph_on_show(project)
+    nodes = [node_number(graph, each) for each in node or ()]
+    chosen = nodes[-1] if nodes else None
     shots: list[rendering.Shot]
     if color is Color.wl:
         rounds = rendering.wl_rounds(graph, start, edges, depth, is_film or pages)
@@ -123,9 +134,15 @@ def command(
         epochs = spread(kept) if is_film else [last]
         if color is Color.attention:
             shots = rendering.attention_shots(graph, run, layers, shown_head, chosen, theme, epochs)
-        else:
+        elif color is Color.embedding:
             shots = rendering.embedding_shots(graph, run, layers, epochs)
-    if picture is Picture.graph:
+    if color is Color.explanation:
+        assert run is not None
+        subject = run, graph, nodes
+        figures = with_progress(
+            rendering.explanation_pages(*subject, epochs, against, framing, theme)
+        )
+    elif picture is Picture.graph:
         figures = with_progress(rendering.view_pages(graph, shots, theme))
     else:
         figures = rendering.wl_pages(graph, refinement, depths, chosen, theme)
@@ -161,33 +178,10 @@ def _sides(size: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _open(source: str, undirected: bool) -> Project:
-    whole, _, number = source.rpartition("#")
-    if is_project(whole) and number.isdecimal():
-        project = replace(with_progress(read_project(whole)), member=int(number))
-        if not isinstance(project.data, Collection):
-            raise InputError(f"{whole} is a single graph, so it has no graph #{number}.")
-    elif is_project(source):
-        project = with_progress(read_project(source))
-    else:
-        data = open_source(source, undirected)
-        if isinstance(data, Collection):
-            raise InputError(f"{data.name} holds many graphs. Choose one, as in {source}#0.")
-        return Project(data)
-    return replace(project, data=project.data.as_undirected()) if undirected else project
-
-
-def _graph_to_draw(project: Project) -> Graph:
-    graph = project.data[project.member] if isinstance(project.data, Collection) else project.data
-    if graph.node_count == 0:
-        raise InputError(f"{graph.name} has no nodes to draw.")
-    return graph
-
-
 def _own_run(project: Project, color: Color) -> Run | None:
     """The one on show if it will do, else the latest that will."""
     runs = [run for run in (project.run, *project.runs[::-1]) if isinstance(run, Run)]
-    fitting = [run for run in runs if color is Color.embedding or run.traits.has_attention]
+    fitting = [run for run in runs if color is not Color.attention or run.traits.has_attention]
     if runs and not fitting:
         raise InputError(
             f"The project holds no {_ATTENTIVE.title}, so no attention. "
@@ -208,12 +202,3 @@ def _head(head: str, layer: int, settings: ModelKind) -> int | None:
     if not head.isdecimal() or int(head) == 0:
         raise InputError(f"--head must be 'mean' or a number from 1, and '{head}' is neither.")
     return int(head) - 1
-
-
-def _node(node_id: str | None, graph: Graph) -> int | None:
-    if node_id is None:
-        return None
-    found = np.flatnonzero(graph.ids == node_id)
-    if not len(found):
-        raise InputError(f"{graph.name} has no node with the id '{node_id}'.")
-    return int(found[0])

@@ -14,11 +14,11 @@ from explorer.explaining.subject import Subject
 from explorer.explaining.trials import trials_for
 from explorer.graph.geometry import typical_spacing
 from explorer.graph.graph import Graph
-from explorer.graph.layout import lay_out
 from explorer.models.model import Model
 from explorer.work import Work
 
 _MOST_NODES_IN_PLACE = 60  # in a larger graph, the receptive field gets a drawing of its own
+_CARE = 0.15  # for that drawing, which has to keep up with clicks
 _ASIDE = 50  # widths of that drawing
 
 
@@ -53,8 +53,10 @@ def examine(
     trials = yield from trials_for(Subject.of(model, graph, nodes, epoch))
     drawing = None
     if nodes and graph.node_count > _MOST_NODES_IN_PLACE:
+        from explorer.graph.layout.force import lay_out_by_force
+
         bare = trials.field.piece(Graph(trials.subject.graph.structure, graph.ids))
-        drawing = yield from _showing(lay_out(bare), lambda _: None)
+        drawing = yield from _showing(lay_out_by_force(bare, 0, _CARE), lambda _: None)
     shown = lru_cache(maxsize=1)(lambda why: why and Examination(why, drawing))
     why = yield from _showing(rank_edges(trials, against), shown)
     try:

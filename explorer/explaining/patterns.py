@@ -182,4 +182,5 @@ def _name(graph: Graph, ends: list[int]) -> str:
         return type_name(graph, node) + (f"({around})" if around else "")
 
     link = "→" if graph.directed else sign(ends[0], ends[-1]) or "–"
-    return f" {link} ".join(map(with_neighbors, ends))
+    parts = list(map(with_neighbors, ends))
+    return f" {link} ".join(parts if graph.directed else sorted(parts))

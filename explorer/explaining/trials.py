@@ -7,6 +7,7 @@ a local model, so it is first checked against the whole graph, which stands in w
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from explorer.explaining.subject import Subject
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.models.intervention import ALL_ON, Intervention, copies
-from explorer.models.model import Predictor
+from explorer.models.model import Model, Predictor
 from explorer.work import Progress, Work
 
 ROUNDING = 1e-5  # of float32 outputs, as a share of the largest
@@ -25,6 +26,8 @@ _PASS_SIZE = 30_000  # nodes and arrows in one pass
 _FEATURES_PER_NODE = 64  # so many written-out features weigh as much as a node
 _MOST_EDGES_WITHOUT_REACH = 300  # measured for a model that may hear all of a large graph
 _FURTHEST = 64  # hops
+# What a model last gave on a whole graph: one node after another is checked against it.
+_last_outputs: WeakKeyDictionary[Model, tuple[object, list[Floats]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,12 +120,25 @@ def trials_for(subject: Subject) -> Work[Trials]:
     if not model.traits.reads_in_order:
         # Without a known reach, a field might be right for this graph and wrong for its trials.
         checks = [ALL_ON] if model.reach is not None else [ALL_ON, _thinning(graph)]
-        expected = yield from whole.outputs(checks, "Checking the receptive field")
+        rows = yield from _whole_outputs(whole, checks)
+        expected = np.vstack([subject.outputs(each, subject.centers[None]) for each in rows])
         for field in _fields(subject):
             trials = replace(whole, basis=field, field=field, in_copies=True)
             if (yield from _reproduces(trials, checks, expected)):
                 return _limited(trials)
     return _limited(whole)
+
+
+def _whole_outputs(whole: Trials, checks: list[Intervention]) -> Work[list[Floats]]:
+    subject = whole.subject
+    key = subject.graph.content, subject.epoch
+    known, rows = _last_outputs.get(subject.model, (None, []))
+    if known != key:
+        rows = []
+        for off in checks:
+            rows.append((yield from whole.predictor(off.apply(subject.graph))))
+        _last_outputs[subject.model] = key, rows
+    return rows
 
 
 def _thinning(graph: Graph) -> Intervention:

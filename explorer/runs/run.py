@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -137,13 +138,12 @@ class Run(Model):
         from explorer.gnn.machine import computed
         from explorer.gnn.tracing import trace
 
-        network = self.network(epoch)
+        network = cache(lambda: self.network(epoch))
 
         def outputs(data: Graph | Collection) -> Work[Floats]:
-            work = trace(network, self.recipe, data, epoch, ALL_ON, None)
-            return (yield from computed(work, nodes_of(data))).outputs
+            return (yield from trace(network(), self.recipe, data, epoch, ALL_ON, None)).outputs
 
-        return outputs
+        return lambda data: computed(outputs(data), nodes_of(data))
 
     def work_out(
         self, graph: Graph, epoch: int, node: int, layer: int, head: int

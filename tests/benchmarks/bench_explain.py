@@ -1,9 +1,8 @@
-"""Explanations: against GNNExplainer on Cora, on a hub, and against Mutagenicity's known motifs."""
+"""Explanations: against GNNExplainer on Cora, and against Mutagenicity's known motifs."""
 
 import os
 import time
 import zipfile
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +11,10 @@ from PySide6.QtWidgets import QApplication
 from sklearn.metrics import roc_auc_score
 
 import explorer
-from explorer.explaining.explanation import explain
-from explorer.explaining.subject import Subject
-from explorer.graph.roles import TEST
+from explorer.arrays import dense
+from explorer.graph.roles import TEST, TRAIN
 from explorer.graph.structure import edge_keys
-from explorer.models.intervention import Intervention
-from explorer.work import finish
-from tests.benchmarks.bench_large_training import peak_megabytes
-from tests.benchmarks.harness import Row, duration, seconds, versus, within
+from tests.benchmarks.harness import Row, seconds, versus, within
 from tests.benchmarks.offscreen import driven_window
 from tests.benchmarks.pyg_peer import edge_index
 from tests.pyg import pyg
@@ -28,36 +23,57 @@ NODES = 30
 
 
 class PeerGAT(torch.nn.Module):
-    """PyG's layers, holding a run's weights."""
+    """The paper's model for Cora, in PyG."""
 
-    def __init__(self, run):
+    def __init__(self):
         super().__init__()
-        self.layers = torch.nn.ModuleList()
-        for index in range(run.depth):
+        self.first, self.second = pyg.nn.GATConv(1433, 8, 8), pyg.nn.GATConv(64, 7)
+
+    def forward(self, x, edge_index):
+        return self.second(torch.nn.functional.elu(self.first(x, edge_index)), edge_index)
+
+    def copying(self, run):
+        for index, layer in enumerate((self.first, self.second)):
             ours = {name: torch.tensor(values) for name, values in run.layer_weights(index).items()}
-            heads, width = ours["a_own"].shape
-            layer = pyg.nn.GATConv(len(ours["weight"]), width, heads, concat=index < run.depth - 1)
             theirs = {"lin.weight": ours["weight"].T, "bias": ours["bias"]}
             theirs |= {"att_src": ours["a_neighbor"][None], "att_dst": ours["a_own"][None]}
             layer.load_state_dict(theirs)
-            self.layers.append(layer)
-        self.eval()
+        return self.eval()
 
-    def forward(self, x, edge_index):
-        for layer in self.layers[:-1]:
-            x = torch.nn.functional.elu(layer(x, edge_index))
-        return self.layers[-1](x, edge_index)
+    def trained(self, x, edges, task):
+        """Without dropout it ends up far surer than ours, which suits GNNExplainer better."""
+        optimizer = torch.optim.Adam(self.parameters(), 0.005, weight_decay=5e-4)
+        nodes, labels = task.members(TRAIN), torch.from_numpy(task.labels)
+        for _ in range(50):
+            optimizer.zero_grad()
+            torch.nn.functional.cross_entropy(self(x, edges)[nodes], labels[nodes]).backward()
+            optimizer.step()
+        return self.eval()
 
 
 def rows():
-    yield from _hub()  # first, while the process is small
     cora = explorer.load("cora")
-    run = explorer.train(cora, "gat")
-    nodes = _typical_nodes(run, cora)
-    yield from _against_gnn_explainer(run, cora, nodes)
-    yield from _clicks(run, nodes)
+    yield from _cora(explorer.train(cora, "gat"), cora)
     molecules = explorer.load("mutagenicity")
-    yield from _mutagens(explorer.train(molecules, "gin", epochs=60), molecules)
+    for edges, title in (("none", "GIN on atoms alone"), ("label", "GIN with bond orders")):
+        run = explorer.train(molecules, "gin", epochs=60, edges=edges)
+        yield _mutagens(title, run, molecules)
+
+
+def _cora(run, graph):
+    torch.manual_seed(0)
+    torch.set_num_threads(1)  # as we use on a graph of this size
+    nodes, edges = _typical_nodes(run, graph), edge_index(graph)
+    trace, peer = explorer.apply(run, graph), PeerGAT().copying(run)
+    x = torch.from_numpy(trace.embeddings[0])
+    np.testing.assert_allclose(peer(x, edges).detach(), trace.scores, atol=1e-4)
+    yield from _against_gnn_explainer("our GAT", run, graph, peer, x, nodes, 10)
+    x = torch.from_numpy(dense(graph.features))
+    peer = PeerGAT().trained(x, edges, run.task)
+    yield from _against_gnn_explainer(
+        "a wrapped GAT", explorer.wrap(peer), graph, peer, x, nodes, 3
+    )
+    yield from _clicks(run, nodes)
 
 
 def _typical_nodes(run, graph):
@@ -69,12 +85,9 @@ def _typical_nodes(run, graph):
     ][:NODES]
 
 
-def _against_gnn_explainer(run, graph, nodes):
-    torch.manual_seed(0)
-    torch.set_num_threads(1)  # as we use on a graph of this size; more make it no quicker
-    trace, peer = explorer.apply(run, graph), PeerGAT(run)
-    x, edges = torch.from_numpy(trace.embeddings[0]), edge_index(graph)
-    np.testing.assert_allclose(peer(x, edges).detach(), trace.scores, atol=1e-4)
+def _against_gnn_explainer(title, model, graph, peer, x, nodes, target):
+    """`peer` computes from `x` what `model` does from the graph."""
+    edges = edge_index(graph)
     explainer = pyg.explain.Explainer(
         peer,
         pyg.explain.GNNExplainer(epochs=100),
@@ -90,52 +103,40 @@ def _against_gnn_explainer(run, graph, nodes):
     def theirs(node):
         kept, local, at, _ = pyg.utils.k_hop_subgraph(node, 2, edges, relabel_nodes=True)
         mask = explainer(x[kept], local, index=int(at)).edge_mask
-        pairs = kept[local].T[mask.argsort(descending=True)].tolist()
-        return list(dict.fromkeys(tuple(sorted(pair)) for pair in pairs))[:3]
+        # Adding an edge's two directions serves it better than taking the higher.
+        pairs, weights = pyg.utils.coalesce(kept[local].sort(dim=0).values, mask)
+        return pairs.T[weights.argsort(descending=True)[:3]].numpy()
 
     def ours(node):
-        return explorer.explain(run, graph, node).removal(3)
+        return explorer.explain(model, graph, node).removal(3)
 
-    def fall(node, pairs):
-        off = Intervention(edges=tuple(graph.structure.find_edge(*pair) for pair in pairs))
-        after, label = finish(run.apply(graph, intervention=off)), trace.predictions[node]
-        return trace.probabilities[node, label] - after.probabilities[node, label]
+    @torch.no_grad()
+    def chances(pairs):
+        is_cut = np.isin(
+            edge_keys(edges.T.numpy(), False), edge_keys(np.reshape(pairs, (-1, 2)), False)
+        )
+        return peer(x, edges[:, ~is_cut]).softmax(1)
 
     def measured(method):
         method(nodes[0])
         start = time.process_time()
-        found = [method(node) for node in nodes]
-        return (time.process_time() - start) / len(nodes), np.mean(
-            list(map(fall, nodes, found, strict=True))
-        )
+        found = {node: method(node) for node in nodes}
+        spent = (time.process_time() - start) / len(nodes)
+        falls = [before[n] - chances(pairs)[n, predicted[n]] for n, pairs in found.items()]
+        return spent, float(np.mean(falls))
 
+    before, predicted = chances([]).max(1)
     (our_time, our_fall), (their_time, their_fall) = measured(ours), measured(theirs)
     yield Row(
-        f"Cora, GAT: fall in probability without three edges, mean of {NODES} nodes",
-        *(f"{our_fall:.3f}", f"GNNExplainer {their_fall:.3f}", f"{our_fall / their_fall:.1f}x"),
-        *("2x", our_fall >= 2 * their_fall),
+        f"Cora, {title}: fall in probability without three edges, mean of {NODES} nodes",
+        f"{our_fall:.3f}",
+        f"GNNExplainer {their_fall:.3f}",
+        f"{our_fall / their_fall:.1f}x" if their_fall > 0 else "",
+        "2x",
+        our_fall >= 2 * their_fall,
     )
-    job = "Cora, GAT: explain a node and find those three edges, CPU time"
-    yield versus(job, our_time, "GNNExplainer", their_time, 10)
-
-
-def _hub():
-    """100 neighbors with 99 more each. Every pass is alike, so the first 200 stand for all."""
-    count = 10_001
-    parents = np.r_[np.zeros(100, int), np.repeat(np.arange(1, 101), 99)]
-    random = np.random.default_rng(0)
-    graph = explorer.Graph.from_edges(
-        np.column_stack([np.arange(1, count), parents]),
-        features=random.normal(size=(count, 32)),
-        node_attributes={"target": random.integers(3, size=count)},
-    )
-    work = explain(Subject.of(explorer.train(graph, "gat", epochs=1), graph, [0]))
-    times = [time.perf_counter(), *(time.perf_counter() for _ in islice(work, 200))]
-    work.close()
-    job, waits, peak = "A hub with 10,000 edges in reach", np.diff(times), peak_megabytes()
-    yield within(f"{job}: longest wait for progress or to cancel", waits.max(), 1)
-    yield Row(f"{job}: all edges, projected", duration(np.median(waits) * 10_000))
-    yield Row(f"{job}: peak memory of the process", f"{peak:,.0f} MB", "", "", "1 GB", peak < 1000)
+    job = f"Cora, {title}: explain a node and find those three edges, CPU time"
+    yield versus(job, our_time, "GNNExplainer", their_time, target)
 
 
 def _clicks(run, nodes):
@@ -157,7 +158,7 @@ def _clicks(run, nodes):
         yield within("Cora, GAT: from a click to its explanation", seconds(click, NODES - 1), 0.1)
 
 
-def _mutagens(run, molecules):
+def _mutagens(title, run, molecules):
     motif_edges = _motif_edges()
     is_mutagen = run.task.labels == run.task.class_names.index("mutagen")
     is_right = explorer.apply(run, molecules).graph_predictions == run.task.labels
@@ -168,8 +169,8 @@ def _mutagens(run, molecules):
             why = explorer.explain(run, graph)
             is_motif = np.isin(edge_keys(why.edges + first, False), motif_edges)
             areas.append(roc_auc_score(is_motif, why.effects))
-    job = f"Mutagenicity, GIN: mean AUC of NO2 and NH2 bonds, {len(areas):,} mutagens found right"
-    yield Row(job, f"{np.mean(areas):.3f}", target="0.9", met=np.mean(areas) >= 0.9)
+    job = f"Mutagenicity, {title}: mean AUC of NO2 and NH2 bonds in {len(areas):,} found mutagens"
+    return Row(job, f"{np.mean(areas):.3f}", target="0.9", met=np.mean(areas) >= 0.9)
 
 
 def _motif_edges():

@@ -1,11 +1,8 @@
 """Peak memory of training, each in a process of its own: beside PyG, and on a million nodes."""
 
-import resource
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from pathlib import Path
 
 import torch
 
@@ -13,14 +10,7 @@ import explorer
 from explorer.models.kinds import KINDS
 from explorer.runs.plan import Plan
 from tests.benchmarks.bench_training import dense_graph, our_epochs
-from tests.benchmarks.harness import Row, duration
-
-
-def peak_megabytes():
-    if sys.platform == "linux":  # where a new process inherits its parent's ru_maxrss
-        status = Path("/proc/self/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1000
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+from tests.benchmarks.harness import Row, duration, peak_megabytes
 
 
 def in_new_process(function, *arguments):

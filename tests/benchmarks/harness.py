@@ -1,8 +1,10 @@
 """What every benchmark shares. A benchmark is a module `bench_*.py` with a generator `rows()`."""
 
 import statistics
+import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,15 @@ def seconds(function, repeats=5, warm_up=True):
         function()
         times.append(time.perf_counter() - start)
     return sorted(times)[len(times) // 2]
+
+
+def peak_megabytes():
+    if sys.platform == "linux":  # where a new process inherits its parent's ru_maxrss
+        status = Path("/proc/self/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1000
+    import resource  # which Windows lacks
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
 def duration(time_taken):

@@ -19,14 +19,15 @@ _FRAMES = 30
 _DISC = 0.75  # a finished drawing's usual radius, over the root of its node count
 
 
-def lay_out_by_force(graph: Graph, seed: int) -> Work[Floats]:
+def lay_out_by_force(graph: Graph, seed: int, care: float = 1.0) -> Work[Floats]:
+    """`care` is the share of the usual effort that small components get."""
     parts, count = Components.of(graph), graph.node_count
     random = np.random.default_rng(seed)
     points = np.zeros(count, complex)
     dense = parts.edge_counts > 3 * parts.sizes
     large = parts.sizes > np.where(dense, _LARGEST_IF_DENSE, _LARGEST_FOR_STRESS)
     done = int((parts.sizes == 1).sum())
-    effort = _EFFORT / count * min(1, _LARGEST_FOR_STRESS / count) ** 2
+    effort = care * _EFFORT / count * min(1, _LARGEST_FOR_STRESS / count) ** 2
     small_seed = int(random.integers(2**31))  # one for all, so that like components look alike
     drawn: dict[bytes, Points] = {}
     for span in parts.spans(~large & (parts.sizes > 1)):

@@ -38,6 +38,12 @@ def _collection(window: Shell) -> None:
     export_collection(window)
 
 
+def _explanation(window: Shell) -> None:
+    from explorer.ui.export.exporting import export_explanation
+
+    export_explanation(window)
+
+
 def _has_nodes(window: Shell) -> bool:
     return any(canvas.sheet.graph.node_count for canvas in window.stage.shown)
 
@@ -56,7 +62,7 @@ def _table(kind: str) -> Action:
         f"Write the {title} as CSV or npz, by node id",
         run,
         starts_section=kind == "colors",
-        is_enabled=lambda w: _has_nodes(w) and not why_not(kind, w.workspace.training.run),
+        is_enabled=lambda w: _has_nodes(w) and not why_not(kind, w.workspace.training.model),
     )
 
 
@@ -106,4 +112,12 @@ ACTIONS = (
         is_enabled=lambda w: w.workspace.document.collection is not None,
     ),
     *map(_table, TABLES),
+    Action(
+        "export explanation",
+        _MENU,
+        "E&xplanation…",
+        "Write the effects or the patterns that the Explain tab shows, as CSV or npz",
+        _explanation,
+        is_enabled=lambda w: w.tabs.title == "Explain" and w.workspace.training.model is not None,
+    ),
 )

@@ -14,6 +14,7 @@ from explorer.ui.export.pictures import figure_image
 from explorer.ui.saving.choosing import choose_destination
 from explorer.ui.shell import Shell
 from explorer.ui.state.jobs import Job
+from explorer.ui.tabs.explain.panel import ExplainPanel
 from explorer.ui.tabs.wl.state import WLState
 from explorer.wl.labels import edge_choices
 from explorer.wl.starts import start_choices
@@ -72,10 +73,20 @@ def export_table(window: Shell, kind: str) -> None:
             else results.color_table(document.data, start, edges)
         )
     else:
-        assert training.run is not None
+        assert training.model is not None
         labels_apply = not training.is_edited
-        table = results.model_table(kind, document.data, training.run, training.epoch, labels_apply)
+        table = results.model_table(
+            kind, document.data, training.model, training.epoch, labels_apply
+        )
     start_export(window, results.write_table(table, path), path)
+
+
+def export_explanation(window: Shell) -> None:
+    panel = window.tabs.panel(window.tabs.title)
+    if not isinstance(panel, ExplainPanel) or (offer := panel.table()) is None:
+        window.workspace.notices.warn("Nothing is explained yet. Pick a prediction first.")
+    elif path := choose_destination(window, "Export a table", offer[0], _TABLE_KINDS):
+        start_export(window, results.write_table(offer[1], path), path)
 
 
 def _pair_table(pair: list[Graph], start: str | None, edges: str | None) -> Work[results.Table]:

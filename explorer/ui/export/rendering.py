@@ -2,18 +2,22 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
 from explorer.analysis.projection import SteadyProjection
+from explorer.arrays import Floats
 from explorer.errors import InputError
-from explorer.graph.geometry import typical_spacing
+from explorer.explaining.examination import Examination, examine
+from explorer.graph.geometry import ring, typical_spacing
 from explorer.graph.graph import Graph
 from explorer.graph.layout import positions_of
 from explorer.looks.attention import attention_look
 from explorer.looks.camera import Camera
 from explorer.looks.drawing import Drawing, Framing
 from explorer.looks.embedding import embedding_look
+from explorer.looks.explanation import explanation_look
 from explorer.looks.look import Look
 from explorer.looks.theme import Theme
 from explorer.looks.wl import draw_round
@@ -106,6 +110,39 @@ def view_pages(graph: Graph, shots: list[Shot], theme: Theme) -> Work[list[Page]
         return ViewFigure((drawing.fitted(),))
 
     return [partial(page, shot) for shot in shots]
+
+
+def explanation_pages(
+    model: Model,
+    graph: Graph,
+    nodes: Sequence[int],
+    epochs: Sequence[int],
+    against: str | None,
+    framing: Framing,
+    theme: Theme,
+) -> Work[list[Page]]:
+    def page(found: Examination, whole: Floats) -> Figure:
+        spacing, look = typical_spacing(whole), explanation_look(graph, found, theme)
+        positions = found.positions(whole, spacing)
+        camera = replace(
+            Camera(*framing.size or _PLAIN_SIZE),
+            magnification=framing.magnification,
+            key_rows=look.key_rows_on(graph),
+            node_size=look.node_size,
+        )
+        shown = positions if found.close_up is None else positions[found.close_up]
+        return ViewFigure(
+            (Drawing(graph, positions, spacing, look, camera.fitted(shown, spacing), theme),)
+        )
+
+    examined = []
+    for epoch in epochs:
+        examined.append((yield from examine(model, graph, nodes, epoch, against)))
+    if examined[0].close_up is None:
+        whole = yield from positions_of(graph)
+    else:  # the other nodes lie out of sight, so they need no layout
+        whole = ring(graph.node_count)
+    return [partial(page, found, whole) for found in examined]
 
 
 def write_figures(pages: list[Page], framing: Framing, path: Path, scale: float) -> Work[None]:
