@@ -86,8 +86,10 @@ def work_out_call(
             if key in _OPTIONAL and key in (*offered, *STRUCTURE):
                 named.append((parameter.name, key))
             continue
-        if len(required) == 1 and key != "x":
-            key = key if function and key in (*offered, *STRUCTURE) else DATA
+        if len(required) == 1 and key in ("input", "inputs", "features") and not is_pyg:
+            key = "x"
+        elif len(required) == 1 and key not in ("x", "edge_index", *offered):
+            key = key if function and key in STRUCTURE and key != "batch" else DATA
         elif key.lower().startswith("adj") or key == "A":
             # Only the user knows how a plain module wants its matrix normalized.
             key = ADJACENCY if function else "edge_index" if is_pyg else key

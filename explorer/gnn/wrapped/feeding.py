@@ -15,10 +15,13 @@ from explorer.errors import InputError
 from explorer.gnn.wrapped.calling import ADJACENCY, DATA, STRUCTURE
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph, Owner, TensorType
+from explorer.graph.merging import COUNT
 from explorer.graph.pyg.keys import Kinds, Values, keyed, kinds_of
 from explorer.graph.pyg.names import exact_name
 
 _MOST_NODES_IF_DENSE = 20_000  # whose adjacency matrix takes 1.6 GB
+_MOST_REPEATS = 100_000  # a count can be typed in
+_COUNT_KEY = f"edge_{COUNT}"
 _PLAIN_KEYS = {"x", "edge_weight", "edge_attr", *STRUCTURE}
 
 
@@ -55,13 +58,24 @@ class TensorRecipe:
     types: Mapping[str, TensorType]
     kinds: Kinds | None
     has_positions: bool  # of its own: those of a layout are no input
-    exact: ExactX | None = None
+    exact: ExactX | None
+    repeats: int  # of an edge in PyG's data, unless its COUNT says otherwise. 0 if none repeats
+    name: str
+    graph_attributes: Mapping[str, Array]
 
     @classmethod
     def of(cls, data: Graph | Collection, exact_x: Array | None = None) -> Self:
         graph = nodes_of(data)
         exact = None if exact_x is None else ExactX.of(graph, exact_x)
-        return cls(graph.tensor_types, kinds_of(data), graph.positions is not None, exact)
+        types, repeats = graph.tensor_types, 0
+        if types and types.keys().isdisjoint({COUNT, _COUNT_KEY}):
+            if COUNT in graph.edge_attributes:
+                repeats = 1
+            elif graph.merged_edges:  # then all repeat alike
+                repeats = 1 + graph.merged_edges // graph.edge_count
+        of_graphs = data.graph_attributes if isinstance(data, Collection) else {}
+        has_positions = graph.positions is not None
+        return cls(types, kinds_of(data), has_positions, exact, repeats, data.name, of_graphs)
 
     def feed(self, data: Graph | Collection, keys: tuple[str, ...] = (DATA,)) -> Feed:
         graph = original = nodes_of(data)
@@ -76,11 +90,12 @@ class TensorRecipe:
             tensor_types=self.types,
             positions=graph.positions if self.has_positions else None,
         )
-        if isinstance(data, Collection):
-            of_graphs = {} if _PLAIN_KEYS.issuperset(keys) else data.graph_attributes
-            whole = keyed(Collection(graph, data.offsets, of_graphs), self.kinds)
-        else:
-            whole = keyed(_alone(graph, original), self.kinds)
+        offsets = data.offsets if isinstance(data, Collection) else np.array([0, graph.node_count])
+        of_graphs = (
+            {} if _PLAIN_KEYS.issuperset(keys) else self._graph_values(data, len(offsets) - 1)
+        )
+        is_many = isinstance(data, Collection) or bool(of_graphs)
+        whole = keyed(Collection(graph, offsets, of_graphs) if is_many else graph, self.kinds)
         values = {
             (owner, key): each
             for owner, table in whole.values.items()
@@ -93,16 +108,35 @@ class TensorRecipe:
                 values["node", "x"] = replace(x, rows=self.exact.rows_of(original))
         # By target, as some aggregations demand, and as a Trace lists attention.
         order = np.argsort(whole.arrows[:, 1].astype(np.int64) << 32 | whole.arrows[:, 0])
+        if self.repeats:
+            order = order.repeat(_unmerge(values, len(order), self.repeats)[order])
         return Feed(whole.offsets, whole.arrows.take(order, axis=0), order, values)
 
+    def _graph_values(self, data: Graph | Collection, count: int) -> Mapping[str, Array]:
+        """Such as global features. Edits and copies of a collection's graph keep only its name."""
+        if isinstance(data, Collection) and data.graph_attributes:
+            return data.graph_attributes
+        columns, (name, _, number) = self.graph_attributes, data.name.rpartition(" #")
+        size = max(map(len, columns.values()), default=0)
+        if isinstance(data, Graph) and data.membership is not None:
+            columns, at = data.membership[0].graph_attributes, data.membership[1]
+        elif name == self.name and number.isdecimal() and int(number) < size:
+            at = int(number)
+        elif data.name == self.name and size == 1:
+            at = 0
+        else:
+            return {}
+        return {key: column[[at] * count] for key, column in columns.items()}
 
-def _alone(graph: Graph, original: Graph) -> Graph | Collection:
-    """A collection's graph brings its own values, such as global features."""
-    if original.membership is None:
-        return graph
-    collection, at = original.membership
-    columns = {name: column[at : at + 1] for name, column in collection.graph_attributes.items()}
-    return Collection(graph, np.array([0, graph.node_count]), columns)
+
+def _unmerge(values: dict[tuple[Owner, str], Values], arrows: int, usual: int) -> Ints:
+    """How often each arrow was listed. Their weights, which were added up, are shared out again."""
+    counted = values.pop(("edge", _COUNT_KEY), None)
+    counts = np.full(arrows, usual) if counted is None else np.nan_to_num(counted.rows, nan=1)
+    counts = np.clip(counts, 1, _MOST_REPEATS).round().astype(np.int64)
+    if (weights := values.get(("edge", "edge_weight"))) is not None:
+        values["edge", "edge_weight"] = replace(weights, rows=weights.rows / counts)
+    return counts
 
 
 @dataclass(frozen=True, eq=False)

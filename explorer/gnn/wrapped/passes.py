@@ -133,8 +133,11 @@ class Pass:
         totals = np.bincount(target, shares.mean(axis=1))[target]
         if (shares < 0).any() or (np.abs(totals - 1) > _ROUNDING).any():
             return None
-        order = np.argsort(target << 32 | source)
-        return Attention(source[order], target[order], shares[order])
+        keys = target << 32 | source
+        order = np.argsort(keys)
+        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))  # a repeated edge's shares add up
+        kept = order[firsts]
+        return Attention(source[kept], target[kept], np.add.reduceat(shares[order], firsts))
 
     def _switch_off(self, layer: nn.Module, inputs: Any, messages: Tensor) -> Tensor | None:
         heads = [head for at, head in self.heads_off if at == len(self.calls)]

@@ -19,6 +19,7 @@ from explorer.gnn.wrapped.trial import LEVELS, Anatomy, try_out
 from explorer.graph.arguments import whole_number
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import WEIGHT, Graph
+from explorer.graph.merging import COUNT
 from explorer.inputs.edge_recipe import EdgeRecipe, edge_attributes
 from explorer.models.external import Profile
 from explorer.wording import counted, listed
@@ -136,6 +137,7 @@ def _first_graphs(data: Graph | Collection) -> Graph | Collection:
 def _edges_given(graph: Graph, call: Call, tensors: TensorRecipe) -> EdgeRecipe:
     """The attributes that reach the module, whether or not it looks at them."""
     keys = set(call.keys) | ({"edge_weight"} if ADJACENCY in call.keys else set())
+    keys |= {COUNT} if tensors.repeats else set()
     kinds = tensors.kinds and tensors.kinds.edge
     keys |= {kinds.attribute} if kinds and "edge_attr" in keys else set()
 
@@ -167,9 +169,9 @@ def _remark(title: str, call: Call, anatomy: Anatomy, reading: OutputReading, gr
             "It draws random numbers even in eval mode, as F.dropout does without "
             "training=self.training. Here they come from one fixed seed."
         )
-    if graph.merged_edges:
+    if graph.merged_edges and graph.tensor_types and set(edge_attributes(graph)) - {COUNT}:
         sentences.append(
-            f"The data repeats {counted(graph.merged_edges, 'edge')}, and the module is given each "
-            "edge once, so its results may differ from yours."
+            f"The data repeats {counted(graph.merged_edges, 'edge')}. Each repeat gets the mean "
+            "of their values, so if those differ, its results may differ from yours."
         )
     return " ".join(sentences)

@@ -18,6 +18,7 @@ from tests.gnn.wrapped.modules import (
     gnn,
     graph_data,
     node_data,
+    node_model,
     own_output,
 )
 from tests.gnn.wrapped.test_traces import pooled
@@ -103,10 +104,20 @@ def test_without_labels_the_output_means_what_it_did_with_them():
     assert_allclose(explorer.apply(model, graphs[2]).graph_probabilities[0], labeled[2], atol=1e-5)
 
 
-def test_repeated_edges_are_mentioned():
-    data = node_data()
-    data = type(data)(x=data.x, edge_index=data.edge_index.repeat(1, 2))
-    assert "may differ from yours" in looked_at(gat(), data)[0]
+@pytest.mark.parametrize("extra", [slice(0, 5), slice(None)])
+def test_repeated_edges_reach_the_module_as_often_as_they_were_listed(extra):
+    data, module = node_data(), gat()
+    edge_index = torch.hstack([data.edge_index, data.edge_index[:, extra]])
+    weights = torch.hstack([data.edge_weight, data.edge_weight[extra]])
+    data = type(data)(x=data.x, edge_index=edge_index, edge_weight=weights)
+    remark, trace = looked_at(module, data)
+    assert_allclose(trace.scores, own_output(module, data.x, edge_index), atol=1e-5)
+    assert "mean of their values" in remark
+    first = trace.attention[0]
+    assert len(set(zip(first.source, first.target, strict=True))) == len(first.weight)
+    assert_allclose(np.bincount(first.target, first.weight[:, 0]), 1, atol=1e-5)
+    module, output = node_model("cached gcn")
+    assert_allclose(looked_at(module, data)[1].scores, output(data), atol=1e-5)
 
 
 @pytest.mark.parametrize(

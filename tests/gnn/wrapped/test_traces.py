@@ -206,3 +206,24 @@ def test_double_is_float64_where_the_module_allows_it():
     assert explorer.apply(gat(), data, double=True).embeddings[2].dtype == np.float64
     model = explorer.wrap(stubborn, call=lambda m, x, edge_index: m(x.float(), edge_index))
     assert explorer.apply(model, data, double=True).embeddings[2].dtype == np.float32
+
+
+def test_a_graphs_own_values_stay_with_it_through_edits():
+    def call(module, data):
+        return module(data.x, data.edge_index, data.edge_attr, data.batch) * data.u
+
+    module, graphs = GraphClassifier(), graph_data()
+    for at, each in enumerate(graphs):
+        each.u = torch.tensor([[1.0, 2.0, 3.0]]) + at
+    model, data = model_and_data(explorer.wrap(module, call=call), graphs)
+    after = finish(model.apply(data[4], None, Intervention(edges=(0,))))
+    cut = without(graphs[4], *data[4].edges[0].tolist(), False)
+    assert_allclose(after.outputs, pooled(module, [cut]) * [5, 6, 7], **CLOSE)
+    assert len(explorer.explain(explorer.wrap(module, call=call), graphs[4]).edges)
+
+
+def test_a_module_without_edges_is_given_just_x():
+    module, data = nn.Sequential(nn.Linear(WIDTH, 4), nn.ReLU(), nn.Linear(4, CLASSES)), node_data()
+    trace = explorer.apply(module, data)
+    assert_allclose(trace.scores, own_output(module, data.x), **CLOSE)
+    assert len(trace.embeddings) == 3
