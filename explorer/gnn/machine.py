@@ -1,6 +1,5 @@
 """Where the numbers are computed: on which device, in which precision, on how many threads."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,10 +10,8 @@ from torch import Tensor
 from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.graph.graph import Graph
+from explorer.models.threads import is_large, thread_count
 from explorer.work import Work
-
-_LARGE = 100_000  # nodes plus edges: below this, handing work out costs more than it saves
-_MOST_THREADS = 8
 
 
 @dataclass(frozen=True)
@@ -40,10 +37,6 @@ def to_numpy(values: Tensor) -> Array:
     return values.numpy(force=True)
 
 
-def _is_large(graph: Graph) -> bool:
-    return graph.node_count + graph.edge_count >= _LARGE
-
-
 class GpuError(Exception):
     """The GPU failed at what the CPU may yet do. The message is the cause."""
 
@@ -51,7 +44,7 @@ class GpuError(Exception):
 def training_place(graph: Graph, device: str) -> Place:
     if device == "cuda" and not torch.cuda.is_available():
         raise InputError(f"torch {torch.__version__} finds no CUDA device on this computer.")
-    is_worth_it = device == "auto" and _is_large(graph) and torch.cuda.is_available()
+    is_worth_it = device == "auto" and is_large(graph) and torch.cuda.is_available()
     return Place(device="cuda" if device == "cuda" or is_worth_it else "cpu")
 
 
@@ -66,15 +59,6 @@ def blaming_gpu(place: Place) -> Iterator[None]:
         is_full = isinstance(error, torch.OutOfMemoryError)
         cause = "it ran out of memory" if is_full else str(error).partition("\n")[0].rstrip(".")
         raise GpuError(cause) from error
-
-
-def thread_count(graph: Graph) -> int:
-    """Idle OpenMP threads spin, so a core is left for the window, and small graphs get one thread.
-
-    The count depends on nothing but the graph and the computer, which keeps runs repeatable.
-    """
-    spare_cores = max((os.cpu_count() or 1) // 2, 1)
-    return min(spare_cores, _MOST_THREADS) if _is_large(graph) else 1
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from explorer.graph.graph import Graph
 from explorer.models.footprint import bytes_needed, machine_memory
 from explorer.models.kinds import KINDS
 from explorer.models.model import Blueprint
+from explorer.models.threads import is_large, thread_count
 from explorer.runs.parallel import in_parallel
 from explorer.runs.plan import Plan
 from explorer.runs.results import Score, Scoreboard
@@ -27,6 +28,7 @@ _PROCESS_BYTES = 800 * 2**20  # the libraries, and the epochs that a run keeps
 _COPIES_OF_DATA = 4  # as it is sent, as it arrives, as inputs, and as tensors
 _MEMORY_SHARE = 0.5
 _MOST_SEEDS = 1000
+_SURELY_LONG = 2000  # epochs in all, which take seconds on the smallest graph
 
 
 class _Trial(NamedTuple):
@@ -69,9 +71,10 @@ def compare_models(
     ]
     trials[0] = trials[0]._replace(keeps_run=True)
     room = partial(_spare_processes, data, shared, cores or os.process_cpu_count() or 1)
+    is_long = sum(trial.plan.settings.epochs for trial in trials) >= _SURELY_LONG
     board: Scoreboard | None = None
     outcomes: Mapping[int, _Outcome] = {}
-    with closing(in_parallel(partial(_tried, data), trials, room)) as work:
+    with closing(in_parallel(partial(_tried, data), trials, room, is_long)) as work:
         for step in work:
             if len(step.results) > len(outcomes):
                 outcomes = step.results
@@ -132,11 +135,12 @@ def _board(
 
 def _spare_processes(data: Graph | Collection, plans: Sequence[Plan], cores: int) -> int:
     """How many can train beside this one, each with its usual threads and within the memory."""
-    from explorer.gnn.machine import thread_count, training_place
+    graph, device = nodes_of(data), plans[0].device
+    if device == "cuda" or is_large(graph):  # otherwise, the others need not wait for torch
+        from explorer.gnn.machine import training_place
 
-    graph = nodes_of(data)
-    if training_place(graph, plans[0].device).device != "cpu":
-        return 0
+        if training_place(graph, device).device != "cpu":
+            return 0
     task = plans[0].task(data)
     recipe = plans[0].recipe(data, task)
     largest = max(bytes_needed(plan.settings, graph, recipe, task) for plan in plans)

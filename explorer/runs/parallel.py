@@ -37,11 +37,15 @@ class Advance[Result]:
 
 
 def in_parallel[Item, Result](
-    work_on: Callable[[Item], Work[Result]], items: Sequence[Item], room: Callable[[], int]
+    work_on: Callable[[Item], Work[Result]],
+    items: Sequence[Item],
+    room: Callable[[], int],
+    is_long: bool = False,
 ) -> Generator[Advance[Result]]:
     """The last Advance has every result. `room` says how many other processes may be started.
 
-    `work_on` is pickled once for each of them, so it should carry what the items share.
+    `work_on` is pickled once for each of them, so it should carry what the items share. If it
+    `is_long` they start at once, and load their libraries while this process does.
     """
     waiting, results = deque(range(len(items))), dict[int, Result]()
     workers: list[_Worker[Item, Result]] | None = None
@@ -51,6 +55,10 @@ def in_parallel[Item, Result](
             place, part = _next_place(waiting, results, len(items)), 0.0
             with closing(work_on(items[place])) as work:
                 while len(shown) < len(items) and place not in shown:
+                    if workers is None and waiting and is_long:
+                        workers = []
+                        for job in _copies(work_on, min(room(), len(waiting))):
+                            workers.append(_Worker(job, items, waiting, results))
                     try:
                         step = next(work)
                         message, part = step.message, step.fraction or part
@@ -58,10 +66,7 @@ def in_parallel[Item, Result](
                         message, part, results[place] = "", 0.0, stop.value
                     shown = shown if len(shown) == len(results) else results.copy()
                     fraction = min((len(shown) + part) / len(items), 1)
-                    if workers is None and waiting and pace.is_slow(fraction):
-                        workers = []
-                        for job in _copies(work_on, min(room(), len(waiting))):
-                            workers.append(_Worker(job, items, waiting, results))
+                    is_long = is_long or pace.is_slow(fraction)
                     yield Advance(shown, message, fraction)
     finally:
         for worker in workers or ():

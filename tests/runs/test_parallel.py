@@ -35,9 +35,9 @@ def square(home, flag, elsewhere, number):
     return number**2, os.getpid()
 
 
-def squares(tmp_path, elsewhere, room=1):
+def squares(tmp_path, elsewhere, room=1, is_long=False):
     work_on = partial(square, os.getpid(), tmp_path / "flag", elsewhere)
-    return parallel.in_parallel(work_on, range(5), lambda: room)
+    return parallel.in_parallel(work_on, range(5), lambda: room, is_long)
 
 
 @pytest.mark.parametrize("elsewhere", ["crash", "hang"])
@@ -47,8 +47,8 @@ def test_what_another_process_loses_is_done_here(eager, tmp_path, elsewhere):
     assert not psutil.Process().children()
 
 
-def test_closing_the_work_ends_the_other_processes(eager, tmp_path):
-    work = squares(tmp_path, "hang", room=2)
+def test_closing_the_work_ends_the_other_processes(tmp_path):
+    work = squares(tmp_path, "hang", room=2, is_long=True)
     next(work)
     assert len(psutil.Process().children()) == 2
     work.close()
@@ -90,7 +90,7 @@ def test_runs_from_another_process_score_the_very_same(eager, monkeypatch):
     plans = [Plan.for_data(shapes, m, epochs=2, folds=3, dropout=0.3) for m in ("gin", "gat")]
     alone = finish(compare_models(shapes, plans, seeds=1, cores=1))
 
-    def mostly_elsewhere(work_on, items, room):
+    def mostly_elsewhere(work_on, items, *_):
         """This process idles on its first item until the other has done all the rest."""
         monkeypatch.setattr(comparison, "train", idle_until_done)
         for step in parallel.in_parallel(work_on, items, lambda: 1):
