@@ -38,6 +38,7 @@ _FEWEST_FOR_PERCENT = 100  # with fewer, a percentage would look more exact than
 class Classification(SupervisedTask):
     name = "classes"
     title = "Classes"
+    unused_settings = ()
     baseline_title = "guessing the commonest class"
 
     class_values: tuple[str, ...] = ()  # as the source writes them, if that is not by name

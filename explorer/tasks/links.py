@@ -52,6 +52,7 @@ class Links(Task):
     predicts_links = True
     metrics = ROC_AUC, AVERAGE_PRECISION
     defaults = {"weight_decay": 0.0, "epochs": 100}
+    unused_settings = "balance", "split", "labels_per_class"
     baseline_title = "Adamic-Adar, from common neighbors alone,"
     baseline_short = "Adamic-Adar"
 

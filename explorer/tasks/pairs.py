@@ -57,6 +57,15 @@ def non_edges(structure: Structure, count: int, random: np.random.Generator) -> 
 def adamic_adar(structure: Structure, pairs: Ints) -> Floats:
     """The sum of 1 / log(degree) over each pair's common neighbors, whichever way arrows point."""
     undirected = structure.as_undirected()
-    adjacency, weights = undirected.incoming, 1 / np.log(np.maximum(undirected.degrees, 2))
-    pieces = np.array_split(pairs, 1 + len(pairs) // _PAIRS_AT_ONCE)
-    return np.concatenate([(adjacency[p[:, 0]] * adjacency[p[:, 1]]) @ weights for p in pieces])
+    edges, degrees = PairSet(undirected.edges, directed=False), undirected.degrees
+    weights = 1 / np.log(np.maximum(degrees, 2))
+    # Only the neighbors of the end that has fewer are gone through, so a hub costs nothing.
+    ordered = np.take_along_axis(pairs, np.argsort(degrees[pairs], axis=1), axis=1)
+
+    def sums(piece: Ints) -> Floats:
+        pair, neighbor = undirected.incoming[piece[:, 0]].nonzero()
+        is_shared = edges.has(np.column_stack([piece[pair, 1], neighbor]))
+        return np.bincount(pair, weights[neighbor] * is_shared, len(piece))
+
+    pieces = np.array_split(ordered, 1 + len(pairs) // _PAIRS_AT_ONCE)
+    return np.concatenate([sums(piece) for piece in pieces])

@@ -50,6 +50,7 @@ class Task(ABC):
     predicts_links: ClassVar[bool] = False
     label_type: ClassVar[type] = np.int64
     defaults: ClassVar[Mapping[str, object] | None] = None  # settings, whatever the data is
+    unused_settings: ClassVar[tuple[str, ...]] = ("balance",)  # which the window does not offer
     baseline_title: ClassVar[str] = "one answer for all"
     baseline_short: ClassVar[str] = "guessing"  # completes "no better than"
 

@@ -25,6 +25,7 @@ class Unsupervised(Task):
     metrics = (ACCURACY,)  # how often a node is nearer a neighbor than a random node
     has_labels = False
     defaults = {"weight_decay": 0.0}
+    unused_settings = "balance", "split", "labels_per_class", "folds"
 
     @classmethod
     def for_data(cls, data: Graph | Collection, target: str, rules: SplitRules) -> Self:

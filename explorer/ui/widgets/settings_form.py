@@ -1,6 +1,6 @@
 """A control for each of a model's settings, made from their Options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt
@@ -56,10 +56,13 @@ class SettingsForm(Form):
         for name in sorted(self.controls, key=lambda name: name in Settings.options()):
             self.add(self.controls[name])
 
-    def show_settings(self, settings: Settings, is_collection: bool = False) -> None:
+    def show_settings(
+        self, settings: Settings, is_collection: bool = False, unused: Container[str] = ()
+    ) -> None:
         for name, control in self.controls.items():
             option = settings.options().get(name)
-            self.show_row(control, option is not None and option.applies(is_collection))
+            applies = option is not None and option.applies(is_collection)
+            self.show_row(control, applies and name not in unused)
             if option is None:
                 continue
             value = getattr(settings, name)

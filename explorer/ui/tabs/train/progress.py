@@ -9,6 +9,7 @@ from explorer.runs.run import Run
 from explorer.runs.verdicts import score_rows, subject, verdict
 from explorer.tasks.task import Metric
 from explorer.ui.display import Display
+from explorer.ui.state.derived import Derived
 from explorer.ui.state.model_store import StoredModel
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.train.curves import CurvePlot
@@ -30,7 +31,7 @@ class ProgressView(TrainView):
         super().__init__(panel)
         training = self.training
         self._drawn: object = None
-        self._verdict: tuple[object, str] = None, ""
+        self._outcome: Derived[tuple[str, list[list[str]]]] = self.workspace.derived("Scoring")
         self.overlay = QCheckBox("Overlay the other runs")
         explain(self.overlay, "Overlay", "Also draw the other runs on the same data and target.")
         self.overlay.clicked.connect(lambda is_on: panel.change(overlay=is_on))
@@ -54,24 +55,26 @@ class ProgressView(TrainView):
         return self.training.model is self.training.run
 
     def refresh(self) -> Display:
-        shown = self.training.store.shown
+        shown, run = self.training.store.shown, self.training.run
+        outcome = None
+        if run is not None and not self.training.is_live:
+            outcome = self._outcome.get(run.curves, _outcome, run)
+        sentence, rows = outcome or (self._outcome.error or "Scoring…", [])
+        self.scores.show_rows(rows)
         self.measured.setVisible(shown is not None and shown.run is None)
         if shown is not None and shown.run is None:
             self.measured.show_model(shown.model)
         else:
-            self.sentence.say(self._story(shown))
+            self.sentence.say(self._story(shown, sentence))
         others = dict(self._comparable(shown)[-_MOST_OVERLAID:] if shown else [])
         self.overlay.setVisible(bool(others))
         self.overlay.setChecked(self.state.overlay)
-        run = self.training.run
-        is_scored = run is not None and run.last_epoch > 0 and not self.training.is_live
-        self.scores.show_rows(score_rows(run) if run and is_scored else [])
         self._plots.setVisible(run is not None and (run.last_epoch > 0 or self.training.is_live))
         if run is not None:
             self._show_curves(run, others if self.overlay.isChecked() else {})
         return self.display()
 
-    def _story(self, shown: StoredModel | None) -> str:
+    def _story(self, shown: StoredModel | None, outcome: str) -> str:
         training = self.training
         if shown is None or (run := shown.run) is None:
             return "Starting…" if training.is_active else "Press Train to watch a model learn."
@@ -84,10 +87,8 @@ class ProgressView(TrainView):
             )
         if training.is_live:
             return f"{run.title} is learning {subject(run)}."
-        if self._verdict[0] is not run.curves:
-            self._verdict = run.curves, verdict(run)
         is_cut = run.last_epoch < run.settings.epochs
-        return (f"Stopped at epoch {run.last_epoch:,}. " if is_cut else "") + self._verdict[1]
+        return (f"Stopped at epoch {run.last_epoch:,}. " if is_cut else "") + outcome
 
     def _comparable(self, shown: StoredModel) -> list[tuple[str, Run]]:
         def task(kept: StoredModel) -> object:
@@ -118,6 +119,11 @@ class ProgressView(TrainView):
                 if np.isfinite(values[epoch, part])
             )
             caption.setText(f"{plot.accessibleName()}: {readings or 'none'}")
+
+
+def _outcome(run: Run) -> tuple[str, list[list[str]]]:
+    """The baseline may take a while."""
+    return verdict(run), score_rows(run) if run.last_epoch else []
 
 
 def _main_part(run: Run) -> int:

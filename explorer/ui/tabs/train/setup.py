@@ -105,7 +105,8 @@ class SetupView(TrainView):
         self.show_split.setVisible(not is_collection and plan.task_type.has_labels)
         whole_graphs = is_collection and plan.task_type.has_labels
         self.equation.say("", plan.settings.equation(whole_graphs, self.edges.refresh(self._form)))
-        self.settings.show_settings(plan.settings, is_collection)
+        unused = plan.task_type.unused_settings + (("folds",) if task and task.own_split else ())
+        self.settings.show_settings(plan.settings, is_collection, unused)
         changed = len(training.setup.changes)
         self.fold.handle.setText(f"Settings ({changed} chosen)" if changed else "Settings")
         self.defaults_button.setEnabled(changed > 0)
