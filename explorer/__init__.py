@@ -10,6 +10,7 @@ from explorer.api.explaining import explain
 from explorer.api.graphs import export, from_pyg_dataset, layout, load
 from explorer.api.links import likely_links
 from explorer.api.models import apply, by_hand, train
+from explorer.api.power import power, smallest_pair
 from explorer.api.projects import load_project, save_project
 from explorer.api.results import export_table, table
 from explorer.api.window import show
@@ -41,9 +42,11 @@ __all__ = [
     "load",
     "load_project",
     "lookalikes",
+    "power",
     "refine",
     "save_project",
     "show",
+    "smallest_pair",
     "sweep",
     "table",
     "train",

@@ -82,21 +82,27 @@ def against_wl(model: Model, graph: Graph, epoch: int | None = None) -> Work[Mod
     for sketch in depth_sketches(trace.embeddings.matrices):
         classes.append(sketch.classes())
         yield Progress("Comparing embeddings")
-    start = classes[0]
     graph = trace.graph
-    loops = (graph.structure.incoming.diagonal() > 0).astype(np.int64)
-    if model.traits.adds_self_loops:
-        start = combined(start, loops)
+    start = wl_start(model, graph, classes[0])
     values = trace.edges.values(graph)
     bound = yield from refine(graph, model.depth + 1, start, values.classes())
     found = None
     if not model.traits.is_known:
         # Many layers fold a self-loop into the node itself, and so can tell who has one.
-        start = combined(start, loops)
+        start = _with_loops(graph, start)
         found = yield from audit(
             model, trace, (yield from refine(graph, None, start, values.classes()))
         )
     return ModelVsWL(model, trace, tuple(classes), bound, values, found)
+
+
+def wl_start(model: Model, graph: Graph, inputs: Ints) -> Ints:
+    """The colors from which WL bounds the model, given the classes of its inputs."""
+    return _with_loops(graph, inputs) if model.traits.adds_self_loops else inputs
+
+
+def _with_loops(graph: Graph, colors: Ints) -> Ints:
+    return combined(colors, (graph.structure.incoming.diagonal() > 0).astype(np.int64))
 
 
 def random_against_wl(

@@ -62,7 +62,8 @@ def observe(
     tolerance: float = TOLERANCE,
 ) -> Work[Observation]:
     passes: list[list[list[Sketch]]] = [[] for _ in range(1 + copies)]  # by part, then by depth
-    inputs, moved, refusal = [], False, None
+    inputs, refusal = [], None
+    moved: Array = np.array(False)  # by column of the inputs
     for done, part in _parts(collection):
         yield Progress(f"Applying {model.title}", done)
         trace = yield from model.apply(part, epoch, double=True)
@@ -81,7 +82,7 @@ def observe(
                     "read a copy with new ones."
                 )
                 break
-            moved |= _changed_columns(inputs[-1], again.embeddings.matrices[0][places])
+            moved = moved | _changed_columns(inputs[-1], again.embeddings.matrices[0][places])
             sketches.append([replace(s, values=s.values[places]) for s in _sketches(again)])
     passes = passes[:1] if refusal else passes
     by_depth = [

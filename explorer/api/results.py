@@ -17,15 +17,16 @@ def table(
     *,
     epoch: int | None = None,
     start: str | None = None,
+    edges: str | None = None,
 ) -> results.Table:
-    """Named columns keyed by the graph's ids: WL "colors", from `start` if given; or a run's
-    "embeddings", "predictions" or "attention" at a kept epoch, by default the best.
+    """Named columns keyed by the graph's ids: WL "colors", with `start` and `edges` if given; or a
+    run's "embeddings", "predictions" or "attention" at a kept epoch, by default the best.
     """
     model, graph = (None, as_data(graph)) if run is None else model_and_data(run, graph)
     if reason := results.why_not(kind, model):
         raise InputError(reason)
     if kind == "colors" or model is None:
-        return finish(results.color_table(graph, start))
+        return finish(results.color_table(graph, start, edges))
     labels_apply = model.task.fits(graph)
     if isinstance(model, Run):
         labels_apply = (

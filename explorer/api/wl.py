@@ -18,7 +18,8 @@ def refine(
 ) -> refinement.Refinement:
     """WL refinement for so many rounds, or until stable; of a collection, over all its nodes.
 
-    It starts from one color, or from `start`: an attribute's name, or a number per node.
+    It starts from one color, or from `start`: an attribute's name, a number per node, or
+    "triangles", "cycles", "walks" or "spectral".
     It tells edges apart by `edges`: an edge attribute's name, or a number per edge.
     """
     return finish(refinement.refine(nodes_of(graph), rounds, start, edges))

@@ -16,10 +16,11 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.wl.census import lookalikes_sentence, sort_lookalikes, take_census
 from explorer.wl.refinement import refine
+from explorer.wl.starts import STARTS
+from explorer.wording import listed
 
-Start = Annotated[
-    str | None, typer.Option(metavar="ATTR", help="Start from this node attribute, not one color.")
-]
+_START = f"Start from this node attribute; or, where none has the name, from: {listed(STARTS)}."
+Start = Annotated[str | None, typer.Option(metavar="ATTR", help=_START)]
 Edges = Annotated[
     str | None, typer.Option(metavar="ATTR", help="Tell edges apart by this edge attribute.")
 ]

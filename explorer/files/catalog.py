@@ -17,7 +17,7 @@ from explorer.graph.attention_examples import lookup, witnesses
 from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
 from explorer.graph.planted_motif import planted_motif
-from explorer.graph.toy_collections import shapes
+from explorer.graph.toy_collections import shapes, skip_links
 from explorer.paths import RESOURCES
 from explorer.work import Work, in_one_step
 
@@ -79,6 +79,13 @@ CATALOG = {
         "find that? See the Explain tab.",
         partial(in_one_step, planted_motif),
         {"model": "gin", "layers": 2, "epochs": 60},
+    ),
+    "skip-links": Entry(
+        "Skip links",
+        _SMALL,
+        "200 rings of 41 nodes, each with links that skip ahead; the target is one of 10 skips "
+        "(Murphy et al., 2019). All look alike to WL, so a GNN needs inputs such as closed walks.",
+        lambda _: in_one_step(skip_links),
     ),
     "witness": Entry(
         "One witness",

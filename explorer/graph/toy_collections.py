@@ -1,8 +1,9 @@
-"""A generated collection, so that graph classification can be tried without a download."""
+"""Generated collections, so that graph classification can be tried without a download."""
 
 import numpy as np
 
 from explorer.graph.collection import Collection
+from explorer.graph.geometry import ring
 from explorer.graph.graph import TARGET, Graph
 
 Edges = list[tuple[int, int]]
@@ -38,3 +39,21 @@ def shapes(count: int = 200, seed: int = 0) -> Collection:
         edges = _SHAPES[name](size) + [(int(random.integers(node)), node) for node in twigs]
         graphs.append(Graph.from_edges(edges))
     return Collection.of(graphs, {TARGET: names}, "Shapes")
+
+
+_SKIPS, _RING = (2, 3, 4, 5, 6, 9, 11, 12, 13, 16), 41
+
+
+def skip_links(count: int = 200, seed: int = 0) -> Collection:
+    """Rings of 41 nodes with links that skip ahead, numbered at random. The target is the skip.
+
+    The ten skips give all the different graphs of this kind (Murphy et al., 2019).
+    """
+    random, places = np.random.default_rng(seed), np.arange(_RING)
+    skips = [_SKIPS[index % len(_SKIPS)] for index in range(count)]
+    graphs = []
+    for skip in skips:
+        nodes = random.permutation(_RING)
+        edges = np.vstack([np.c_[nodes, nodes[(places + step) % _RING]] for step in (1, skip)])
+        graphs.append(Graph.from_edges(edges, positions=0.6 * ring(_RING)[np.argsort(nodes)]))
+    return Collection.of(graphs, {TARGET: [f"skip {skip}" for skip in skips]}, "Skip links")

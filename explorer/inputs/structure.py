@@ -25,7 +25,8 @@ class StructureCode:
     def fit(cls, graph: Graph, kind: str, size: float = 1.0) -> StructureCode:
         """`size` is how large the inputs are to be."""
         start = STARTS[kind]
-        center, spread = np.zeros(len(start.columns)), np.ones(len(start.columns))
+        center: Floats = np.zeros(len(start.columns))
+        spread = np.ones(len(start.columns))
         values = _values(start, graph)
         if len(values) and not start.ambiguity:
             center = values.mean(axis=0)

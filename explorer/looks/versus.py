@@ -3,14 +3,18 @@
 import numpy as np
 
 from explorer.analysis.bound import ModelVsWL
-from explorer.analysis.equality import parts_per_class
+from explorer.analysis.equality import equal_rows, parts_per_class
 from explorer.analysis.separation import Trial
 from explorer.arrays import Colors, Ints
+from explorer.graph.graph import Graph
+from explorer.inputs.recipe import Inputs, Recipe
 from explorer.looks.colors import class_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch
 from explorer.looks.theme import Theme
 from explorer.looks.wl import wl_palette
+from explorer.wl.refinement import refine
 from explorer.wording import counted
+from explorer.work import Work
 
 
 def class_paints(versus: ModelVsWL) -> Colors:
@@ -35,11 +39,18 @@ def side_by_side(versus: ModelVsWL, depth: int, theme: Theme) -> tuple[Look, Loo
     return left, right.ringed(merged[:, None] * ring.color, ring)
 
 
-def trial_looks(trial: Trial, depth: int, model: str, names: tuple[str, str]) -> tuple[Look, Look]:
+def first_look(graph: Graph, inputs: Inputs, depth: int) -> Work[Look]:
+    """WL's side alone, which needs no torch: for a large graph, while the model is at work."""
+    start = equal_rows(Recipe.for_data(graph, inputs).inputs(graph))
+    refinement = yield from refine(graph, depth, start)
+    return _classes_look(refinement.colors(depth), wl_palette(refinement), f"WL, round {depth}")
+
+
+def trial_looks(trial: Trial, depth: int, names: tuple[str, str]) -> tuple[Look, Look]:
     """One model's classes on each of two graphs. A color means the same in both."""
     left, right = np.split(trial.versus.named_classes(depth), trial.offsets[1:2])
     paints = class_paints(trial.versus)
-    note = f"{model}, layer {depth}"
+    note = f"{trial.title}, layer {depth}"
     return _classes_look(left, paints, names[0], note), _classes_look(right, paints, names[1], note)
 
 

@@ -86,7 +86,7 @@ def _verdict(subject: OnShow, test: str = "wl") -> Work[Answer]:
 
 def _separates(subject: OnShow, model: str, start: str | None = None) -> Work[Answer]:
     result = yield from try_models(subject.graph, subject.other, start)
-    return "no" if result.first_depths[model] is None else "yes"
+    return "no" if result[model].first_depth is None else "yes"
 
 
 def _model_classes(subject: OnShow, model: str, layer: int) -> Work[Answer]:

@@ -13,6 +13,7 @@ from explorer.wl.comparison import SEARCH_LIMIT
 from explorer.wl.coverage import labels_given, labels_left_out, with_labels
 from explorer.wl.labels import codes_of, pieces
 from explorer.wl.refinement import Refinement, refine
+from explorer.wl.starts import structural_start
 from explorer.wording import counted, listed
 from explorer.work import Progress, Work
 
@@ -104,6 +105,8 @@ def take_census(
     collection: Collection, start: str | None = None, edges: str | None = None
 ) -> Work[Census]:
     """A graph's histogram changes only by the colors born in a round, so only those are read."""
+    if made := structural_start(start, collection.union):
+        made.check_comparable()
     nodes = yield from refine(collection.union, start=start, edges=edges)
     rounds, owners, entries = _births_by_graph(collection, nodes)
     changes = np.diff(rounds, prepend=-1, append=-1) | np.diff(owners, prepend=-1, append=-1)

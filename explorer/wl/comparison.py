@@ -25,6 +25,7 @@ from explorer.wl.coverage import (
 )
 from explorer.wl.labels import check_edge_attribute, codes_of, edge_labels
 from explorer.wl.refinement import Refinement, refine, starting_colors
+from explorer.wl.starts import structural_start
 from explorer.wording import counted
 from explorer.work import Progress, Work
 
@@ -150,6 +151,8 @@ class Comparison:
         """What the verdict leaves out or takes for granted."""
         graphs = self.joint.left, self.joint.right
         notes = []
+        if made := structural_start(self.start, *graphs):
+            notes.append(f"Nodes start from their {made.title}, which any isomorphism keeps.")
         if self.given:
             notes.append(f"The verdict is about the structure with the {named(self.given)}.")
         if self.left_out and not self.labels_match:
@@ -203,7 +206,7 @@ def compare(
         raise InputError(f"There is no test '{test}'. Choose from: {', '.join(TESTS)}.")
     if test == "2fwl" and (obstacle := why_no_2fwl(left, right)):
         raise InputError(obstacle)
-    union, colors = join(left, right, start, edges)
+    union, colors = yield from join(left, right, start, edges)
     refinement = yield from refine(union, start=colors, edges=edges)
     joint = JointColors(left, right, union, refinement)
     left_out = tuple(
@@ -262,10 +265,12 @@ def _match_labels(found: Comparison, limit: int) -> Work[Comparison]:
 
 def join(
     left: Graph, right: Graph, start: str | None, edges: str | None = None
-) -> tuple[Graph, Ints]:
+) -> Work[tuple[Graph, Ints]]:
     """The union of two graphs, with only the attributes that WL reads, and its starting colors."""
-    union = _union(*(_bare(graph, start, edges) for graph in (left, right)))
-    return union, starting_colors(union, start)
+    if made := structural_start(start, left, right):
+        made.check_comparable()
+    union = _union(*(_bare(graph, None if made else start, edges) for graph in (left, right)))
+    return union, (yield from starting_colors(union, start))
 
 
 def _bare(graph: Graph, start: str | None, edges: str | None) -> Graph:
@@ -317,10 +322,11 @@ def round_of_2fwl(
     if 2 * left.node_count != union.node_count:
         return 0
     yield Progress("Starting 2-FWL")
-    from explorer.wl.pair_refinement import separating_round
+    from explorer.wl.pair_refinement import pair_classes
 
-    labels = edge_labels(union, edges)
-    return (yield from separating_round(union.structure, colors, codes_of(labels)))
+    labels = codes_of(edge_labels(union, edges))
+    classes, depth = yield from pair_classes(union.structure, 2, colors, labels, enough=2)
+    return depth if classes.any() else None
 
 
 def shuffled_copy(graph: Graph, seed: int = 0) -> Graph:

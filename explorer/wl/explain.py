@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.graph.graph import Graph
 from explorer.wl.labels import EdgeLabels, combined
 from explorer.wl.refinement import Refinement
+from explorer.wl.starts import Start
 from explorer.wording import counted, listed
 
 _MOST_SPELLED_OUT = 6
@@ -173,10 +174,12 @@ def parting(
     )
 
 
-def story(refinement: Refinement, depth: int, start: str | None) -> str:
-    """What happened in a round, in a sentence or two."""
+def story(refinement: Refinement, depth: int, start: str | None, made: Start | None = None) -> str:
+    """What happened in a round, in a sentence or two. `made` is a start that is no attribute."""
     if depth == 0:
         colors = "the same color" if start is None else f"a color for their '{start}'"
+        if made is not None:
+            colors = f"a color for their {made.title}"
         labels = refinement.edge_labels
         seen = "colors" if labels is None else "colors and edge labels"
         if refinement.rounds == 0:

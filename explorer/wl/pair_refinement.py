@@ -10,41 +10,42 @@ import numpy as np
 from explorer.arrays import Array, Ints
 from explorer.compiled import compiled
 from explorer.graph.structure import Structure
-from explorer.wl.labels import combined
+from explorer.wl.labels import combined, first_equal
 from explorer.work import Progress, Work
 
 _TRIPLES_PER_STEP = 4_000_000
 
 
-def separating_round(both: Structure, colors: Ints, labels: Ints | None = None) -> Work[int | None]:
-    """The first round in which the two halves of the nodes differ in their pair colors.
+def pair_classes(
+    union: Structure, graphs: int, colors: Ints, labels: Ints | None, enough: int
+) -> Work[tuple[Ints, int]]:
+    """A class for each of so many graphs of one size, by its pair colors; and the last round.
 
-    `labels` holds a small whole number for each edge.
+    It stops once there are `enough` classes. `labels` holds a small whole number for each edge.
     """
-    count = both.node_count // 2
-    if count == 0:
-        return None
-    pair_colors = _starting_pair_colors(both, colors, labels)
-    depth = classes = 0
+    if union.node_count == 0:
+        return np.zeros(graphs, dtype=np.int64), 0
+    pair_colors = _starting_pair_colors(union, graphs, colors, labels)
+    depth = known = 0
     while True:
-        left, right = np.sort(pair_colors.reshape(2, -1))
-        if not np.array_equal(left, right):
-            return depth
-        if left[-1] + 1 == classes:
-            return None
-        depth, classes = depth + 1, int(left[-1]) + 1
-        pair_colors = yield from _next_round(pair_colors, classes, depth)
+        in_order = np.sort(pair_colors.reshape(graphs, -1))
+        classes = combined(first_equal(row.tobytes() for row in in_order))
+        found = int(in_order[:, -1].max()) + 1
+        if classes.max() + 1 >= enough or found == known:
+            return classes, depth
+        depth, known = depth + 1, found
+        pair_colors = yield from _next_round(pair_colors, known, depth)
 
 
-def _starting_pair_colors(both: Structure, colors: Ints, labels: Ints | None) -> Ints:
+def _starting_pair_colors(union: Structure, graphs: int, colors: Ints, labels: Ints | None) -> Ints:
     """(graph, u, v) -> whether u is v, the labeled arrows between them, and their own colors."""
-    count = both.node_count // 2
-    side, (source, target) = both.edges[:, 0] // count, both.edges.T % count
-    arrows = np.zeros((2, count, count), dtype=np.int64)
+    count = union.node_count // graphs
+    side, (source, target) = union.edges[:, 0] // count, union.edges.T % count
+    arrows = np.zeros((graphs, count, count), dtype=np.int64)
     arrows[side, target, source] = 1 if labels is None else labels + 1
-    if not both.directed:
+    if not union.directed:
         arrows = np.maximum(arrows, arrows.transpose(0, 2, 1))
-    own, same = colors.reshape(2, count), np.eye(count, dtype=np.int64)
+    own, same = colors.reshape(graphs, count), np.eye(count, dtype=np.int64)
     parts = np.broadcast_arrays(
         same, arrows, arrows.transpose(0, 2, 1), own[:, :, None], own[:, None, :]
     )

@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.graph.arguments import whole_number
 from explorer.graph.graph import Graph
 from explorer.wl.labels import EdgeLabels, codes_of, combined, edge_labels, value_codes
+from explorer.wl.starts import structural_start
 from explorer.work import Progress, Work
 
 __all__ = ["Refinement", "combined", "refine", "starting_colors"]
@@ -71,8 +72,10 @@ class Refinement:
         return self.class_count(depth)
 
 
-def starting_colors(graph: Graph, start: str | Ints | None) -> Ints:
-    """One color, a color per value of an attribute, or a color per given value."""
+def starting_colors(graph: Graph, start: str | Ints | None) -> Work[Ints]:
+    """One color, or a color per value: of an attribute, of one of `STARTS`, or as given."""
+    if made := structural_start(start, graph):
+        return (yield from made.colors(graph.structure))
     if start is None:
         return np.zeros(graph.node_count, dtype=np.int64)
     values = graph.attribute(start) if isinstance(start, str) else np.asarray(start)
@@ -100,7 +103,7 @@ def refine(
         last_round = min(whole_number(rounds, "The number of rounds"), last_round)
     labels = edge_labels(graph, edges)
     rows = rows_of(graph.structure, codes_of(labels))
-    partition = starting_partition(starting_colors(graph, start), rows)
+    partition = starting_partition((yield from starting_colors(graph, start)), rows)
     while True:
         stable = run_rounds(partition, rows, last_round, _EDGES_PER_STEP)
         done, colors = int(partition.state[ROUND]), partition.state[COLORS]

@@ -1,4 +1,4 @@
-"""Ways to help WL on a pair that fools it, and what each outcome proves."""
+"""The ladder on one pair that WL does not separate, and what each outcome proves."""
 
 from dataclasses import dataclass
 
@@ -6,24 +6,70 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
+from explorer.graph.collection import Collection
 from explorer.graph.graph import Graph
-from explorer.wl.comparison import JointColors, join, round_of_2fwl, why_no_2fwl
+from explorer.wl.batch import GraphBatch
+from explorer.wl.comparison import JointColors, join, retold
 from explorer.wl.coverage import labels_given, with_these
+from explorer.wl.labels import codes_of, edge_labels
+from explorer.wl.ladder import LADDER, sort_graphs
 from explorer.wl.refinement import combined, refine
+from explorer.wl.starts import STARTS
 from explorer.work import Work
 
-_NO_PROOF = "That does not prove the graphs isomorphic."
+ORDER = (
+    "Click a test to see it. This is no strict order: triangles and walks separate some pairs "
+    "that marks do not, and the reverse."
+)
+
+
+@dataclass(frozen=True)
+class RungResult:
+    separates: bool
+    mark: str  # a few words for its row
+    sentence: str
 
 
 @dataclass(frozen=True, eq=False)
 class Remedy:
-    round: int | None  # the first whose histograms differ
-    sentence: str
-    joint: JointColors | None = None  # the node colors to show; 2-FWL colors pairs instead
+    """The colors that a test starts from, refined."""
 
-    @property
-    def separates(self) -> bool:
-        return self.round is not None
+    joint: JointColors
+    origin: str
+    sentence: str = ""
+
+
+def climb(
+    left: Graph, right: Graph, start: str | None = None, edges: str | None = None
+) -> Work[dict[str, RungResult]]:
+    """Every test of the ladder. Each Progress carries the results so far."""
+    union, colors = yield from join(left, right, start, edges)
+    pair = Collection(union, np.array([0, left.node_count, union.node_count]))
+    graphs = GraphBatch.of(pair, colors, codes_of(edge_labels(union, edges)))
+    different = f"different{with_these(labels_given(union, start, edges))}"
+    results: dict[str, RungResult] = {}
+    for test in LADDER:
+        result = yield from retold(_result(graphs, test, different), partial=results)
+        results = results | {test: result}
+    return results
+
+
+def _result(graphs: GraphBatch, test: str, different: str) -> Work[RungResult]:
+    about = LADDER[test].about
+    try:
+        found = yield from sort_graphs(graphs, test)
+    except InputError as refusal:
+        return RungResult(False, "too large", str(refusal))
+    if found.keys[0] == found.keys[1]:
+        outcome = "Both get the same result, which does not prove the graphs isomorphic."
+        return RungResult(False, "the same", f"{about} {outcome}")
+    if not found.steady.all():
+        outcome = "It also tells a graph from its own shuffled copy, so this proves nothing."
+        return RungResult(False, "false alarm", f"{about} {outcome}")
+    outcome = (
+        f"The results differ, though not for shuffled copies, which proves the graphs {different}."
+    )
+    return RungResult(True, "different", f"{about} {outcome}")
 
 
 def mark_nodes(
@@ -38,59 +84,28 @@ def mark_nodes(
     for graph, node in ((left, left_node), (right, right_node)):
         if not 0 <= node < graph.node_count:
             raise InputError(f"{graph.name} has no node number {node} to mark.")
-    union, colors = join(left, right, start, edges)
+    union, colors = yield from join(left, right, start, edges)
     marks = np.zeros(union.node_count, dtype=np.int64)
     marks[[left_node, left.node_count + right_node]] = 1
     joint = yield from _refined(left, right, union, combined(marks, colors), edges)
-    if joint.witness is None:
-        sentence = "With these two nodes marked, the histograms still agree in every round."
-        return Remedy(None, f"{sentence} {_NO_PROOF}", joint)
-    sentence = (
-        f"The histograms differ from round {joint.witness.round}, so no isomorphism maps one "
-        "marked node to the other. That alone does not prove the graphs different: other marks "
-        "might match."
-    )
-    return Remedy(joint.witness.round, sentence, joint)
+    outcome = "agree in every round."
+    if joint.witness is not None:
+        outcome = (
+            f"differ from round {joint.witness.round}. That alone does not prove the graphs "
+            "different: other marks might match."
+        )
+    sentence = f"With the two marks on the canvas, the counts {outcome} Click nodes to move them."
+    return Remedy(joint, "the marks", sentence)
 
 
-def count_triangles(
-    left: Graph, right: Graph, start: str | None = None, edges: str | None = None
+def start_from(
+    left: Graph, right: Graph, name: str, start: str | None = None, edges: str | None = None
 ) -> Work[Remedy]:
-    """Start each node from the number of triangles that it lies in."""
-    from explorer.wl.triangles import triangle_counts
-
-    union, colors = join(left, right, start, edges)
-    triangles = yield from triangle_counts(union.structure)
-    joint = yield from _refined(left, right, union, combined(triangles, colors), edges)
-    if joint.witness is None:
-        sentence = "Starting from triangle counts, the histograms still agree in every round."
-        return Remedy(None, f"{sentence} {_NO_PROOF}", joint)
-    sentence = (
-        f"Starting from triangle counts, the histograms differ from round {joint.witness.round}. "
-        f"An isomorphism would keep those counts, so {_proof(left, start, edges)}."
-    )
-    return Remedy(joint.witness.round, sentence, joint)
-
-
-def run_2fwl(
-    left: Graph, right: Graph, start: str | None = None, edges: str | None = None
-) -> Work[Remedy]:
-    """Color pairs of nodes, not nodes."""
-    if obstacle := why_no_2fwl(left, right):
-        raise InputError(obstacle)
-    depth = yield from round_of_2fwl(left, *join(left, right, start, edges), edges)
-    if depth is None:
-        sentence = "2-FWL colors pairs of nodes, and its counts of those too agree in every round."
-        return Remedy(None, f"{sentence} {_NO_PROOF}")
-    sentence = (
-        f"2-FWL colors pairs of nodes, and its counts of those differ from its round {depth}. "
-        f"An isomorphism would keep them equal, so {_proof(left, start, edges)}."
-    )
-    return Remedy(depth, sentence)
-
-
-def _proof(graph: Graph, start: str | None, edges: str | None) -> str:
-    return f"this proves the graphs different{with_these(labels_given(graph, start, edges))}"
+    """Add one of `STARTS` to the starting colors."""
+    union, colors = yield from join(left, right, start, edges)
+    counts = yield from STARTS[name].colors(union.structure)
+    joint = yield from _refined(left, right, union, combined(counts, colors), edges)
+    return Remedy(joint, STARTS[name].title)
 
 
 def _refined(

@@ -152,7 +152,9 @@ def test_gin_matches_wl_on_graph8c_and_means_do_far_worse(data_folder):
     graph8c = explorer.load("graph8c")
 
     def left_by(name):
-        return finish(random_pairs(graph8c, replace(EXAMPLE_MODELS[name][1], layers=5), "constant"))
+        settings = replace(EXAMPLE_MODELS[name][1], layers=5)
+        counts = finish(random_pairs(graph8c, settings, "constant"))
+        return list(zip(counts.unseparated, counts.by_wl, strict=True))
 
     assert left_by("gin")[1:] == [(pairs, pairs) for pairs in (293364, 3752, 478, 320, 312)]
     assert left_by("sage")[5] == left_by("gat")[5] == (11117 * 11116 // 2, 312)
@@ -177,7 +179,8 @@ def test_each_ready_pair_fools_the_models_that_it_is_meant_to(name, fooled):
     spot = BLIND_SPOTS[name]
     left, right = spot.build()
     for seed in range(2):
-        depths = finish(try_models(left, right, spot.start, seed)).first_depths
+        trials = finish(try_models(left, right, spot.start, seed))
+        depths = {model: trial.first_depth for model, trial in trials.items()}
         assert {model for model, depth in depths.items() if depth is None} == fooled
     assert spot.contender in fooled
     verdict = explorer.compare(left, right, start=spot.start).verdict

@@ -5,7 +5,7 @@ import pytest
 from explorer import Graph, compare
 from explorer.analysis.bound import random_against_wl
 from explorer.analysis.pair_story import head_start, model_verdicts, pair_story
-from explorer.analysis.separation import Trial, try_models
+from explorer.analysis.separation import try_models, unseparated_pairs
 from explorer.graph.blind_spots import BLIND_SPOTS
 from explorer.graph.collection import Collection
 from explorer.runs.untrained import EXAMPLE_MODELS
@@ -15,7 +15,7 @@ from explorer.work import finish
 def verdicts_on(left, right, start=None):
     witness = compare(left, right, start=start).joint.witness
     wl_round = witness and witness.round
-    return finish(model_verdicts(finish(try_models(left, right, start)), wl_round)), wl_round
+    return finish(model_verdicts(finish(try_models(left, right, start)))), wl_round
 
 
 @pytest.mark.parametrize("name", BLIND_SPOTS)
@@ -53,6 +53,6 @@ def test_no_depth_is_only_claimed_where_a_much_deeper_model_fails_too():
         for name, verdict in verdicts_on(*pair, "kind")[0].items():
             if verdict.mark == "at no depth":
                 work = random_against_wl(union.union, EXAMPLE_MODELS[name][1], ["kind"], 8, 1)
-                assert not any(map(Trial(finish(work), union.offsets).separates, range(9)))
+                assert all(unseparated_pairs(each, union.offsets) for each in finish(work).classes)
                 claims += 1
     assert claims

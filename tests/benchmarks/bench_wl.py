@@ -11,8 +11,7 @@ import torch
 
 import explorer
 from explorer.graph.generators import generate
-from explorer.wl.comparison import shuffled_copy
-from explorer.wl.remedies import run_2fwl
+from explorer.wl.comparison import join, round_of_2fwl, shuffled_copy
 from explorer.work import finish
 from tests.benchmarks.harness import Row, duration, seconds, versus, within
 from tests.pyg import pyg
@@ -81,7 +80,7 @@ def verdict(left, right):
 
 
 def separates(left, right):
-    return finish(run_2fwl(left, right)).separates
+    return finish(round_of_2fwl(left, *finish(join(left, right, None)))) is not None
 
 
 def rows():

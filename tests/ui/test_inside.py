@@ -170,8 +170,9 @@ def test_a_ready_pair_opens_with_its_verdicts(app):
     app.pick(panel.examples, "Where a mean fails")
     verdicts = panel.pair.verdicts
     assert app.graph.name == "Path"
-    assert (verdicts.wl.first_depth, verdicts.models["gin"].first_depth) == (1, 1)
-    assert verdicts.models["sage"].first_depth is None
+    assert verdicts.wl.accessibleDescription() == "✓ from round 1"
+    assert verdicts.models["gin"].accessibleDescription() == "✓ from layer 1"
+    assert verdicts.models["sage"].separates is False
     assert len(set(app.look.groups)) == 1
     app.click(verdicts.models["gin"])
     assert len(set(app.look.groups)) == 2
@@ -202,7 +203,7 @@ def test_every_view_copes_with_odd_graphs_and_stale_choices(app, name):
     for title in ("Embed", "Attend", "vs WL"):
         panel = app.tab(title)
         app.restore_tab(**STALE)
-        for view in getattr(panel, "views", [None]):
+        for view in [None] if title == "vs WL" else panel.views:
             for nodes in ([0], []):
                 app.restore_tab(view=view)
                 app.workspace.sheet.select(nodes)

@@ -87,7 +87,7 @@ def test_each_remedy_says_what_it_proves(app):
         ("2fwl", "proves the graphs different"),
         ("mark", "does not prove the graphs different"),
     ):
-        app.click(verdict.remedies.options.buttons[name])
+        app.click(verdict.remedies.rows[name])
         assert words in verdict.remedies.outcome.text()
     app.click_canvas(2, (10, 300), canvas=right)
     assert np.flatnonzero(right.pane.look.groups).tolist() == [2]

@@ -99,7 +99,7 @@ def test_2fwl_differing_is_not_shown_above_equal_counts_of_something_else(app):
     app.workspace.set_depth(1)
     app.settle()
     assert "equal in round 1" in panel.histogram.caption
-    app.click(panel.verdict.remedies.options.buttons["2fwl"])
+    app.click(panel.verdict.remedies.rows["2fwl"])
     assert "differ" in panel.verdict.remedies.outcome.text()
     assert "equal" not in panel.histogram.caption
     assert "not 2-FWL's" in panel.histogram.caption

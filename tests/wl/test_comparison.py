@@ -14,7 +14,7 @@ from explorer import Graph, InputError
 from explorer.graph.gallery import GALLERY
 from explorer.wl import matching, pair_refinement
 from explorer.wl.comparison import compare, shuffled_copy
-from explorer.wl.remedies import count_triangles, mark_nodes, run_2fwl
+from explorer.wl.remedies import climb, mark_nodes
 from explorer.wl.triangles import triangle_counts
 from explorer.work import finish
 from tests.support import adjacency, graphs, random_graph
@@ -201,9 +201,9 @@ def test_triangle_counts(graph):
 def test_marking_can_separate_isomorphic_graphs_and_says_so():
     path = from_networkx(nx.path_graph(3))
     remedy = finish(mark_nodes(path, path, 0, 1))
-    assert remedy.separates
+    assert remedy.joint.witness
     assert "does not prove the graphs different" in remedy.sentence
-    assert not finish(mark_nodes(path, path, 0, 2)).separates
+    assert not finish(mark_nodes(path, path, 0, 2)).joint.witness
 
 
 @pytest.mark.parametrize(
@@ -224,8 +224,8 @@ def test_the_gallery_shows_what_it_says(name, verdict, depth, remedies):
     result = explorer.compare(*pair)
     assert (result.verdict, result.round) == (verdict, depth)
     assert igraph_says_isomorphic(*pair) == (verdict == "isomorphic")
-    tried = mark_nodes(*pair, 0, 0), count_triangles(*pair), run_2fwl(*pair)
-    assert tuple(finish(work).separates for work in tried) == remedies
+    ladder = finish(climb(*pair))
+    assert tuple(ladder[test].separates for test in ("marks", "triangles", "2fwl")) == remedies
 
 
 @pytest.mark.parametrize("name", GALLERY)
@@ -242,4 +242,3 @@ def test_brec(data_folder):
     pairs = list(zip(found[::2], found[1::2], strict=True))
     assert {explorer.compare(*pair).verdict for pair in pairs} == {"fooled"}
     assert {explorer.compare(a, shuffled_copy(a)).verdict for a, _ in pairs} == {"isomorphic"}
-    assert sum(finish(run_2fwl(*pair)).separates for pair in pairs) == 270

@@ -11,6 +11,7 @@ from explorer.graph.roles import PART_NAMES
 from explorer.inputs.edge_recipe import NO_EDGE_INPUTS, EdgeRecipe
 from explorer.inputs.encoding import AttributeCode
 from explorer.inputs.recipe import INPUT_KINDS, Recipe
+from explorer.inputs.structure import STRUCTURE_KINDS, StructureCode
 from explorer.models.hand_weights import HandWeights
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import KINDS, all_options
@@ -21,6 +22,7 @@ from explorer.runs.run import Run, TrainingCurves
 from explorer.stored import Entry, array, numbers_within, require, texts, typed
 from explorer.tasks import TASKS
 from explorer.tasks.task import Metric, Task
+from explorer.wl.starts import STARTS
 from explorer.wording import listed
 
 
@@ -28,7 +30,7 @@ def run_entry(run: Run) -> Entry:
     if isinstance(run, HandSet):
         layers = [{name: v.tolist() for name, v in layer.items()} for layer in run.hand.layers]
         return {"settings": run.settings.as_choices(), "inputs": run.hand.inputs, "by_hand": layers}
-    recipe, epochs = run.recipe, run.kept_epochs
+    recipe, structure, epochs = run.recipe.own, run.recipe.structure, run.kept_epochs
     return {
         "settings": run.settings.as_choices(),
         "recipe": {
@@ -40,6 +42,7 @@ def run_entry(run: Run) -> Entry:
             "scaling": recipe.scaling,
             "seed": recipe.seed,
             "giveaways": dict(recipe.giveaways),
+            "structure": None if structure is None else vars(structure),
             "edges": {
                 **vars(recipe.edges),
                 "attributes": [asdict(code) for code in recipe.edges.attributes],
@@ -155,10 +158,10 @@ def read_edge_recipe(entry: Entry) -> EdgeRecipe:
 
 def _recipe(entry: Entry) -> Recipe:
     kind, width = typed(entry, "kind", str), typed(entry, "width", int)
-    require(kind in INPUT_KINDS and width >= 0, "recipe")
+    require(kind in INPUT_KINDS and "+" not in kind and width >= 0, "recipe")
     codes = _codes(entry)
     require(kind != "attributes" or sum(code.width for code in codes) == width, "attributes")
-    return Recipe(
+    recipe = Recipe(
         kind,
         width,
         ids=array(entry, "ids", TEXT, width) if kind == "identity" else None,
@@ -169,6 +172,13 @@ def _recipe(entry: Entry) -> Recipe:
         giveaways={str(name): str(how) for name, how in dict(entry.get("giveaways", {})).items()},
         edges=read_edge_recipe(entry["edges"]) if "edges" in entry else NO_EDGE_INPUTS,
     )
+    if (structure := entry.get("structure")) is None:
+        require(kind not in STRUCTURE_KINDS, "structure")
+        return recipe
+    added = typed(structure, "kind", str)
+    _require_known([added], STRUCTURE_KINDS)
+    scaling = array(structure, "scaling", np.float32, 2, len(STARTS[added].columns))
+    return recipe.followed_by(StructureCode(added, scaling))
 
 
 def read_task(entry: Entry) -> Task:

@@ -8,6 +8,7 @@ from explorer.graph.graph import TARGET, Graph
 from explorer.graph.value_edits import add_attribute
 from explorer.looks.attributes import Painting, graph_look, painting
 from explorer.looks.look import Look
+from explorer.looks.structure import STRUCTURE_COLUMNS, structure_look
 from explorer.ui.canvas.describing import edge_facts, edge_name
 from explorer.ui.display import Display, Pane
 from explorer.ui.state.derived import Derived
@@ -35,7 +36,9 @@ class GraphPanel(Panel[GraphState]):
         self._facts: Derived[tuple[str, str]] = workspace.derived()
         self.node = Card()
         self.color = Picker(
-            "Color by", "The attribute that colors the nodes.", self.choose("color")
+            "Color by",
+            "An attribute, or a number that is found in the structure.",
+            self.choose("color"),
         )
         self.directed = QCheckBox("Directed")
         explain(self.directed, "Directed", "With arrows, a node hears only those that point at it.")
@@ -89,21 +92,20 @@ class GraphPanel(Panel[GraphState]):
         self.heading.setText(workspace.document.titles[sheets.index(sheet)])
         self.sentence.say(about or f"{graph.summary()}.")
         choices = {None: "nothing"} | {key: key for key in graph.node_attributes}
+        choices |= {key: key for key in STRUCTURE_COLUMNS}
         self.color.offer(choices, self._attribute(graph))
         self.directed.setChecked(graph.directed)
         self.table.show_sheet(sheet, self.state.sort)
         selection = graph, sheet.selected_nodes, sheet.selected_edges
         self.node.say(*self._facts.get(selection, _describe, *selection) or ("", "…"))
-        return [
-            self._looks[each].get(
-                each.graph.structure,
-                graph_look,
-                each.graph,
-                self._attribute(each.graph),
-                workspace.theme,
-            )
-            for each in sheets
-        ]
+        return list(map(self._colored, sheets))
+
+    def _colored(self, sheet: Sheet) -> Look | None:
+        graph, derived = sheet.graph, self._looks[sheet]
+        name = self._attribute(graph)
+        make = graph_look if name is None or name in graph.node_attributes else structure_look
+        look = derived.get(graph.structure, make, graph, name, self.workspace.theme)
+        return self.blank(derived.error, sheet) if derived.error else look
 
     def _show_painting(self, sheets: list[Sheet]) -> list[Look | None]:
         workspace, brush = self.workspace, self.workspace.brush
@@ -133,7 +135,14 @@ class GraphPanel(Panel[GraphState]):
         return looks
 
     def _attribute(self, graph: Graph) -> str | None:
-        return next((key for key in graph.node_attributes if key == self.state.color), None)
+        return next(
+            (
+                key
+                for key in (*graph.node_attributes, *STRUCTURE_COLUMNS)
+                if key == self.state.color
+            ),
+            None,
+        )
 
     def _add_attribute(self) -> None:
         sheet = self.workspace.active_sheet

@@ -7,9 +7,11 @@ from explorer.analysis.bound import (
     random_against_wl,
     story,
 )
-from explorer.analysis.separation import random_pairs, trained_pairs
+from explorer.analysis.methods import LAYERS
+from explorer.analysis.separation import OWN, PairCounts, count_pairs, random_pairs
 from explorer.looks.colors import hex_code, palette
-from explorer.looks.versus import side_by_side
+from explorer.looks.look import Look
+from explorer.looks.versus import first_look, side_by_side
 from explorer.models.model import Model
 from explorer.runs.untrained import EXAMPLE_MODELS, PLOTTED_MODELS
 from explorer.ui.display import Depths, Display, Pane
@@ -18,17 +20,18 @@ from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.versus.merge_card import MergeCard
 from explorer.ui.tabs.versus.state import VersusState
-from explorer.ui.tabs.versus.view import ATTRIBUTE, VersusView, attribute_inputs
+from explorer.ui.tabs.versus.view import VersusView, input_choices, inputs_named
 from explorer.ui.widgets.controls import Form, Picker, button
 from explorer.ui.widgets.plots import DepthPlot, Series
 from explorer.ui.widgets.text import Label
-from explorer.wording import counted
 
-TRAINED = "trained"
-_LAYERS_IN_A_COLLECTION = 5
+_LARGE = 50_000  # nodes plus edges: the model takes long enough to show WL first
 
 
 class NodesView(VersusView):
+    title = "Nodes"
+    about = "Which nodes get the same embedding, and which the same WL color"
+
     def __init__(self, panel: Panel[VersusState]) -> None:
         super().__init__(panel)
         workspace = self.workspace
@@ -47,9 +50,13 @@ class NodesView(VersusView):
             workspace.set_depth,
         )
         self.merge, self.census = MergeCard(workspace), Label(role="strong")
-        self._pairs: Derived[list[tuple[int, int]]] = workspace.derived("Comparing all graphs")
-        form = Form(self.model, self.inputs_row)
-        self.add(self.constant, form, self.plot, self.census, self.merge, grows=(self.plot,))
+        self._pairs: Derived[PairCounts] = workspace.derived("Comparing all graphs")
+        self._first: Derived[Look] = workspace.derived("Refining")
+        self.form = Form(self.model, self.inputs_row, self.edges)
+        self.add(self.constant, self.form, self.plot, self.census, self.merge, grows=(self.plot,))
+
+    def applies(self) -> bool:
+        return not self.workspace.document.is_comparing
 
     def refresh(self) -> Display:
         workspace, graph = self.workspace, self.workspace.graph
@@ -57,45 +64,50 @@ class NodesView(VersusView):
         inputs = self._offer_inputs(model)
         is_trained = model is not None and inputs is None
         self.redraw.setEnabled(not is_trained)
-        versus = self._find(key, model, inputs) if graph.node_count else None
+        edges = self.offer_edges([] if model else [graph])
+        first = self._first_look(model, inputs, edges)
+        is_waiting = first is None and self._first.is_busy
+        versus = None
+        if graph.node_count and not is_waiting:
+            versus = self._find(key, model, inputs, edges)
         if versus is None:
             for widget in (self.plot, self.census, self.merge, self.constant):
                 widget.hide()
             if not graph.node_count:
                 self.say("Nothing to compare", "Draw or open a graph first.")
-            elif self.found.error:
+            elif self.found.error and not is_waiting:
                 self.say("No comparison", self.found.error)
             else:
                 self.say(
                     "Comparing…", "Which nodes get the same embedding, and which the same color?"
                 )
-            return self.blank_display()
+            return self.blank_display(first)
         depths = Depths("Depth", versus.model.depth, origin=f"from {versus.origin}")
         depth = depths.clamp(workspace.depth)
         name = EXAMPLE_MODELS[key][0] if model is None else model.title
         self.say(*story(versus, depth, name))
         self.constant.setVisible(versus.inputs_say_it_all)
+        looks = self.looks.get(graph, side_by_side, versus, depth, workspace.theme)
+        if looks is None:  # the picture comes before the rest, which runs more models
+            for widget in (self.plot, self.census, self.merge):
+                widget.hide()
+            return self.blank_display(first)
         self._show_counts(versus, key, depth)
         self.census.say(self._count_pairs(versus, depth, name, is_trained))
         self.merge.show_merges(versus, depth)
-        looks = self.looks.get(graph, side_by_side, versus, depth, workspace.theme)
-        if looks is None:
-            return self.blank_display()
         panes = tuple(
             Pane(workspace.sheet, look, 0.3, overlay=self.merge.point_out) for look in looks
         )
         return Display(panes, depths, has_epochs=is_trained)
 
     def _choose_model(self, key: str) -> None:
-        self.panel.change(model=key, inputs=None if key == TRAINED else self.state.inputs)
+        self.panel.change(model=key, inputs=None if key == OWN else self.state.inputs)
 
     def _offer_models(self) -> tuple[str, Model | None]:
-        model = self.workspace.training.model
-        offered = {} if model is None else {TRAINED: f"your {model.title}"}
-        offered |= {name: f"{title} (random)" for name, (title, _) in EXAMPLE_MODELS.items()}
+        model, offered = self.training.model, self.model_choices()
         key = first_offered(offered, self.state.model)
         self.model.offer(offered, key)
-        return key, model if key == TRAINED else None
+        return key, model if key == OWN else None
 
     def _offer_inputs(self, model: Model | None) -> str | None:
         graph = self.workspace.graph
@@ -106,14 +118,27 @@ class NodesView(VersusView):
                 {} if model.blueprint is None else {"constant": "a constant (random weights)"}
             )
         else:
-            offered = {} if graph.features is None else {"features": "the graph's features"}
-            offered["constant"] = "a constant"
-            offered.update(attribute_inputs(graph.node_attributes).items())
-        inputs = first_offered(offered, self.state.inputs)
+            offered.update(input_choices(graph).items())
+        inputs = first_offered(offered, self.state.inputs, None, "features")
         self.inputs.offer(offered, inputs)
         return inputs
 
-    def _find(self, key: str, model: Model | None, chosen: str | None) -> ModelVsWL | None:
+    def _first_look(
+        self, model: Model | None, chosen: str | None, edges: tuple[str, ...]
+    ) -> Look | None:
+        """It comes before the model is started, which would hold it up by loading torch."""
+        graph, blueprint = self.workspace.graph, model and model.blueprint
+        if graph.node_count + graph.edge_count < _LARGE or (model and not blueprint):
+            self._first.clear()
+            return None
+        inputs = inputs_named(chosen) if chosen else blueprint and blueprint.inputs
+        is_plain = model is None and not edges  # or else WL may have more to read
+        depth = min(self.workspace.depth, LAYERS) if is_plain and not self.found.value else 0
+        return self._first.get((graph, inputs), first_look, graph, inputs, depth)
+
+    def _find(
+        self, key: str, model: Model | None, chosen: str | None, edges: tuple[str, ...]
+    ) -> ModelVsWL | None:
         graph = self.workspace.graph
         if model is not None and chosen is None:
             epoch = self.workspace.training.epoch
@@ -122,12 +147,9 @@ class NodesView(VersusView):
         if model is not None and model.blueprint is not None:
             (settings, _, edges), layers = model.blueprint, model.depth
         else:
-            settings, edges = EXAMPLE_MODELS[key][1], ()
-            layers = _LAYERS_IN_A_COLLECTION if self.workspace.document.collection else None
-        inputs = (
-            (chosen.removeprefix(ATTRIBUTE),) if chosen and chosen.startswith(ATTRIBUTE) else chosen
-        )
-        arguments = graph, settings, inputs, layers, self.state.seed, edges
+            settings = EXAMPLE_MODELS[key][1]
+            layers = LAYERS if self.workspace.document.collection else None
+        arguments = graph, settings, chosen and inputs_named(chosen), layers, self.state.seed, edges
         return self.found.get(arguments, random_against_wl, *arguments)
 
     def _count_pairs(
@@ -140,16 +162,13 @@ class NodesView(VersusView):
         model = versus.model
         if is_trained or model.blueprint is None:
             arguments = collection, model, versus.trace.epoch
-            pairs = self._pairs.get(arguments, trained_pairs, *arguments)
+            pairs = self._pairs.get(arguments, count_pairs, *arguments)
         else:
             wanted = collection, *model.blueprint
             pairs = self._pairs.get(wanted, random_pairs, *wanted)
         if pairs is None:
             return self._pairs.error or f"Comparing all {len(collection):,} graphs…"
-        return (
-            f"Among all {len(collection):,} graphs, {name} leaves "
-            f"{counted(pairs[depth][0], 'pair')} unseparated, and WL {pairs[depth][1]:,}."
-        )
+        return pairs.sentence(name, depth)
 
     def _show_counts(self, versus: ModelVsWL, key: str, depth: int) -> None:
         model, theme = versus.model, self.workspace.theme
@@ -160,7 +179,7 @@ class NodesView(VersusView):
             wanted = graph, names, inputs, model.depth, settings.seed, edges
             counts = self._counts.get(wanted, count_classes, *wanted) or {}
         lines = {label: counts.get(name, []) for name, label in PLOTTED_MODELS.items()}
-        lines[PLOTTED_MODELS.get(key, "yours" if key == TRAINED else "chosen")] = versus.counts
+        lines[PLOTTED_MODELS.get(key, "yours" if key == OWN else "chosen")] = versus.counts
         series = [Series("WL", theme.blank_node, tuple(versus.wl_counts), is_band=True)]
         series += [
             Series(label, hex_code(color), tuple(values))

@@ -31,6 +31,7 @@ from explorer.wl.census import Census, take_census
 from explorer.wl.explain import story
 from explorer.wl.labels import edge_choices
 from explorer.wl.refinement import Refinement, refine
+from explorer.wl.starts import STARTS, start_choices, structural_start
 from explorer.wording import counted
 
 _VIEWS = {"histogram": "Counts", "table": "Table", "splits": "Splits", "tree": "Tree"}
@@ -60,7 +61,7 @@ class WLPanel(Panel[WLState]):
         self.verdict = PairVerdict(self, self.sides)
         self.start = Picker(
             "Start from",
-            "The colors of round 0.",
+            "The colors of round 0: from an attribute, or from counts that WL cannot find itself.",
             lambda start: self.change(start=start, morph=False),
         )
         self.edges = Picker(
@@ -110,12 +111,11 @@ class WLPanel(Panel[WLState]):
 
         labels = None if subject is None else subject.refinement.edge_labels
         self.edge_key.say(None if labels is None else labels.key)
-        remedy = self.verdict.remedies.result
-        self.histogram.is_beside_2fwl = remedy is not None and remedy.joint is None
+        self.histogram.is_beside_2fwl = self.verdict.remedies.chosen == "2fwl"
         picture = None
         if subject is not None:
             self._depths = Depths(
-                "Round", max(subject.refinement.rounds, 1), 0, self._origin(start)
+                "Round", max(subject.refinement.rounds, 1), 0, self._origin(subject, start)
             )
             depth = follow_rounds(workspace, subject, self._depths)
             picture = self._picture.get(
@@ -151,9 +151,9 @@ class WLPanel(Panel[WLState]):
         graphs = [sheet.graph for sheet in document.sheets]
         if is_whole and document.collection:
             graphs = [document.collection.union]
-        names = [name for name in graphs[0].node_attributes if name in graphs[-1].node_attributes]
-        start = first_offered([None, *names], self.state.start)
-        self.start.offer({None: "one color"} | {name: name for name in names}, start)
+        starts = start_choices(*graphs, comparable=is_whole or document.is_comparing)
+        start = first_offered([None, *starts], self.state.start)
+        self.start.offer({None: "one color"} | starts, start)
         names = edge_choices(*graphs)
         edges = first_offered([None, *names], self.state.edges)
         self.edges.offer({None: "all alike"} | {name: name for name in names}, edges)
@@ -177,11 +177,11 @@ class WLPanel(Panel[WLState]):
         sides = (census.collection.nodes(document.member),)
         return Subject(census.collection.union, census.nodes, sides, (document.sheet.graph.name,))
 
-    def _origin(self, start: str | None) -> str:
-        remedy = self.verdict.remedies.result
-        if remedy is not None and remedy.joint is not None:
-            return "from the marks" if self.state.remedy == "mark" else "from triangle counts"
-        return f"from {start or 'one color'}"
+    def _origin(self, subject: Subject, start: str | None) -> str:
+        if (remedy := self.verdict.remedies.result) is not None:
+            return f"from {remedy.origin}"
+        made = structural_start(start, subject.graph)
+        return f"from {made.title if made else start or 'one color'}"
 
     def _show_view(
         self, view: str, picture: RoundPicture | None, start: str | None, is_whole: bool
@@ -195,7 +195,11 @@ class WLPanel(Panel[WLState]):
             widget.setVisible(name == visible and (shown is not None or name in _VIEWS))
         for figure in (self.primer, self.histogram, self.splits, self.trees):
             figure.show_round(None if figure.isHidden() else shown)
-        self.table.show_round(shown if view == "table" else None, start)
+        remedies = self.verdict.remedies
+        origin = start
+        if remedies.result is not None:  # its colors are not those of `start` alone
+            origin = remedies.chosen if start is None and remedies.chosen in STARTS else None
+        self.table.show_round(shown if view == "table" else None, origin)
         is_quiet = shown is not None and self.workspace.document.is_comparing and not shown.focus
         self.node.setVisible(shown is not None and view in _VIEWS and not is_quiet)
         if shown is None:
@@ -211,7 +215,8 @@ class WLPanel(Panel[WLState]):
             return self.lookalikes.show_census(census, depth)
         self.node.show_round(shown)
         classes = counted(refinement.class_count(depth), "color class", "color classes")
-        sentence = self.trees.sentence if view == "tree" else story(refinement, depth, start)
+        made = structural_start(start, shown.picture.graph)
+        sentence = self.trees.sentence if view == "tree" else story(refinement, depth, start, made)
         return classes + ", stable" * (depth >= refinement.rounds), sentence
 
     def _display(self, picture: RoundPicture | None) -> Display:

@@ -1,6 +1,4 @@
-"""What to try on a pair that WL does not separate, and how it turned out."""
-
-from typing import Any
+"""The ladder: what each stronger test makes of a pair that WL does not separate."""
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -8,17 +6,16 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.wl.state import WLState
-from explorer.ui.widgets.controls import Segments, row
 from explorer.ui.widgets.text import Label
-from explorer.wl.comparison import MOST_NODES_FOR_2FWL
-from explorer.wl.remedies import Remedy, count_triangles, mark_nodes, run_2fwl
+from explorer.ui.widgets.verdict_row import VerdictRow
+from explorer.wl.comparison import Comparison
+from explorer.wl.ladder import LADDER
+from explorer.wl.remedies import ORDER, Remedy, RungResult, climb, mark_nodes, start_from
+from explorer.wl.starts import STARTS
 
-_TITLES = {None: "Plain WL", "mark": "Mark a node", "triangles": "Triangles", "2fwl": "2-FWL"}
-_WORK: dict[str, Any] = {"mark": mark_nodes, "triangles": count_triangles, "2fwl": run_2fwl}
-_ABOUT = (
-    "Help WL along: give one node of each graph a color of its own, start from each node's "
-    f"number of triangles, or color pairs of nodes (2-FWL, for up to {MOST_NODES_FOR_2FWL} nodes)."
-)
+# Each rung's name in the tab's state.
+_TESTS = {None: "wl", "triangles": "triangles", "walks": "walks", "mark": "marks", "2fwl": "2fwl"}
+_COST = "Its time grows as {}, for n nodes and m edges."
 
 
 class Remedies(QWidget):
@@ -28,39 +25,72 @@ class Remedies(QWidget):
         self._panel = panel
         for sheet in workspace.document.layouters:
             sheet.changed.connect(self._keep_marks)
-        self._remedy: Derived[Remedy] = workspace.derived("Trying the remedy")
-        self.options, self.outcome = Segments("Remedy", _ABOUT, self._try), Label()
+        self._ladder: Derived[dict[str, RungResult]] = workspace.derived("Trying stronger tests")
+        self._remedy: Derived[Remedy] = workspace.derived("Refining")
+        self.chosen: str | None = None
+        self.proves_different = False  # the chosen test does
+        self.rows: dict[str | None, VerdictRow] = {}
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(8)
-        layout.addWidget(row(Label("Try", wraps=False), self.options, stretch=1))
+        layout.setSpacing(2)
+        for name, test in _TESTS.items():
+            rung = LADDER[test]
+            tip = f"{rung.about} {_COST.format(rung.cost)}"
+            row = self.rows[name] = VerdictRow(rung.title, tip, rung.cost)
+            row.clicked.connect(lambda _=False, name=name: self._try(name))
+            layout.addWidget(row)
+        tip = "It is never fooled, but its time can grow exponentially."
+        self.search, self.outcome = VerdictRow("Exact search", tip, "up to n!"), Label()
+        self.search.setEnabled(False)
+        layout.addWidget(self.search)
+        layout.addSpacing(4)
         layout.addWidget(self.outcome)
 
     @property
     def result(self) -> Remedy | None:
+        """The colors to show in place of plain WL's."""
         return self._remedy.value
 
     def forget(self) -> None:
+        self._ladder.clear()
         self._remedy.clear()
-        self.outcome.say(None)
+        self.chosen, self.proves_different = None, False
 
-    def refresh(self, is_needed: bool, start: str | None, edges: str | None) -> tuple[int, ...]:
-        """Returns the marked nodes, if any."""
-        name = first_offered(_TITLES, self._panel.state.remedy) if is_needed else None
-        self.setVisible(is_needed)
-        self.options.offer(_TITLES, name)
-        if name is None:
+    def refresh(self, open_case: Comparison | None) -> tuple[int, ...]:
+        """For a pair on which WL has failed. Returns the marked nodes, if any."""
+        self.setVisible(open_case is not None)
+        if open_case is None:
             self.forget()
             return ()
+        theme, labels = self._workspace.theme, (open_case.start, open_case.edges)
+        graphs = tuple(sheet.graph for sheet in self._workspace.document.sheets)
+        asked = *graphs, *labels
+        results = self._ladder.get(asked, climb, *asked) or self._ladder.partial or {}
+        name = self.chosen = first_offered(_TESTS, self._panel.state.remedy)
+        for key, row in self.rows.items():
+            if (result := results.get(_TESTS[key])) is None:
+                row.show_verdict(None, "not run" if self._ladder.error else "…", key == name, theme)
+            else:
+                row.show_verdict(result.separates, result.mark, key == name, theme)
+        is_proven = open_case.verdict == "fooled"
+        self.search.show_verdict(
+            is_proven or None, "different" if is_proven else "undecided", False, theme
+        )
+
         marked = self._marks() if name == "mark" else ()
-        graphs = (sheet.graph for sheet in self._workspace.document.sheets)
-        arguments = *graphs, *marked, start, edges
-        result = self._remedy.get((name, arguments), _WORK[name], *arguments)
-        if result is None:
-            self.outcome.say(self._remedy.error or "Working…")
-            return ()
-        self.outcome.say(result.sentence + " Click other nodes to mark them." * bool(marked))
-        return marked
+        if marked:
+            self._remedy.get((asked, marked), mark_nodes, *graphs, *marked, *labels)
+        elif name in STARTS:
+            self._remedy.get((asked, name), start_from, *graphs, name, *labels)
+        else:
+            self._remedy.clear()
+        result, remedy = results.get(_TESTS[name]), self.result
+        self.proves_different = name is not None and result is not None and result.separates
+        sentence = self._ladder.error or "Working…" if result is None else result.sentence
+        if remedy is not None and remedy.sentence:
+            sentence = f"{sentence} {remedy.sentence}"
+        self.outcome.say(ORDER if name is None else sentence)
+        return marked if remedy else ()
 
     def _marks(self) -> tuple[int, ...]:
         """A node selected on its own takes the mark. Selecting a class, or nothing, leaves it."""

@@ -17,6 +17,7 @@ from explorer.graph.columns import value_text
 from explorer.ui.tabs.wl.shown import Shown
 from explorer.ui.widgets.chips import ChipLine
 from explorer.ui.widgets.text import as_tooltip, explain
+from explorer.wl.starts import structural_start
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -79,7 +80,10 @@ class _Rows(QAbstractTableModel):
         picture = self.shown.picture
         if self.start is None:
             return "every node" if self.rowCount() == 1 else f"starting class {color}"
-        value = picture.graph.attribute(self.start)[picture.members(color)[0]]
+        node = picture.members(color)[0]
+        if made := structural_start(self.start, picture.graph):
+            return made.text(picture.graph.structure, node)
+        value = picture.graph.attribute(self.start)[node]
         return f"{self.start} = {value_text(value) or '(missing)'}"
 
 

@@ -57,16 +57,16 @@ class PairVerdict(QWidget):
         is_open = found is not None and found.verdict in ("fooled", "undecided")
         is_open &= not search.is_busy
         self._say(left, right, pair)
-        marked, remedy = self.remedies.refresh(is_open, start, edges), self.remedies.result
-        if remedy is not None and remedy.separates and not marked:
-            self.heading = "The remedy tells them apart"
+        marked, remedy = self.remedies.refresh(found if is_open else None), self.remedies.result
+        if self.remedies.proves_different and not marked:  # two marks alone prove nothing
+            self.heading = "A stronger test tells them apart"
         known = pair_of(left, right)
-        self.about.say(known.text if known and self.remedies.outcome.isHidden() else None)
+        self.about.say(known.text if known and self.remedies.chosen is None else None)
         self.notes.say(found and " ".join([*found.notes, *self._targets()]))
         self.setVisible(any(not each.isHidden() for each in self._parts))
         if found is None or not found.joint.union.node_count:
             return None
-        joint = (remedy and remedy.joint) or found.joint
+        joint = (remedy or found).joint
         sides = slice(0, left.node_count), slice(left.node_count, joint.union.node_count)
         return Subject(joint.union, joint.refinement, sides, document.titles, marked)
 
