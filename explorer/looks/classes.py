@@ -10,6 +10,7 @@ from explorer.graph.graph import Graph
 from explorer.graph.roles import TEST, TRAIN, UNUSED, VALIDATION, symbol_attribute
 from explorer.graph.value_names import named_categories
 from explorer.looks.amounts import amount_look
+from explorer.looks.class_marks import class_marks
 from explorer.looks.colors import class_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
@@ -24,15 +25,10 @@ PART_ROLES = {
 }
 
 
-def class_marks(names: Sequence[str]) -> Sequence[str]:
-    """What stands for each class where there is room for two or three characters."""
-    return names if all(len(name) <= 2 for name in names) else list(map(str, range(len(names))))
-
-
 def class_look(
     codes: Ints, names: Sequence[str], title: str, theme: Theme, noun: str = "class"
 ) -> Look:
-    """A color and a number per class. Code -1 is a node without a value.
+    """A color and a mark per class. Code -1 is a node without a value.
 
     Of very many classes, the legend lists the largest.
     """
@@ -42,7 +38,9 @@ def class_look(
     sizes = np.bincount(codes + 1, minlength=len(names) + 1)[1:]
     listed = np.sort(np.argsort(-sizes, kind="stable")[:MOST_SWATCHES])
     swatches = [
-        Swatch(names[code] if marks is names else f"{code}: {names[code]}", colors[code], code)
+        Swatch(
+            names[code] if marks is names else f"{marks[code]}: {names[code]}", colors[code], code
+        )
         for code in listed.tolist()
     ]
     unlisted = len(names) - len(swatches)
@@ -54,7 +52,7 @@ def class_look(
         label=lambda node: marks[codes[node]] if codes[node] >= 0 else "",
         describe=lambda node: names[codes[node]] if codes[node] >= 0 else "no value",
         groups=codes,
-        label_meaning=f"its {noun}" if marks is names else f"the number of its {noun}",
+        label_meaning=f"its {noun}" if marks is names else f"its {noun}, in short",
     )
 
 
@@ -109,7 +107,7 @@ def prediction_look(
 
 def _graph_prediction_look(trace: Trace, task: Task, member: int | None, theme: Theme) -> Look:
     """Every node takes the color of the label that its graph is given."""
-    title = f"Predicted {task.describe(trace.outputs[0])}{_truth(task, member)}"
+    title = f"Predicted {task.target}: {task.describe(trace.outputs[0])}{_truth(task, member)}"
     look = label_look(
         task, task.predict(trace.outputs).repeat(trace.graph.node_count), title, theme
     )

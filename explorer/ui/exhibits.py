@@ -51,7 +51,7 @@ class EnlargeButtons(QObject):
         tops = {each: each.mapTo(self._panel, QPoint()).y() for each in exhibits_in(self._panel)}
         exhibits = sorted(tops, key=tops.__getitem__)
         while len(self._made) < len(exhibits):
-            self._made.append(self._make(len(self._made)))
+            self._made.append(self._make())
         self.buttons = dict(zip(exhibits, self._made, strict=False))
         for spare in self._made[len(exhibits) :]:
             spare.hide()
@@ -60,13 +60,19 @@ class EnlargeButtons(QObject):
             each.setAccessibleName(f"Enlarge: {exhibit.accessibleName()}")
             each.show()
 
-    def _make(self, index: int) -> QToolButton:
-        made = icon_button(
+    def _make(self) -> QToolButton:
+        made: QToolButton = icon_button(
             "arrow-expand",
             "Show this large, in the graph's place",
-            lambda: self._on_click(list(self.buttons)[index]),
+            lambda: self._click(made),
         )
         made.setObjectName("enlarge")
         made.setParent(self._panel)
         made.setFixedSize(_BUTTON)
         return made
+
+    def _click(self, clicked: QToolButton) -> None:
+        """Its exhibit may have gone between the press and the release."""
+        for exhibit, each in list(self.buttons.items()):
+            if each is clicked:
+                self._on_click(exhibit)

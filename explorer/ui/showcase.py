@@ -62,7 +62,7 @@ class Showcase(QWidget):
             self._stand_in.setText(f"Shown large on the left: {self.exhibit.accessibleName()}")
 
     def take(self, exhibit: QWidget) -> None:
-        if exhibit is self.exhibit:
+        if exhibit is self.exhibit or not exhibit.isVisibleTo(self._side):
             return
         self._return_exhibit()
         _swap(exhibit, self._stand_in)

@@ -43,7 +43,7 @@ def test_names_go_where_they_would_mislead():
 
 def test_the_graph_tab_shows_them():
     look = graph_look(named("zebra", "ant"), "target", LIGHT)
-    assert [swatch.label for swatch in look.legend.swatches] == ["0: zebra", "1: ant"]
+    assert [swatch.label for swatch in look.legend.swatches] == ["ze: zebra", "an: ant"]
     assert look.describe(0) == "ant"
 
 

@@ -242,6 +242,7 @@ def assert_current(app):
             assert len(frame.look.node_colors) == graph.node_count
     groups = app.canvas.pane.look.groups
     is_plain = window.tabs.title == "WL" and not workspace.document.is_comparing
+    is_plain &= workspace.clock.position is None  # midway, nodes have the last round's colors
     state = workspace.state(WLState)
     if is_plain and groups is not None and state.start is None and state.view != "ceiling":
         colors = [0] * app.graph.node_count

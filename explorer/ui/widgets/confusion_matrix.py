@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from explorer.looks.classes import class_marks
+from explorer.looks.class_marks import class_marks
 from explorer.looks.colors import hex_code, ink_on, palette
 from explorer.looks.confusion import ConfusionPicture
 from explorer.looks.theme import LIGHT, Theme

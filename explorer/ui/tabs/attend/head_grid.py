@@ -107,7 +107,7 @@ class HeadGrid(QWidget):
         if shape != self._shape:
             self._arrange(shape)
         width = max((self.width() - _SPACING * (_COLUMNS - 1)) // _COLUMNS, 20)
-        size = width, round(0.92 * width)
+        size = width, round((0.92 if width < 200 else 0.75) * width)
         arguments = tuple(self.buttons), sheet.focus, measure, sheet.positions, size, theme
         images = self._images.get(scope, _draw, trace, *arguments, self.devicePixelRatioF()) or {}
         for head, each in self.buttons.items():
