@@ -20,7 +20,7 @@ from explorer.work import finish
 
 def train(
     graph: Graph | Collection,
-    model: str = DEFAULT_MODEL,
+    model: str | HandSet = DEFAULT_MODEL,
     *,
     target: str | None = None,
     inputs: Inputs = None,
@@ -35,9 +35,14 @@ def train(
     `inputs` is a kind, such as "degree", or a list of node attributes. `edges` is an edge
     attribute, a list of them, or "none"; by default, the edges' weight, label and features.
     On a collection the model classifies graphs, and `fold` is the one that tests it.
+    A model from `by_hand` is trained on from its weights.
     """
     nodes_of(graph)  # refuses what is no graph
-    plan = Plan.for_data(graph, model, target, inputs, task, device, edges, **settings)
+    choices = dict(settings, target=target, inputs=inputs, task=task, device=device, edges=edges)
+    if isinstance(model, HandSet):
+        plan = model.plan(graph, **choices)
+    else:
+        plan = Plan.for_data(graph, model, **choices)
     if unread := plan.edge_use(graph).warning:
         warnings.warn(unread, stacklevel=2)
     run = finish(training.train(graph, plan, fold))

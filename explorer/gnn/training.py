@@ -34,13 +34,22 @@ class Epoch(NamedTuple):
 
 
 def epochs(
-    data: Graph | Collection, settings: ModelKind, task: Task, recipe: Recipe, place: Place
+    data: Graph | Collection,
+    settings: ModelKind,
+    task: Task,
+    recipe: Recipe,
+    place: Place,
+    start: Weights,
 ) -> Work[None]:
-    """The progress at the end of each carries an Epoch, starting with the untrained model's."""
+    """The progress at the end of each carries an Epoch, starting with the untrained model's.
+
+    Weights that `start` does not give begin at random.
+    """
     graph = task.message_graph(nodes_of(data))
     with blaming_gpu(place):
         feed = Feed.of(recipe, graph, place)
         network = Network(settings, recipe, task).to(place.device)
+        network.load_state_dict({name: torch.tensor(w) for name, w in start.items()}, strict=False)
         examples: _Nodes | _Graphs = _Nodes(feed, network)
         if task.whole_graphs and isinstance(data, Collection):
             colors = yield from shared_colors(feed, graph, recipe.edges.values(graph), network)

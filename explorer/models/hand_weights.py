@@ -19,7 +19,8 @@ MOST_NUMBERS = 8  # in a node's inputs, and in a layer's output per head
 MOST_LAYERS = 8
 LARGEST = 1e6
 USUAL_WIDTH = 2
-_SMALL = np.array([[1, 0, 1, -1], [-1, 1, 0, 2], [0, 1, -1, 1]])
+_SMALL = np.array([[1, 0, 1, -1], [-1, 2, 0, 1], [0, 1, -1, 1]])
+_SMALL_VECTORS = np.array([[-1, 0, 0, 1], [0, 1, 1, 0]])  # mild, so that no neighbor gets it all
 _ANY_KIND = "activation", "layers"
 
 type Given = Mapping[str, ArrayLike]
@@ -61,6 +62,19 @@ class HandWeights:
             small = _small(settings, shapes)
             layers.append({k: _shaped(k, layer.get(k, v), shapes[k]) for k, v in small.items()})
         return cls(settings, inputs, tuple(layers))
+
+    @property
+    def variant(self) -> str | None:
+        """The title of the one that the settings amount to, whatever is typed for a weight."""
+        now = {**self.settings.as_choices(), **dict.fromkeys(self.layers[0])}
+        return next(
+            (
+                title
+                for title, choices in self.settings.hand_variants.items()
+                if all(now[name] in (value, None) for name, value in choices.items())
+            ),
+            None,
+        )
 
     def with_entry(self, layer: int, name: str, at: tuple[int, ...], value: float) -> HandWeights:
         """`layer` counts from 0."""
@@ -158,10 +172,11 @@ def _small(settings: ModelKind, shapes: Mapping[str, tuple[int, ...]]) -> dict[s
             small[name] = np.array(getattr(settings, name))
         elif name.startswith("b"):
             small[name] = np.zeros(shape)
+        elif len(shape) == 1:
+            small[name] = np.resize(_SMALL_VECTORS[matrices % 2], shape)
         else:
-            rows, columns = np.indices((1, *shape)[-2:])
-            small[name] = _SMALL[(rows + matrices) % 3, (columns + matrices) % 4].reshape(shape)
-            matrices += len(shape) - 1
+            rows, columns = np.indices(shape) + matrices
+            small[name], matrices = _SMALL[rows % 3, columns % 4], matrices + 1
     return small
 
 

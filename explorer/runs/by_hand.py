@@ -1,14 +1,18 @@
 """A tiny model whose weights are typed, and which the usual layers compute."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from explorer.errors import InputError
+from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import PART_NAMES
+from explorer.inputs.edge_recipe import NONE
 from explorer.inputs.recipe import Recipe
 from explorer.models.hand_weights import HandWeights
+from explorer.runs.plan import Plan, Start
 from explorer.runs.run import Run, TrainingCurves
 from explorer.tasks import task_named
 from explorer.tasks.splits import SplitRules
@@ -16,6 +20,9 @@ from explorer.tasks.targets import NO_TARGET
 
 if TYPE_CHECKING:
     from explorer.gnn.network import Network
+
+# What the weights mean depends on these.
+_KEPT_IN_TRAINING = "width", "activation"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,3 +58,18 @@ class HandSet(Run):
         network = Network(replace(self.settings, layers=self.depth + 1), self.recipe, self.task)
         del network.layers[-1]
         return fixed(network, self.weights_at(epoch), double)
+
+    def plan(self, data: Graph | Collection, **choices: Any) -> Plan:
+        """To train on from these weights, under one more layer that gives the task's outputs."""
+        settings = self.settings
+        fixed = {
+            name: getattr(settings, name) for name in (*_KEPT_IN_TRAINING, *settings.hand_settings)
+        }
+        if clash := [name for name in (*fixed, "layers", "inputs", "edges") if choices.get(name)]:
+            raise InputError(f"The weights set by hand decide '{clash[0]}'. Leave it out.")
+        self.recipe.inputs(nodes_of(data))  # refuses other features
+        given = {**choices, **fixed, "inputs": "features", "edges": NONE}
+        plan = Plan.for_data(data, settings.model, **given)
+        layers = self.depth + (0 if plan.task(data).whole_graphs else 1)
+        start = Start(self.recipe, self.weights_at(0))
+        return replace(plan, settings=replace(plan.settings, layers=layers), start=start)

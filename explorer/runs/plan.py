@@ -16,6 +16,7 @@ from explorer.inputs.structure import split_inputs
 from explorer.models.edge_use import EdgeUse, edge_use
 from explorer.models.kind import Choices, ModelKind, Situation
 from explorer.models.kinds import settings_for
+from explorer.models.trace import Weights
 from explorer.tasks import default_task, task_named
 from explorer.tasks.targets import NO_TARGET, default_target
 from explorer.tasks.task import Task
@@ -55,6 +56,14 @@ _SUITED: dict[Situation, Choices] = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Start:
+    """Weights to begin the first layers with, and the inputs that they are meant for."""
+
+    recipe: Recipe
+    weights: Weights
+
+
 @dataclass(frozen=True)
 class Plan:
     settings: ModelKind
@@ -63,6 +72,7 @@ class Plan:
     inputs: str | tuple[str, ...]  # a kind, or the names of attributes
     device: str = "auto"
     edges: tuple[str, ...] | None = None  # the edge attributes to read; None for the usual ones
+    start: Start | None = None
 
     @classmethod
     def for_data(
@@ -103,6 +113,8 @@ class Plan:
         return self.settings.split_rules().fold_count(data) if self.task_type.has_labels else 1
 
     def recipe(self, data: Graph | Collection, task: Task) -> Recipe:
+        if self.start is not None:
+            return replace(self.start.recipe)  # a copy, since it is the run's identity
         data = data if isinstance(data, Collection) else task.message_graph(data)
         settings = self.settings
         recipe = Recipe.for_data(data, self.inputs, task, settings.seed, settings.input_coding)

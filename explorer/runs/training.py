@@ -43,7 +43,8 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
     check_fits(settings, graph, recipe, task)
     history, place = History(settings.epochs, task.metrics), training_place(graph, plan.device)
     reported = time.monotonic()
-    for progress in computed(epochs(data, settings, task, recipe, place), graph):
+    start = {} if plan.start is None else plan.start.weights
+    for progress in computed(epochs(data, settings, task, recipe, place, start), graph):
         if progress.partial is not None:
             history.record(*progress.partial)
             curves = history.curves

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QActionGroup, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPalette
+from PySide6.QtGui import (
+    QActionGroup,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPalette,
+)
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from explorer.ui.canvas.painting import font
@@ -45,10 +53,11 @@ class PhaseTrack(QWidget):
         wash.setAlpha(40)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            widest = max(map(QFontMetrics(font(12)).horizontalAdvance, clock.names))
+            painter.setFont(font(12 * min((width - 2 * _GAP) / widest, 1) - 0.49))
             for index, name in enumerate(clock.names):
                 box, outline = QRectF(index * width, 1, width - _GAP, HEIGHT - 3), QPainterPath()
                 outline.addRoundedRect(box, 5, 5)
-                painter.setFont(font(12, bold=index == clock.phase))
                 painter.setClipping(False)
                 painter.fillPath(outline, wash)
                 painter.setPen(palette.color(QPalette.ColorRole.Text))

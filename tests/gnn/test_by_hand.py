@@ -153,3 +153,17 @@ def test_the_phases_carry_the_numbers_of_the_forward_pass(name, choices):
                     shares @ flow.values[TRAVEL][heard] / (shares.sum() if name == "sage" else 1)
                 )
                 np.testing.assert_allclose(flow.values[GATHER][v], total, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", hand_kinds())
+def test_training_starts_from_the_weights(name):
+    model = explorer.by_hand(name, layers=2)
+    labeled = Graph.from_edges(
+        GRAPH.edges, 5, features=H, node_attributes={"target": list("aabbc")}
+    )
+    run = explorer.train(labeled, model, epochs=2)
+    start, by_hand = explorer.apply(run, labeled, 0), explorer.apply(model, labeled)
+    np.testing.assert_allclose(start.embeddings[2], by_hand.embeddings[2], rtol=1e-5)
+    assert start.scores.shape == (5, 3)
+    with pytest.raises(InputError, match="decide 'width'"):
+        explorer.train(labeled, model, width=9)

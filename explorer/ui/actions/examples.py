@@ -1,5 +1,11 @@
+from dataclasses import replace
+
 from explorer.files.catalog import CATALOG
+from explorer.models.hand_weights import hand_kinds
 from explorer.ui.actions.action import Action
+from explorer.ui.shell import Shell
+from explorer.ui.state.hand_editing import start_by_hand
+from explorer.ui.tabs.embed.state import EmbedState
 
 
 def _example(name: str) -> Action:
@@ -9,4 +15,19 @@ def _example(name: str) -> Action:
     return Action(f"open {name}", menu, entry.title, entry.about, lambda window: window.open(name))
 
 
-ACTIONS = tuple(map(_example, CATALOG))
+def _by_hand(name: str, title: str) -> Action:
+    def start(window: Shell) -> None:
+        window.tabs.open("Embed")
+        start_by_hand(window.workspace, name)
+        window.workspace.set_state(
+            replace(window.workspace.state(EmbedState), view="arithmetic", morph=0)
+        )
+
+    about = f"A tiny {title} whose weights you type, worked out step by step"
+    return Action(f"{name} by hand", "E&xamples/By &hand", title, about, start)
+
+
+ACTIONS = (
+    *map(_example, CATALOG),
+    *(_by_hand(name, kind.title) for name, kind in hand_kinds().items()),
+)

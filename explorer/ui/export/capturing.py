@@ -17,6 +17,7 @@ from explorer.ui.export.marks import record
 from explorer.ui.export.wl_figures import table_figure, trees_figure
 from explorer.ui.shell import Shell
 from explorer.ui.tabs.embed.scatter import Scatter
+from explorer.ui.tabs.phase_overlay import PhaseOverlay
 from explorer.ui.tabs.wl.panel import WLPanel
 from explorer.ui.tabs.wl.trees import Trees
 
@@ -25,7 +26,9 @@ def view_figure(window: Shell) -> ViewFigure | None:
     """None while a canvas has no picture yet."""
     frames = [canvas.frames.latest for canvas in window.stage.shown]
     drawings = tuple(frame.drawing.framed(Framing()) for frame in frames if frame is not None)
-    return ViewFigure(drawings) if len(drawings) == len(frames) else None
+    moving = (canvas.pane.overlay for canvas in window.stage.shown)
+    phases = tuple(each.frozen() if isinstance(each, PhaseOverlay) else None for each in moving)
+    return ViewFigure(drawings, phases) if len(drawings) == len(frames) else None
 
 
 def figures_on_offer(window: Shell) -> dict[str, Callable[[], PlotFigure]]:

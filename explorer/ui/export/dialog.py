@@ -119,7 +119,9 @@ class PictureDialog(QDialog):
         self._form.show_row(self.scale, suffix in (".png", GIF))
         self._form.setEnabled(not is_busy)
         self.progress.setVisible(is_busy)
-        is_possible = self._show_facts(suffix, len(film.stops) if film else 0) and not is_busy
+        is_possible = (
+            self._show_facts(suffix, len(film.shots(suffix)) if film else 0) and not is_busy
+        )
         self.copy_button.setEnabled(is_possible and film is None)
         self.export_button.setEnabled(is_possible)
         self.export_button.setDefault(True)  # which it forgets while it is disabled

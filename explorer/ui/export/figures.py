@@ -1,6 +1,6 @@
 """What can be exported as a picture. A figure is a snapshot, which any thread may draw."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPoint, QRect, QRectF
@@ -30,6 +30,7 @@ class ViewFigure:
     """The canvases side by side, each with its legend."""
 
     drawings: tuple[Drawing, ...]
+    overlays: tuple[Callable[[QPainter, Scene], None] | None, ...] = (None, None)  # of phases
 
     @property
     def size(self) -> tuple[int, int]:
@@ -52,7 +53,8 @@ class ViewFigure:
             tuple(
                 drawing.framed(replace(framing, title=title))
                 for drawing, title in zip(self.drawings, titles, strict=True)
-            )
+            ),
+            self.overlays,
         )
 
     def draw(self, painter: QPainter, scale: float | None) -> Work[None]:
@@ -65,6 +67,8 @@ class ViewFigure:
                 if len(self.drawings) > 1:
                     painter.setClipRect(0, 0, width, scene.camera.height)
                 yield from _draw_scene(painter, scene, scale)
+                if (overlay := self.overlays[index]) is not None:
+                    overlay(painter, scene)
                 paint_legend(painter, scene, scene.camera)
             if index:
                 painter.fillRect(QRectF(0, 0, 1, self.size[1]), scene.theme.border)

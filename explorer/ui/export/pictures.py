@@ -1,7 +1,7 @@
 """Figures as PNG, SVG, PDF, TikZ and GIF files. All of it is safe on a worker thread."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import shiboken6
@@ -93,10 +93,11 @@ def gif_frame(figure: Figure, scale: float, frame_count: int) -> Work[Image.Imag
     return image.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
-def write_gif(frames: list[Image.Image], path: Path) -> Work[None]:
-    """It loops, and rests on its last frame."""
-    seconds = max(min(_SECONDS_PER_DEPTH, _SECONDS_PER_FILM / len(frames)), _QUICKEST_FRAME)
-    durations = [round(1000 * each) for each in [seconds] * (len(frames) - 1) + [_SECONDS_AT_END]]
+def write_gif(frames: list[Image.Image], path: Path, seconds: Sequence[float] = ()) -> Work[None]:
+    """It loops, and rests on its last frame. Without `seconds`, the others share the time."""
+    even = max(min(_SECONDS_PER_DEPTH, _SECONDS_PER_FILM / len(frames)), _QUICKEST_FRAME)
+    seconds = seconds or [even] * len(frames)
+    durations = [round(1000 * each) for each in [*seconds[:-1], _SECONDS_AT_END]]
     with replacing(path) as stream:
         yield Progress(f"Writing {path.name}")
         frames[0].save(

@@ -24,6 +24,8 @@ def score_line(training: Training) -> str:
         if measured := training.scores():
             return scoring.score_line(model.task, measured)
         return f"{counted(model.depth, 'layer')}, from {model.inputs_title}"
+    if run.is_by_hand:
+        return "Weights set by hand"
     if run.last_epoch == 0 and not training.is_live:
         return "Random weights"
     if training.is_edited:
@@ -38,7 +40,7 @@ def score_line(training: Training) -> str:
 
 
 def _entry(training: Training, kept: StoredModel) -> str:
-    if training.is_stale(kept):
+    if training.is_stale(kept) and not kept.model.is_by_hand:
         return f"{kept.title}, " + (f"from {kept.origin}" if kept.origin else "before an edit")
     marks = peculiarities(kept.run, training.runs) if kept.run else []
     marks += [] if kept.model.traits.is_known else ["your module"]

@@ -11,6 +11,12 @@ from explorer.ui.state.derived import same
 SPEEDS = {"slow": 2.2, "normal": 1.1, "fast": 0.45, "off": 0.0}  # seconds for a phase
 _FRAME_MILLISECONDS = 15
 
+type PhaseNames = Callable[[int], tuple[str, ...]]  # of the phases that lead to a depth
+
+
+def no_phases(depth: int) -> tuple[str, ...]:
+    return ()
+
 
 class PhaseClock(QObject):
     """Where the step into the chosen depth stands. Until it is over, views show the depth before.
@@ -27,7 +33,7 @@ class PhaseClock(QObject):
         super().__init__(parent)
         self._set_depth, self._on_change = set_depth, on_change
         self.seconds = SPEEDS["normal"]
-        self.names: tuple[str, ...] = ()  # of the phases; none where the view has no animation
+        self.names_at: PhaseNames = no_phases
         self.position: float | None = None  # how many phases have passed; None once all have
         self.depth = 0
         self._subject: object = None
@@ -38,6 +44,11 @@ class PhaseClock(QObject):
         self.ticker.timeout.connect(self._tick)
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Of the step to this depth, or from depth 0. None where the view has no animation."""
+        return self.names_at(max(self.depth, 1))
+
+    @property
     def is_running(self) -> bool:
         return self.ticker.isActive()
 
@@ -46,18 +57,14 @@ class PhaseClock(QObject):
         """The one that is under way, or that the clock has stopped at the end of."""
         return None if self.position is None else max(math.ceil(self.position) - 1, 0)
 
-    def follow(self, subject: object, depth: int, names: tuple[str, ...], haste: float = 1) -> int:
-        """Plays whenever the same subject goes one depth further. Gives the depth to show.
-
-        `names` are the phases that lead to this depth, or at depth 0 to the next.
-        """
-        is_same = bool(names) and same(subject, self._subject)
-        last = self.depth
-        self._subject, self.depth, self.names, self._haste = subject, depth, names, haste
+    def follow(self, subject: object, depth: int, names_at: PhaseNames, haste: float = 1) -> int:
+        """Plays whenever the same subject goes one depth further. Gives the depth to show."""
+        is_same, last = same(subject, self._subject), self.depth
+        self._subject, self.depth, self.names_at, self._haste = subject, depth, names_at, haste
         self._is_followed = True
-        if not is_same or depth != last or (self.position or 0) >= len(names):
+        if not is_same or depth != last or (self.position or 0) >= len(self.names):
             self._rest()
-        if is_same and depth == last + 1 and self.seconds:
+        if is_same and self.names and depth == last + 1 and self.seconds:
             self.position = 0.0
             self.play()
         return depth if self.position is None else depth - 1
@@ -65,7 +72,7 @@ class PhaseClock(QObject):
     def end_refresh(self) -> None:
         """A view that did not follow has no phases."""
         if not self._is_followed:
-            self.follow(None, 0, ())
+            self.follow(None, 0, no_phases)
         self._is_followed = False
 
     def show(self, depth: int, position: float | None = None) -> None:

@@ -234,6 +234,10 @@ class Training:
         """Start a run, or go on with the paused one."""
         self._current_job().play()
 
+    def play_plan(self, plan: Plan) -> None:
+        """Start a run that the choices do not describe."""
+        self._start(plan).play()
+
     def step(self) -> None:
         """Train one more epoch and pause."""
         self._current_job().step()
@@ -268,7 +272,9 @@ class Training:
         if (model := self.model) is None or nodes_of(data).node_count == 0:
             trace.clear()
             return None
-        return trace.get((content_of(data), model.identity), _apply, model, data, self.epoch)
+        # While a feature is dragged, the last Trace stands in for the next.
+        subject = nodes_of(data).structure if model.is_by_hand else content_of(data)
+        return trace.get((subject, model.identity), _apply, model, data, self.epoch)
 
     def _current_job(self) -> TrainingJob:
         if self._training is None or not self.is_active:

@@ -12,6 +12,7 @@ from explorer.analysis.similarity import Nearest, layer_story, make_up, nearest
 from explorer.arrays import Floats
 from explorer.looks import embedding as looks
 from explorer.looks.classes import label_look, prediction_look
+from explorer.looks.layer_motion import vector_look
 from explorer.looks.look import Look
 from explorer.models.model import Model
 from explorer.models.trace import Trace
@@ -22,6 +23,7 @@ from explorer.ui.tabs.embed.morph import MorphSlider
 from explorer.ui.tabs.embed.projections import Projections
 from explorer.ui.tabs.embed.scatter import NodeScatter
 from explorer.ui.tabs.embed.state import EmbedState
+from explorer.ui.tabs.layer_animation import LayerAnimation
 from explorer.ui.tabs.model_panel import ModelPanel, ModelView
 from explorer.ui.widgets.controls import Form, Picker, row
 from explorer.ui.widgets.text import Card, explain
@@ -52,7 +54,7 @@ class MapView(ModelView[EmbedState]):
     def __init__(self, panel: ModelPanel[EmbedState], projections: Projections) -> None:
         super().__init__(panel)
         workspace = self.workspace
-        self._projections = projections
+        self._projections, self._animation = projections, LayerAnimation(workspace)
         self._pca: Derived[Floats] = workspace.derived("Projecting")
         self._tsne: Derived[Floats] = workspace.derived("Running t-SNE")
         self._morphed: Derived[Floats] = workspace.derived()
@@ -79,7 +81,8 @@ class MapView(ModelView[EmbedState]):
     def present(self, model: Model, trace: Trace) -> Display:
         sheet = self.workspace.sheet
         depths = Depths("Layer", model.depth, origin=f"from {model.inputs_title}")
-        depth = depths.clamp(self.workspace.depth)
+        shows_layer = self.state.color in ("embedding", "dimension") and not self.state.morph
+        depth = self._animation.follow(model, shows_layer)
         hops = model.traits.hops(depth)
         self.say(*layer_story(model, trace, depth))
         look, points = self._look(model, trace, depth, hops), self._points(model, trace, depth)
@@ -97,7 +100,8 @@ class MapView(ModelView[EmbedState]):
             look = _unlabeled(look) if percent > _LAST_LABELED_PERCENT else look
         else:
             self._morphed.clear()
-        return self.display(look, depths, positions=positions, overlay=self.scatter.mark_hovered)
+        shown = self.display(look, depths, positions=positions, overlay=self.scatter.mark_hovered)
+        return self._animation.played(shown, model, trace)
 
     def _look(self, model: Model, trace: Trace, depth: int, hops: int) -> Look:
         panel, theme, node = self.panel, self.workspace.theme, self.workspace.sheet.focus
@@ -134,7 +138,8 @@ class MapView(ModelView[EmbedState]):
                 return panel.look(label_look, task, task.labels, title, theme)
             case "error":
                 return panel.look(looks.error_look, trace, task, theme)
-        return panel.look(looks.embedding_look, trace, depth, self._projections.hues)
+        make = vector_look if model.is_by_hand else looks.embedding_look
+        return panel.look(make, trace, depth, self._projections.hues)
 
     def _points(self, model: Model, trace: Trace, depth: int) -> Floats | None:
         offered = {"pca": "PCA"} | (

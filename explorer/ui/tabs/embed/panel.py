@@ -1,12 +1,19 @@
+from functools import partial
+
+from explorer.models.hand_weights import hand_kinds
 from explorer.ui.display import Display
+from explorer.ui.state.hand_editing import start_by_hand
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.embed.arithmetic import ArithmeticView
 from explorer.ui.tabs.embed.graphs import GraphsView
+from explorer.ui.tabs.embed.hand_editor import HandEditor
 from explorer.ui.tabs.embed.map import MapView
 from explorer.ui.tabs.embed.projections import Projections
 from explorer.ui.tabs.embed.smoothing import SmoothingView
 from explorer.ui.tabs.embed.state import EmbedState
 from explorer.ui.tabs.model_panel import ModelPanel
+from explorer.ui.widgets.controls import button, row
+from explorer.ui.widgets.text import Label
 
 
 class EmbedPanel(ModelPanel[EmbedState]):
@@ -22,6 +29,17 @@ class EmbedPanel(ModelPanel[EmbedState]):
         self.arithmetic, self.graphs = ArithmeticView(self, shared), GraphsView(self, shared)
         self.color = self.map.color
         workspace.document.opened.connect(lambda: shared.start(self.state))
+        self.editor = HandEditor(workspace)
+        self.hand_buttons = {
+            name: button(
+                kind.title,
+                f"A tiny {kind.title} whose weights you type",
+                partial(self.set_by_hand, name),
+            )
+            for name, kind in hand_kinds().items()
+        }
+        self._by_hand = row(Label("By hand:", wraps=False), *self.hand_buttons.values())
+        self.column.addWidget(self.editor)
         self.fill(
             {
                 "map": self.map,
@@ -30,6 +48,11 @@ class EmbedPanel(ModelPanel[EmbedState]):
                 "arithmetic": self.arithmetic,
             }
         )
+        self.column.insertWidget(self.column.count() - 1, self._by_hand)
+
+    def set_by_hand(self, model: str) -> None:
+        self.change(view="arithmetic", morph=0)
+        start_by_hand(self.workspace, model)
 
     @property
     def view_name(self) -> str:
@@ -37,6 +60,10 @@ class EmbedPanel(ModelPanel[EmbedState]):
 
     def refresh(self) -> Display:
         self._projections.follow(self.state)
+        self.editor.refresh()
+        training = self.workspace.training
+        is_empty = training.model is None and not training.is_active
+        self._by_hand.setVisible(is_empty or self.state.view == "arithmetic")
         return super().refresh()
 
     def saved_state(self) -> EmbedState:

@@ -23,7 +23,7 @@ def follow_rounds(workspace: Workspace, subject: Subject, depths: Depths) -> int
     suits = all(map(can_animate, graphs)) and any(graph.edge_count for graph in graphs)
     names = tuple(phase.name for phase in round_phases()) if suits else ()
     played, haste = (subject.refinement, subject.sides), max(depths.last / _UNHURRIED_ROUNDS, 1)
-    return workspace.clock.follow(played, depths.clamp(workspace.depth), names, haste)
+    return workspace.clock.follow(played, depths.clamp(workspace.depth), lambda _: names, haste)
 
 
 def round_panes(workspace: Workspace, picture: RoundPicture, fade: float) -> tuple[Pane, ...]:
