@@ -32,6 +32,14 @@ def state_of(module: nn.Module) -> State:
     return {name: each.detach().to("cpu", copy=True) for name, each in tensors_of(module).items()}
 
 
+def same_state(one: State, other: State) -> bool:
+    """As dense tensors, since torch cannot compare sparse ones."""
+    return one.keys() == other.keys() and all(
+        one[name].dtype == other[name].dtype and one[name].to_dense().equal(other[name].to_dense())
+        for name in one
+    )
+
+
 def private_copy(module: nn.Module) -> nn.Module:
     """Of the user's module as it is now."""
     tensors_of(module)

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from torch import Tensor
-
 from explorer.errors import InputError
-from explorer.gnn.wrapped.copying import State
+from explorer.gnn.wrapped.copying import State, same_state
 from explorer.models.external import LAST_EPOCH
 
 _MOST_EPOCHS = 128
@@ -42,11 +40,7 @@ class KeptEpochs:
     def ending_in(self, now: State) -> tuple[dict[int, State], int]:
         """All epochs, and the one that the module is at: a kept one, or else one more."""
         for epoch, state in reversed(self.states.items()):
-            if state.keys() == now.keys() and all(_same(state[key], now[key]) for key in now):
+            if same_state(state, now):
                 return self.states, epoch
         epoch = max(self.states, default=-1) + 1
         return self.states | {epoch: now}, epoch
-
-
-def _same(a: Tensor, b: Tensor) -> bool:
-    return a.to_dense().equal(b.to_dense())  # torch cannot compare sparse buffers

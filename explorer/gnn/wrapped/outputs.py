@@ -43,9 +43,9 @@ class OutputReading:
     remark: str
     column: int | None = None  # the one that counts, where there is one for each of several targets
 
-    def or_else(self, earlier: OutputReading | None) -> OutputReading:
+    def or_else(self, earlier: OutputReading) -> OutputReading:
         """Where this data has no labels, the output still means what earlier labels showed."""
-        if self.has_target or earlier is None or not earlier.has_target:
+        if self.has_target or not earlier.has_target:
             return self
         if (earlier.width, earlier.task.whole_graphs) != (self.width, self.task.whole_graphs):
             return self

@@ -10,9 +10,10 @@ from explorer.arrays import Array
 from explorer.errors import InputError
 from explorer.gnn.machine import computing
 from explorer.gnn.wrapped.calling import ADJACENCY, DATA, Call, check_function, work_out_call
-from explorer.gnn.wrapped.copying import private_copy, state_of
+from explorer.gnn.wrapped.copying import State, private_copy, same_state, state_of
 from explorer.gnn.wrapped.epochs import KeptEpochs
 from explorer.gnn.wrapped.feeding import TensorRecipe
+from explorer.gnn.wrapped.fingerprint import fingerprint
 from explorer.gnn.wrapped.model import ModuleModel
 from explorer.gnn.wrapped.outputs import OUTPUTS, OutputReading, read_output
 from explorer.gnn.wrapped.trial import LEVELS, Anatomy, try_out
@@ -48,9 +49,8 @@ class WrappedModule:
         self._layers = None if layers is None else _names(self._module, layers)
         self._call, self._output, self._predicts, self._target = call, output, predicts, target
         self._epochs = KeptEpochs()
-        # Of the data that it last met, for a graph that has lost its labels or kinds in an edit.
-        self._tensors: TensorRecipe | None = None
-        self._reading: OutputReading | None = None
+        # The latest Model, and what it was made of. It also knows what an edited graph has lost.
+        self._last: tuple[object, ModuleModel] | None = None
 
     def __repr__(self) -> str:
         return f"<WrappedModule {self.title}: {counted(len(self.kept_epochs), 'kept epoch')}>"
@@ -72,18 +72,30 @@ class WrappedModule:
         """The module as it is now, read against this data's labels."""
         if isinstance(data, Graph) and data.membership is not None:
             data = data.membership[0]  # which settles how labels and kinds are numbered
+        made_of, last = self._last or (None, None)
+        now = state_of(self._module)
+        source = data if isinstance(data, Collection) else nodes_of(data).content
+        key = source, self.kept_epochs, fingerprint(self._module)
+        if last is None or key != made_of or not same_state(last.states[last.best_epoch], now):
+            last = self._new_model(data, exact_x, now, last)
+            self._last = key, last
+        return last
+
+    def _new_model(
+        self, data: Graph | Collection, exact_x: Array | None, now: State, last: ModuleModel | None
+    ) -> ModuleModel:
         graph = nodes_of(data)
         if not graph.node_count:
             raise InputError(f"{data.name} has no nodes.")
         module, tensors = private_copy(self._module), TensorRecipe.of(data, exact_x)
-        if self._tensors is not None and tensors.kinds is None and graph.features is None:
-            tensors = self._tensors
+        if last is not None and tensors.kinds is None and graph.features is None:
+            tensors = last.tensors
         feed = tensors.feed(_first_graphs(data))
         call = work_out_call(module, self._call, feed.keys)
         with computing(graph):
             trial = try_out(self.title, module, call, feed, self._layers, self._predicts)
-        reading = read_output(trial.sample, data, self._output, self._target).or_else(self._reading)
-        self._tensors, self._reading = tensors, reading
+        reading = read_output(trial.sample, data, self._output, self._target)
+        reading = reading if last is None else reading.or_else(last.reading)
         anatomy = trial.anatomy(is_embedding=not reading.task.has_labels)
         profile = Profile(
             self.title,
@@ -93,9 +105,9 @@ class WrappedModule:
             _edges_given(graph, call, tensors),
             _remark(self.title, call, anatomy, reading, graph),
         )
-        states, now = self._epochs.ending_in(state_of(module))
+        states, epoch = self._epochs.ending_in(now)
         return ModuleModel(
-            profile, reading.task, now, module, states, call, tensors, anatomy, reading, data
+            profile, reading.task, epoch, module, states, call, tensors, anatomy, reading, data
         )
 
 

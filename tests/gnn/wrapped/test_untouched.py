@@ -4,6 +4,7 @@ import copy
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,7 +16,16 @@ import explorer
 from explorer.api.wrapping import model_and_data
 from explorer.models.intervention import Intervention
 from explorer.work import finish
-from tests.gnn.wrapped.modules import CLASSES, WIDTH, gat, gnn, node_data, node_model, own_output
+from tests.gnn.wrapped.modules import (
+    CLASSES,
+    WIDTH,
+    Two,
+    gat,
+    gnn,
+    node_data,
+    node_model,
+    own_output,
+)
 
 
 class Unruly(nn.Module):
@@ -122,3 +132,25 @@ def test_a_long_training_keeps_evenly_spaced_epochs_in_bounded_memory(
     assert (spaced[0], last) == (0, 2997)
     assert len(set(np.diff(spaced))) <= 1
     assert len(spaced) >= most // 2
+
+
+def test_the_model_is_made_anew_when_anything_of_the_module_has_changed_and_only_then():
+    class Scaled(Two):
+        def forward(self, x, edge_index):
+            return self.options.scale * self.shift[0] * super().forward(x, edge_index)
+
+    module, data = Scaled(gnn.GATConv(WIDTH, 4), gnn.GCNConv(4, CLASSES)), node_data()
+    module.options, module.shift = SimpleNamespace(scale=1.0), torch.ones(1)
+    wrapped, graph = explorer.wrap(module), explorer.Graph.from_pyg(data)
+    assert model_and_data(wrapped, graph)[0] is model_and_data(wrapped, graph)[0]
+    for change in (
+        lambda: module.second.bias.data.add_(1),
+        lambda: setattr(module.first, "negative_slope", 3.0),
+        lambda: setattr(module.options, "scale", 2.0),
+        lambda: module.shift.mul_(3),
+        lambda: setattr(module, "end", torch.tanh),
+        lambda: module.first.register_forward_hook(lambda layer, given, output: -output),
+    ):
+        change()
+        own = own_output(module, data.x, data.edge_index)
+        assert explorer.apply(wrapped, graph).scores == pytest.approx(own, abs=1e-4)
