@@ -136,7 +136,7 @@ def _is_split(name: str, column: Array) -> bool:
     if not is_text(column) or name == TARGET:
         return False
     if name.lower().startswith(SPLIT):
-        return bool((split_parts(column) == TRAIN).any())
+        return any((split_parts(cells) == TRAIN).any() for cells in (column[:_SAMPLE], column))
     for cells in (column[:_SAMPLE], column):
         parts = split_parts(cells)
         if ((parts == UNUSED) & (cells != "")).any():

@@ -13,6 +13,8 @@ _CROWD = 600  # among so many, most overlap
 
 def number_text(value: float, form: str = ".2g") -> str:
     text = format(value, form)
+    if "e+" in text and abs(value) < 1e7:  # written out, it takes no more room
+        return f"{value:,.0f}".replace("-", "−")
     return (text if float(text) else text.lstrip("-")).replace("-", "−")
 
 

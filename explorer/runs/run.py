@@ -152,7 +152,12 @@ class Run(Model):
         weights, settings = self.layer_weights(layer - 1, epoch), self.settings
         is_last = self.is_output_layer(layer)
         sheet = Worksheet(trace, weights, settings.act, node, layer, head, is_last)
-        return list(settings.all_steps(sheet))
+        steps = list(settings.all_steps(sheet))
+        if is_last and (formula := self.task.units_formula("h′(v)")):
+            labels, values = (self.task.target,), trace.scores[node][None]
+            title = "In the target's units"
+            steps.append(ArithmeticStep(title, formula, labels, values, phase=steps[-1].phase))
+        return steps
 
     def is_output_layer(self, layer: int) -> bool:
         """Whether this layer, counted from 1, gives the outputs and so has no activation."""

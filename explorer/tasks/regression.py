@@ -60,6 +60,9 @@ class Regression(SupervisedTask):
     def in_units(self, outputs: Floats) -> Floats:
         return self.center + self.spread * outputs.astype(np.float64)
 
+    def units_formula(self, output: str) -> str:
+        return f"{self.label_text(self.center)} + {amount(self.spread, 4)} {output}"
+
     def predict(self, outputs: Floats) -> Floats:
         return outputs[:, 0]
 

@@ -116,6 +116,10 @@ class Task(ABC):
         """A network's rows of outputs as a Trace holds them: amounts in the target's own units."""
         return outputs
 
+    def units_formula(self, output: str) -> str:
+        """What `in_units` makes of the output with this name, if it changes it."""
+        return ""
+
     def example_outputs(self, rows: Floats) -> Floats:
         """A row for each example, from (examples, ends, width) rows of a Trace's outputs.
 

@@ -10,6 +10,7 @@ from explorer.graph.roles import TEST, TRAIN
 from explorer.graph.toy_collections import shapes
 from explorer.runs.inductive import agreement
 from explorer.runs.verdicts import verdict
+from explorer.work import finish
 from tests.support import CASES
 
 
@@ -37,6 +38,9 @@ def test_a_salary_is_predicted_in_its_own_units_and_scored_beside_the_mean(staff
     assert f"by {np.abs(run.trace.predictions - actual).mean():,.0f}" in agreement(
         run.task, run.trace
     )
+    *_, output, converted = finish(run.work_out(staff, run.best_epoch, 5, 2, 0))
+    assert converted.values == pytest.approx(guess + run.task.spread * output.values.astype(float))
+    assert converted.formula.startswith(f"{guess:,.0f} + ")
     explorer.save_project(Project(staff, (run,)), tmp_path / "p.gnnx")
     (opened,) = explorer.load_project(tmp_path / "p.gnnx").runs
     assert (opened.scores, opened.baseline) == (run.scores, run.baseline)
