@@ -199,7 +199,8 @@ class CompareView(TrainView):
             return "Training. The results fill in as runs end."
         if board is not None:
             story = sweep_story(board) if board.swept else standing(board)
-            return f"{story} {baseline_story(board, task) if task else ''}".strip()
+            baseline = baseline_story(board, task) if task and board.is_complete else ""
+            return f"{story} {baseline}".strip()
         if task is not None and not has_test:
             lack = "too few labels for one" if task.has_labels else "no labels"
             return f"Comparing models takes a test set, and there are {lack}."

@@ -74,7 +74,8 @@ class WhyView(TrainView):
         self._cell: Cell | None = None
         explain(self.matrix, "Class mixing", "How many neighbors of each class a class has.")
         plots = self.bars, self.matrix
-        self.add(self.findings, self.text, *plots, self.caption, self.scope, grows=plots)
+        below = self.text, *plots, self.caption, self.scope
+        self.add(self.findings, *below, grows=(self.findings, *plots))
 
     def applies(self) -> bool:
         return self.training.run is not None or self.training.model is None
