@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from explorer.arrays import Floats, Ints
 from explorer.errors import InputError
 from explorer.explaining.explanation import Explanation, Ranking, rank_edges
+from explorer.explaining.field import Field
 from explorer.explaining.subject import Subject
 from explorer.explaining.trials import trials_for
 from explorer.graph.geometry import typical_spacing
@@ -19,6 +21,7 @@ from explorer.work import Work
 
 _MOST_NODES_IN_PLACE = 60  # in a larger graph, the receptive field gets a drawing of its own
 _CARE = 0.15  # for that drawing, which has to keep up with clicks
+_MOST_NEIGHBORS = 20  # of a node that is no hub
 _ASIDE = 50  # widths of that drawing
 
 
@@ -53,10 +56,7 @@ def examine(
     trials = yield from trials_for(Subject.of(model, graph, nodes, epoch))
     drawing = None
     if nodes and graph.node_count > _MOST_NODES_IN_PLACE:
-        from explorer.graph.layout.force import lay_out_by_force
-
-        bare = trials.field.piece(Graph(trials.subject.graph.structure, graph.ids))
-        drawing = yield from _showing(lay_out_by_force(bare, 0, _CARE), lambda _: None)
+        drawing = yield from _showing(_draw(trials.subject, trials.field), lambda _: None)
     shown = lru_cache(maxsize=1)(lambda why: why and Examination(why, drawing))
     why = yield from _showing(rank_edges(trials, against), shown)
     try:
@@ -64,6 +64,23 @@ def examine(
     except InputError:  # the model takes no graph with fewer nodes
         ranking = None
     return Examination(why, drawing, ranking)
+
+
+def _draw(subject: Subject, field: Field) -> Work[Floats]:
+    """An edge from a center to a hub is laid out as a path, or the hub's leaves would hide it."""
+    from explorer.graph.layout.force import lay_out_by_force
+
+    piece = field.piece(Graph(subject.graph.structure, subject.graph.ids)).as_undirected()
+    is_center = np.isin(field.nodes, subject.centers)
+    is_hub = (piece.structure.degrees > _MOST_NEIGHBORS) & ~is_center
+    is_long = is_center[piece.edges].any(axis=1) & is_hub[piece.edges].any(axis=1)
+    starts, ends = piece.edges[is_long].T
+    first, second = piece.node_count + np.arange(2 * len(starts)).reshape(2, -1)
+    paths = map(np.column_stack, pairwise([starts, first, second, ends]))
+    stretched = Graph.from_edges(
+        np.vstack([piece.edges[~is_long], *paths]), piece.node_count + 2 * len(starts)
+    )
+    return (yield from lay_out_by_force(stretched, 0, _CARE))[: piece.node_count]
 
 
 def _showing[Result](work: Work[Result], convert: Callable[[Any], object]) -> Work[Result]:

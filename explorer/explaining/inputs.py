@@ -1,5 +1,7 @@
 """The features and attributes that a model reads, by name, and what it is to go without each."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,11 +11,13 @@ from explorer.explaining.subject import Subject
 from explorer.graph.columns import distinct, is_missing
 from explorer.graph.graph import Graph
 from explorer.graph.value_names import value_name
+from explorer.inputs.encoding import is_free_text
 from explorer.inputs.structure import split_inputs
-from explorer.models.intervention import AttributeOff, FeatureOff, InputOff
+from explorer.models.intervention import AttributeOff, FeatureOff, InputOff, WordOff
 
 type Named = tuple[str, InputOff]
 _MOST_VALUES = 32  # of an attribute whose values are each taken away alone
+_MOST_WORDS = 300  # of a text attribute: those that are commonest in the field
 
 
 def named_inputs(subject: Subject, nodes: Ints) -> list[Named]:
@@ -48,6 +52,10 @@ def _features(graph: Graph, nodes: Ints) -> Iterator[Named]:
 
 def _attribute(graph: Graph, name: str, nodes: Ints) -> Iterator[Named]:
     column, everyone = graph.attribute(name)[nodes], _population(graph).attribute(name)
+    if is_free_text(everyone):
+        words = Counter(re.findall(r"\w\w+", " ".join(column.tolist()).lower()))
+        for word, _ in words.most_common(_MOST_WORDS):
+            yield f"“{word}” in {name}", WordOff(name, word)
     if len(distinct(everyone[~is_missing(everyone)])[0]) > _MOST_VALUES:
         yield name, AttributeOff(name)
         return

@@ -1,19 +1,25 @@
 """What lists and sentences call the nodes and edges of an explanation."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from explorer.graph.graph import Graph
 from explorer.graph.roles import symbol_attribute
 from explorer.graph.value_names import value_name
 
-_symbol_attribute = lru_cache(maxsize=2)(symbol_attribute)
+# For a graph: the attribute with its atoms' symbols, and whether its nodes' names repeat.
+_known: WeakKeyDictionary[Graph, tuple[str | None, bool]] = WeakKeyDictionary()
 
 
 def node_name(graph: Graph, node: int) -> str:
-    """An atom goes by its element and its id, as in 'N4'."""
-    if (key := _symbol_attribute(graph)) is None:
-        return graph.node_name(node)
-    return f"{value_name(graph, key, graph.node_attributes[key][node])}{graph.ids[node]}"
+    """An atom goes by its element and its id, as in 'N4'. A shared name gets the id too."""
+    if graph not in _known:
+        has_names = graph.name_attribute is not None
+        repeats = has_names and len(set(graph.names.tolist())) < graph.node_count
+        _known[graph] = symbol_attribute(graph), repeats
+    key, repeats = _known[graph]
+    if key is not None:
+        return f"{value_name(graph, key, graph.node_attributes[key][node])}{graph.ids[node]}"
+    return f"{graph.node_name(node)} ({graph.ids[node]})" if repeats else graph.node_name(node)
 
 
 def pair_name(graph: Graph, source: int, target: int) -> str:

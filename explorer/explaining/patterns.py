@@ -1,5 +1,6 @@
 """Over a collection: the mean effect of each kind of node or edge, as WL sorts them."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import batched
 
@@ -62,7 +63,10 @@ def measure(model: Model, collection: Collection, epoch: int, of_edges: bool) ->
     drawn = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(collection.offsets)))
     members = drawn[:MOST_GRAPHS].tolist()
     parts: list[tuple[Ints, Floats, Floats]] = []
-    checked = yield from trials_for(Subject.of(model, collection[members[0]], (), epoch))
+    typical = max(
+        map(collection.__getitem__, members[:_GRAPHS_PER_STEP]), key=lambda g: g.edge_count
+    )
+    checked = yield from trials_for(Subject.of(model, typical, (), epoch))
     partial = None
 
     def so_far() -> Deletions:
@@ -109,7 +113,7 @@ def rank(deletions: Deletions, depth: int, label: int = 0) -> Work[list[Pattern]
     once = first_occurrences(np.column_stack([kinds, owners]), directed=True)
     spread = np.bincount(kinds[once])
     common = np.flatnonzero(spread >= min(_FEWEST_GRAPHS, int(spread.max(initial=0))))
-    patterns = []
+    patterns, seen = [], Counter[str]()
     for kind in common[np.argsort(-np.abs(means[common]), kind="stable")][:_MOST_PATTERNS]:
         found = np.flatnonzero(kinds == kind)
         found = found[np.argsort(-np.sign(means[kind]) * effects[found], kind="stable")]
@@ -118,6 +122,8 @@ def rank(deletions: Deletions, depth: int, label: int = 0) -> Work[list[Pattern]
             Example(int(owners[at]), ends[at] - collection.offsets[owners[at]]) for at in found
         ]
         name = _name(collection[examples[0].graph], examples[0].ends.tolist())
+        seen[name] += 1  # a name tells only the first ring of neighbors
+        name += f", variant {seen[name]}" if seen[name] > 1 else ""
         patterns.append(
             Pattern(name, float(means[kind]), int(counts[kind]), int(spread[kind]), examples)
         )

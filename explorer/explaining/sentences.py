@@ -33,6 +33,8 @@ def prediction_line(why: Explanation, truth: str | None = None) -> str:
 def summary(why: Explanation) -> str:
     """The strongest edge, or why there is none."""
     effects, subject = why.effects, why.subject
+    if not len(effects) and not subject.model.traits.uses_edges:
+        return "It never looks at the neighbors, so only its own inputs count."
     if not len(effects):
         return f"No edge reaches {subject.title}, so only its own inputs count."
     if abs(why.together) > _JOINT * np.abs(effects).sum():

@@ -59,7 +59,7 @@ class Subject:
     def title(self) -> str:
         nodes = self.centers.tolist()
         if len(nodes) == 2:
-            return f"the link {pair_name(self.graph, *nodes)}"
+            return f"the pair {pair_name(self.graph, *nodes)}"
         return f"node {node_name(self.graph, nodes[0])}" if nodes else self.graph.name
 
     def outputs(self, rows: Floats, places: Ints) -> Floats:

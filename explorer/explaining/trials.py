@@ -142,8 +142,8 @@ def _whole_outputs(whole: Trials, checks: list[Intervention]) -> Work[list[Float
 
 
 def _thinning(graph: Graph) -> Intervention:
-    is_cut = np.random.default_rng(0).random(graph.edge_count) < 0.25
-    return Intervention(edges=tuple(np.flatnonzero(is_cut).tolist()))
+    """A quarter of the edges, rounded up."""
+    return deleting(np.random.default_rng(0).permutation(graph.edge_count)[::4])
 
 
 def _fields(subject: Subject) -> Iterator[Field]:

@@ -1,5 +1,6 @@
 """What is switched off for one pass of a model, and the graph that is then left."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -26,7 +27,14 @@ class AttributeOff(NamedTuple):
     value: str | float | None = None
 
 
-type InputOff = FeatureOff | AttributeOff
+class WordOff(NamedTuple):
+    """A word, struck from every text of a node attribute."""
+
+    name: str
+    word: str
+
+
+type InputOff = FeatureOff | AttributeOff | WordOff
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,13 @@ def copies(graph: Graph, interventions: Sequence[Intervention]) -> Copies:
 def _switch_off(union: Graph, nodes: slice, off: InputOff) -> None:
     """In place: the union's arrays are new, and nobody has read them yet."""
     features = union.features
-    if isinstance(off, AttributeOff):
+    if isinstance(off, WordOff):
+        texts, word = (
+            union.attribute(off.name)[nodes],
+            re.compile(rf"(?i)\b{re.escape(off.word)}\b"),
+        )
+        texts[:] = [word.sub("", text) for text in texts.tolist()]
+    elif isinstance(off, AttributeOff):
         values = union.attribute(off.name)[nodes]
         values[slice(None) if off.value is None else values == off.value] = blank(values, 1)
     elif isinstance(features, np.ndarray):

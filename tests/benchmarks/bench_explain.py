@@ -148,7 +148,7 @@ def _clicks(run, nodes):
 
         def click():
             app.workspace.sheet.select([node := next(upcoming)])
-            title = f"node {app.graph.node_name(node)} "
+            title = f"node {app.graph.ids[node]} "
             while title not in getattr(app.canvas.frames.latest, "look", app.look).legend.title:
                 QApplication.processEvents()
                 time.sleep(0.0002)

@@ -120,6 +120,22 @@ def test_an_attributes_values_are_taken_away_by_name():
     assert why.feature_effects[0] == pytest.approx(fall, abs=1e-4)
 
 
+def test_a_word_is_struck_from_every_text():
+    random, words = np.random.default_rng(0), ["Red", "redder", "green", "blue", "gray", "teal"]
+    texts = [random.choice(words, 5).tolist() for _ in range(22)]
+
+    def with_texts(struck):
+        bios = [" ".join(word for word in text if word != struck) for text in texts]
+        attributes = {"bio": bios, "target": np.arange(22) % 3}
+        return Graph.from_edges(tangle().edges, node_attributes=attributes)
+
+    run = explorer.train(with_texts(None), "gcn", inputs=["bio"], epochs=2)
+    why = explorer.explain(run, with_texts(None), 4)
+    after = log_odds(explorer.apply(run, with_texts("Red")).scores[4], int(why.prediction))
+    effect = why.feature_effects[why.features.index("“red” in bio")]
+    assert effect == pytest.approx(why.score - after, abs=1e-4) != 0
+
+
 def test_against_a_class_the_score_is_the_difference_of_the_two():
     graph = tangle()
     run = explorer.train(graph, "gcn", epochs=2)

@@ -118,7 +118,7 @@ def test_a_link_is_picked_by_its_two_nodes(app):
     app.click_canvas(5)
     app.click_canvas(33, modifiers=Qt.KeyboardModifier.ShiftModifier)
     why = explorer.explain(run, app.graph, link=(5, 33))
-    assert panel.heading.text() == "The link 5 – 33"
+    assert panel.heading.text() == "The pair 5 – 33"
     click_row(app, panel.why.list, 0)
     app.click(panel.what_if.delete)
     assert app.graph.edge_count == 77
