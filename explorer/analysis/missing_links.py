@@ -56,9 +56,9 @@ class LikelyLinks:
     def summary(self, graph: Graph) -> str:
         if not self.candidates:
             return "It has an edge to every other node."
-        opening = f"The likeliest of the {counted(self.candidates, 'link')} that it lacks."
+        opening = f"It lacks {counted(self.candidates, 'link')}."
         if not len(self.held_out):
-            return opening
+            return f"{opening} The likeliest:"
         ranks = listed(
             (
                 f"{rank:,} (to {graph.node_name(at)})"
@@ -67,7 +67,7 @@ class LikelyLinks:
             _MOST_RANKS_TOLD,
         )
         edges = "edge" if len(self.held_out) == 1 else "edges"
-        return f"{opening} Among them, its held-out {edges} would rank {ranks}."
+        return f"{opening} Among them, its held-out {edges} would rank {ranks}. The likeliest:"
 
 
 def _targets(graph: Graph, node: int) -> Ints:

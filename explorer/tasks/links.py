@@ -184,6 +184,13 @@ class Links(Task):
     def luck(self, metric: Metric) -> float:
         return 2 * auc_error(*np.bincount(self.linked[self.pair_parts == TEST]).tolist())
 
+    def shortfall(self, metric: Metric, score: float, baseline: float, test_sets: int = 1) -> str:
+        """Where linked nodes share no neighbors, Adamic-Adar is worse than chance."""
+        said = super().shortfall(metric, score, baseline, test_sets)
+        if said or score > 0.5 + self.luck(metric):
+            return said
+        return "But allowing for luck, the model is no better than guessing, which gets 0.5."
+
     @cached_property
     def split_sizes(self) -> tuple[int, ...]:
         """In edges."""

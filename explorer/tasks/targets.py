@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from explorer.arrays import Floats
+from explorer.arrays import Array, Floats
 from explorer.errors import InputError
 from explorer.graph import roles
 from explorer.graph.collection import Collection, nodes_of
@@ -18,6 +18,8 @@ from explorer.work import finish
 NO_TARGET = "none"  # learn without labels, from who is whose neighbor
 UNCHOSEN = ""  # the source offers several, and the user has not said which
 _FEW_CLASSES = 16
+_SAMPLE = 200
+_LARGEST_AMOUNT = 1e150  # its square must be a number too
 _MOST_COMMUNITIES = 20
 _HIGHEST_DEGREE = 50
 
@@ -82,9 +84,9 @@ def is_quantity(data: Graph | Collection, target: str) -> bool:
     """Whether the target's values are amounts, as against numbers that stand for classes."""
     column = example_columns(data).get(target)
     owner: Owner = "graph" if isinstance(data, Collection) else "node"
-    if column is None or is_text(column) or (owner, target) in nodes_of(data).value_names:
+    if column is None or (owner, target) in nodes_of(data).value_names:
         return False
-    present = column[np.isfinite(column)]
+    present = _numbers_among(column) if is_text(column) else column[np.isfinite(column)]
     values = np.unique(present)
     if len(values) <= 2:
         return False
@@ -113,17 +115,31 @@ def target_amounts(data: Graph | Collection, target: str) -> Floats:
     """The number of each node, or of each graph of a collection. NaN where there is none."""
     column = example_columns(data).get(target)
     if column is not None and not is_text(column):
-        return np.where(np.isfinite(column), column, np.nan)
+        amounts = np.where(np.isfinite(column), column, np.nan)
+        if (np.abs(amounts) > _LARGEST_AMOUNT).any():
+            raise InputError(f"'{target}' has values beyond ±{_LARGEST_AMOUNT:g}. Rescale it.")
+        return amounts
     if column is None and isinstance(data, Graph) and target == "degree":
         return data.structure.degrees.astype(np.float64)
     names = target_classes(data, target).names
     words = [name for name in names if is_text(parse_column([name]))] or names
-    raise InputError(f"Regression needs numbers, and '{target}' holds {_quoted(words[:3])}.")
+    raise InputError(
+        f"Regression needs numbers, and '{target}' holds {_quoted(words[:3])}. Leave a cell empty "
+        "where there is no number, or choose the task 'classes'."
+    )
 
 
 def has_amounts(data: Graph | Collection, target: str) -> bool:
     column = example_columns(data).get(target)
     return target == "degree" if column is None else not is_text(column)
+
+
+def _numbers_among(column: Array) -> Floats:
+    """A sample of text that would be numbers but for a few stray words; of other text, none."""
+    cells = column[column != ""][:_SAMPLE].tolist()
+    parsed = {cell: parse_column([cell]) for cell in set(cells)}
+    numbers = np.array([parsed[cell][0] for cell in cells if not is_text(parsed[cell])])
+    return numbers[np.isfinite(numbers)] if len(numbers) >= 0.9 * len(cells) else numbers[:0]
 
 
 def _candidates(data: Graph | Collection) -> list[str]:
@@ -138,6 +154,8 @@ def _candidates(data: Graph | Collection) -> list[str]:
 def _unknown(data: Graph | Collection, target: str) -> InputError:
     if target == UNCHOSEN:
         return InputError(target_question(data))
+    if target == NO_TARGET:
+        return InputError(f"This task needs a target: an attribute of {data.name} to predict.")
     known = listed(target_choices(data), 30)
     return InputError(f"{data.name} has no target '{target}'. Choose from: {known}.")
 

@@ -84,7 +84,7 @@ def test_a_random_graph_gives_chance(model, inputs, directed):
     assert run.scores["roc_auc"] == pytest.approx(0.5, abs=0.06)
 
 
-@pytest.mark.parametrize(("model", "inputs"), [("gcn", "degree"), ("gat", "degree")])
+@pytest.mark.parametrize(("model", "inputs"), [("gcn", "degree"), ("gat", "walks")])
 def test_moving_the_test_edges_changes_nothing_that_is_learned(cliques, model, inputs):
     """The same task, but its test edges are other pairs, with other weights."""
     plan = Plan.for_data(cliques, model, task="links", inputs=inputs, epochs=4)
@@ -159,6 +159,13 @@ def test_a_saved_run_hides_the_same_edges(cliques, run, tmp_path):
 def test_sampled_batches_learn_too(cliques):
     run = explorer.train(cliques, "sage", task="links", fan_out=5, batch_size=128, epochs=4)
     assert run.scores["roc_auc"] > 0.8
+
+
+def test_beating_a_baseline_that_is_worse_than_chance_is_no_success():
+    task = task_of(Graph.from_edges(list(nx.star_graph(400).edges)))
+    assert task.baseline["roc_auc"] < 0.2
+    assert "no better than guessing" in task.shortfall(task.metric, 0.5, task.baseline["roc_auc"])
+    assert not task.shortfall(task.metric, 0.9, task.baseline["roc_auc"])
 
 
 def test_few_edges_all_train_and_the_sentence_says_so():

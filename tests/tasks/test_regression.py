@@ -78,6 +78,13 @@ def test_a_number_per_graph():
     assert alone == pytest.approx([sizes[3]], abs=sizes.std())
 
 
+def test_a_stray_word_among_amounts_is_named_and_makes_no_classes(staff):
+    column = staff.attribute("salary").astype("T")
+    column[7] = "unknown"
+    with pytest.raises(InputError, match="'salary' holds 'unknown'"):
+        salaries(staff, column)
+
+
 def test_text_is_refused_with_the_cause(staff):
     with pytest.raises(InputError, match="needs numbers, and 'dept' holds 'eng'"):
         explorer.train(staff, task="regression", target="dept")
