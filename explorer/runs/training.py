@@ -56,7 +56,6 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
         else:
             continue
         reported = time.monotonic()
-    _ = task.baseline  # now, and not on the window's thread when it is first read
     return replace(run, trace=(yield from run.apply(data)))
 
 

@@ -71,7 +71,7 @@ def test_a_number_per_graph():
     graphs = shapes(60)
     sizes = 1000 + np.diff(graphs.offsets) / 4
     graphs = replace(graphs, graph_attributes={"size": sizes})
-    run = explorer.train(graphs, "gin", inputs="constant", epochs=60)
+    run = explorer.train(graphs, "gin", inputs="constant", epochs=150)
     assert (run.task.name, run.task.target) == ("regression", "size")
     assert run.scores["rmse"] < run.baseline["rmse"] / 2
     alone = explorer.apply(run, graphs[3]).graph_predictions
