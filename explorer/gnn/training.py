@@ -103,7 +103,7 @@ class _Graphs:
         return scores.index_select(0, self._place.ints(graphs))
 
     def for_measuring(self) -> Work[Tensor]:
-        yield from ()
+        yield from ()  # one step, however many graphs there are
         with torch.set_grad_enabled(self._computes_all):  # the next step starts from this
             self._ahead = self._all.scores(self._network.eval())
         return self._ahead.detach()

@@ -86,7 +86,7 @@ def chosen_attributes(graph: Graph, choice: EdgeChoice) -> tuple[str, ...]:
     if choice is None:
         return default_attributes(graph)
     wanted = [choice] if isinstance(choice, str) else list(choice)
-    if wanted in ([], [NONE]):
+    if wanted in ([], [NONE]) or not graph.edge_count:
         return ()
     offered, names = edge_attributes(graph), []
     for name in wanted:

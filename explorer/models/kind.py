@@ -149,7 +149,7 @@ class ModelKind(Settings, ABC):
         if self.layer_norm:
             lines.append(_LAYER_NORM)
         if whole_graphs:
-            lines.append(f"g = {self.readout}{{ h′(v) : v in the graph }}, for every layer")
+            lines.append(f"g = {self.readout}{{ h′(v) : all v }}, for each layer")
             lines.append(f"prediction = {'MLP(g)' if self.predictor == 'mlp' else 'W g + b'}")
         return "\n".join(lines)
 

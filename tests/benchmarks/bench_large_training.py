@@ -7,10 +7,16 @@ from multiprocessing import get_context
 import torch
 
 import explorer
+from explorer.analysis.bound import random_against_wl
+from explorer.graph.generators import generate
+from explorer.looks.theme import LIGHT
+from explorer.looks.versus import side_by_side
 from explorer.models.kinds import KINDS
 from explorer.runs.plan import Plan
+from explorer.runs.untrained import EXAMPLE_MODELS
+from explorer.work import finish
 from tests.benchmarks.bench_training import dense_graph, our_epochs
-from tests.benchmarks.harness import Row, duration, peak_megabytes
+from tests.benchmarks.harness import Row, duration, peak_megabytes, seconds, within
 
 
 def in_new_process(function, *arguments):
@@ -42,7 +48,18 @@ def train_a_million():
     return peak_megabytes(), time.perf_counter() - start, run.test_accuracy
 
 
+def first_comparison_with_wl():
+    graph = generate("barabasi-albert", nodes=100_000)
+
+    def compare():
+        versus = finish(random_against_wl(graph, EXAMPLE_MODELS["gin"][1], "constant"))
+        side_by_side(versus, 1, LIGHT)
+
+    return within("100k nodes: what vs WL computes for its first picture", seconds(compare, 3), 1)
+
+
 def rows():
+    yield first_comparison_with_wl()
     for model in ("gat", "sage", "gin"):
         ours = in_new_process(memory_of_training, model, None)
         peer = in_new_process(memory_of_training, model, model != "gat")  # its leaner set-up

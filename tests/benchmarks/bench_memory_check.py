@@ -7,9 +7,9 @@ import numpy as np
 import explorer
 from explorer.models.footprint import bytes_needed
 from explorer.runs.plan import Plan
-from tests.benchmarks.bench_large_training import in_new_process, peak_megabytes
+from tests.benchmarks.bench_large_training import in_new_process
 from tests.benchmarks.bench_training import dense_graph
-from tests.benchmarks.harness import Row
+from tests.benchmarks.harness import Row, peak_megabytes
 
 # The job, its classes, and what is chosen.
 CASES = [

@@ -11,6 +11,7 @@ from explorer.errors import InputError
 from explorer.gnn import feed
 from explorer.graph.attention_examples import witnesses
 from explorer.graph.columns import as_column
+from explorer.graph.roles import TEST
 from explorer.inputs.edge_recipe import EdgeRecipe, chosen_attributes
 from explorer.models.edge_use import edge_use
 from explorer.models.kinds import settings_for
@@ -68,6 +69,7 @@ def test_choosing():
     assert chosen_attributes(graph, "attr") == ("attr 0", "attr 1")
     assert chosen_attributes(graph, "none") == chosen_attributes(graph, []) == ()
     assert edge_use(graph, settings_for("gcn"), "calls").recipe == EdgeRecipe("calls", 3.0)
+    assert chosen_attributes(Graph.from_edges([], 1), "calls") == ()
     with pytest.raises(InputError, match=r"no edge attribute 'cals'.*calls, none"):
         explorer.train(graph, edges="cals")
 
@@ -169,6 +171,21 @@ def test_the_equation_and_the_arithmetic_show_them(valued, model, choices):
         w = steps["Its edges' weights"]
         np.testing.assert_allclose(w[:, 0] * edges.unit, valued.edge_attributes["weight"][own])
         np.testing.assert_allclose(w.T @ steps["Messages"], steps["Aggregate"], atol=1e-5)
+
+
+@pytest.mark.parametrize("batch_size", [4, 100], ids=["in batches", "all colors at once"])
+def test_a_graphs_amount_is_learned_from_its_bonds_alone(batch_size):
+    bonds = np.random.default_rng(0).choice(["single", "double"], (60, 3))
+    doubles = (bonds == "double").sum(axis=1)
+    graphs = explorer.Collection.of([path(bond=row) for row in bonds], {"target": doubles**2 / 3})
+    run = explorer.train(
+        graphs, "gin", task="regression", epochs=batch_size + 16, batch_size=batch_size, layers=1
+    )
+    assert (run.settings.predictor, run.settings.schedule) == ("mlp", "cosine")
+    assert run.scores["rmse"] < run.baseline["rmse"] / 4
+    tested = run.task.members(TEST)
+    errors = run.trace.graph_predictions[tested] - run.task.labels[tested]
+    assert np.sqrt(np.mean(errors**2)) == pytest.approx(run.scores["rmse"], abs=1e-4)
 
 
 def test_gcn_finds_the_departments_by_the_weights():
