@@ -56,7 +56,7 @@ def layer_story(model: Model, trace: Trace, depth: int) -> tuple[str, str]:
         return f"{model.title}, inputs", f"Each node starts as {width}: {model.inputs_title}."
     hops = model.traits.hops(depth)
     source = f"the inputs within {counted(hops, 'hop')}" if hops else "its own inputs alone"
-    if model.reach is None:  # how far its messages go is not known
+    if model.reach() is None:  # how far its messages go is not known
         return f"{model.title}, layer {depth}", f"Each node is {width}."
     return f"{model.title}, layer {depth}", f"Each node is {width}, made from {source}."
 

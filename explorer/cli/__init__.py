@@ -7,7 +7,7 @@ from explorer.errors import InputError
 from explorer.files.crashes import log_crashes
 
 # Each is the function `command` of the module of its name.
-COMMANDS = ("info", "wl", "compare", "power", "train", "render")
+COMMANDS = ("info", "wl", "compare", "power", "train", "explain", "render")
 
 
 def main() -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from explorer.cli.common import AsJson, report, table, with_progress
+from explorer.cli.common import AsJson, Undirected, report, table, with_progress
 from explorer.cli.projects import graph_on_show, node_number, open_project
 from explorer.errors import InputError
 from explorer.explaining import sentences
@@ -36,12 +36,13 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT)
     ] = None,
+    undirected: Undirected = False,
     as_json: AsJson = False,
 ) -> None:
     """Say why a project's model predicts what it does, by deleting each edge in turn."""
     if not is_project(project) and not is_project(project.rpartition("#")[0]):
         raise InputError(f"{project} is no project. Make one with: train {project} -o model.gnnx")
-    opened = open_project(project)
+    opened = open_project(project, undirected)
     model = opened.run or next(reversed(opened.runs), None)
     if model is None:
         raise InputError(f"{project} holds no model. Train one and save the project.")

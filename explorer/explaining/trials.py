@@ -119,7 +119,7 @@ def trials_for(subject: Subject) -> Work[Trials]:
     # Such a model draws its order for the graph as a whole, so that no copy would repeat it.
     if not model.traits.reads_in_order:
         # Without a known reach, a field might be right for this graph and wrong for its trials.
-        checks = [ALL_ON] if model.reach is not None else [ALL_ON, _thinning(graph)]
+        checks = [ALL_ON] if model.reach(graph.directed) is not None else [ALL_ON, _thinning(graph)]
         rows = yield from _whole_outputs(whole, checks)
         expected = np.vstack([subject.outputs(each, subject.centers[None]) for each in rows])
         for field in _fields(subject):
@@ -151,8 +151,8 @@ def _fields(subject: Subject) -> Iterator[Field]:
     model, graph, centers = subject.model, subject.graph, subject.centers
     if not len(centers):
         yield Field.whole(graph)
-    elif model.reach is not None:
-        yield Field.around(graph, centers, model.reach)
+    elif (reach := model.reach(graph.directed)) is not None:
+        yield Field.around(graph, centers, reach)
     else:
         hops, edges = model.traits.hops(model.depth), -1
         while hops <= _FURTHEST:
@@ -179,7 +179,8 @@ def _limited(trials: Trials) -> Trials:
     if not len(subject.centers) or len(basis.edges) <= _MOST_EDGES_WITHOUT_REACH:
         return trials
     model = subject.model
-    if trials.in_copies and (model.reach is not None or basis.hops.max() <= model.depth + 1):
+    is_known = model.reach(subject.graph.directed) is not None
+    if trials.in_copies and (is_known or basis.hops.max() <= model.depth + 1):
         return trials
     hops = max(model.traits.hops(model.depth), 1)
     return replace(trials, field=Field.around(subject.graph, subject.centers, hops, True))

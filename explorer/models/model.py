@@ -104,10 +104,10 @@ class Model(ABC):
         """Where the timeline's epochs end while the model is still being trained."""
         return self.last_epoch if self.blueprint is None else self.blueprint.settings.epochs
 
-    @property
-    def reach(self) -> int | None:
+    def reach(self, directed: bool = True) -> int | None:
         """From how many hops away an edge can change a node's output. None if that is unknown."""
-        inputs = None if self.blueprint is None else input_reach(self.blueprint.inputs)
+        blueprint = self.blueprint
+        inputs = None if blueprint is None else input_reach(blueprint.inputs, directed)
         if inputs is None:
             return None
         return self.traits.hops(self.depth) + max(inputs, int(self.traits.reads_degrees))
