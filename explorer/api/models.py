@@ -38,7 +38,9 @@ def train(
     A model from `by_hand` is trained on from its weights.
     """
     nodes_of(graph)  # refuses what is no graph
-    choices = dict(settings, target=target, inputs=inputs, task=task, device=device, edges=edges)
+    choices: dict[str, Any] = dict(
+        settings, target=target, inputs=inputs, task=task, device=device, edges=edges
+    )
     if isinstance(model, HandSet):
         plan = model.plan(graph, **choices)
     else:

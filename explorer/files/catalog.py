@@ -15,6 +15,7 @@ from explorer.files.benchmark_sets import (
 from explorer.files.reading import read_file
 from explorer.graph.attention_examples import lookup, witnesses
 from explorer.graph.collection import Collection
+from explorer.graph.counting_example import counting
 from explorer.graph.graph import Graph
 from explorer.graph.planted_motif import planted_motif
 from explorer.graph.toy_collections import shapes, skip_links
@@ -29,6 +30,7 @@ class Entry:
     about: str
     load: Callable[[str], Work[Graph | Collection]]  # given the title
     training: Mapping[str, object] = field(default_factory=dict)  # settings that show its point
+    rivals: tuple[str, ...] = ()  # the models that it sets against each other
 
 
 def _shipped(stem: str, title: str) -> Work[Graph]:
@@ -86,6 +88,15 @@ CATALOG = {
         "200 rings of 41 nodes, each with links that skip ahead; the target is one of 10 skips "
         "(Murphy et al., 2019). All look alike to WL, so a GNN needs inputs such as closed walks.",
         lambda _: in_one_step(skip_links),
+    ),
+    "counting": Entry(
+        "Count the neighbors",
+        _SMALL,
+        "Every node has the input 1, and the target is how many neighbors it has. GIN's sum counts "
+        "them. A mean of equal vectors cannot, nor can attention: see the Train tab.",
+        partial(in_one_step, counting),
+        {"layers": 1, "epochs": 150},
+        ("sage", "gat", "gin"),
     ),
     "witness": Entry(
         "One witness",
@@ -197,6 +208,10 @@ CATALOG = {
 }
 
 
+def example_of(data: Graph | Collection) -> Entry | None:
+    return next((entry for entry in CATALOG.values() if entry.title == data.name), None)
+
+
 def suggested_training(data: Graph | Collection) -> Mapping[str, object]:
     """The settings that come with the example of this name, if any do."""
-    return next((entry.training for entry in CATALOG.values() if entry.title == data.name), {})
+    return {} if (entry := example_of(data)) is None else entry.training

@@ -80,8 +80,11 @@ class _Stage:
         (x, y), half = self.above[receivers].T, width * columns / 2
         x = np.clip(x, half, self.camera.width - half) + width * (column - (columns - 1) / 2)
         top, below = y - (rows - 1) * height, 2 * self.routes.points[receivers, 1] - y
-        fits = top - height / 2 >= self.camera.clear_rows[0]
-        return np.column_stack([x, np.where(fits, top, below) + row * height])
+        highest, lowest = self.camera.clear_rows
+        below = np.minimum(below, lowest - (rows - 0.5) * height)
+        return np.column_stack(
+            [x, np.where(top - height / 2 >= highest, top, below) + row * height]
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +96,9 @@ class LayerMotion:
 
     def at(self, routes: Routes, position: float, camera: Camera) -> list[Cards | Dots]:
         """From back to front, when so many phases have passed."""
-        size = 10 if not self._is_few else 13 if self.focus is None else 15
+        size = 13 if self._is_few else min(max(0.7 * routes.radius / camera.magnification, 9), 13)
+        if self.focus is not None and len(self._heard) <= _HIGHEST_PILE:
+            size = 16
         stage = _Stage(routes, camera, size * camera.magnification)
         messages = self._cards(stage, position) if self._is_few else self._dots(stage, position)
         return [each for each in (messages, *self._results(stage, position)) if each.opacity > 0]

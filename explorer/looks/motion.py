@@ -68,4 +68,4 @@ def captioned(look: Look, step: str, phases: tuple[Phase, ...], at: int) -> Look
     """With the phase for a title, and the equation for a key. `step` is such as "Round 2"."""
     phase = phases[at]
     legend = Caption(f"{step}: {phase.about}", equation=phases[-1].term, lit_term=phase.term)
-    return replace(look, legend=legend, arrows=None)
+    return replace(look, legend=legend, arrows=None, rings=None)

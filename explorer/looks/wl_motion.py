@@ -21,7 +21,7 @@ def round_phases(has_edge_labels: bool = False) -> tuple[Phase, ...]:
     return (
         Phase(TRAVEL, heard, "colors travel along the edges"),
         Phase(GATHER, multiset, "they gather into a multiset"),
-        Phase("hash", f"c′(v) = hash( c(v), {multiset} )", "color and multiset give the new color"),
+        Phase("hash", f"c′(v) = hash( c(v), {multiset} )", "a hash gives the new color"),
     )
 
 
@@ -92,7 +92,7 @@ def moment(
     In a tray, each dot has `tag_width` of room before it. `bends` are from `bends_of`.
     `timing` gives the phases in which the colors travel, gather and are hashed.
     """
-    size = radius * (0.45 if len(sent.senders) <= 80 else 0.3)
+    size = radius * (0.45 if len(sent.senders) <= 80 else 0.25)
     size = max(size, _SIZE_OF_FEW) if len(sent.senders) <= _FEW else size
     start, end = points[sent.senders], points[sent.receivers]
     start[sent.senders == sent.receivers] -= 0, 4 * radius  # along a loop, a color comes from above

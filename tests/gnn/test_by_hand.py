@@ -167,3 +167,15 @@ def test_training_starts_from_the_weights(name):
     assert start.scores.shape == (5, 3)
     with pytest.raises(InputError, match="decide 'width'"):
         explorer.train(labeled, model, width=9)
+
+
+@pytest.mark.parametrize(("name", "classes"), [("sage", 1), ("gat", 1), ("gin", 4)])
+def test_only_the_sum_tells_the_counting_examples_nodes_apart(name, classes):
+    graph = explorer.load("counting")
+    assert graph.attribute("target").tolist() == graph.structure.degrees.astype(str).tolist()
+    run = explorer.train(graph, name, layers=3, epochs=2)
+    trace = explorer.apply(run, graph, double=True)
+    assert len(np.unique(trace.embeddings[1].round(9), axis=0)) == classes
+    if classes == 1:
+        assert np.ptp(trace.scores, axis=0).max() < 1e-9
+        assert run.test_accuracy == 0.25

@@ -44,6 +44,9 @@ def test_typed_numbers_reach_the_nodes_and_can_be_undone(app, panel):
     app.keys(*["Ctrl+Z"] * 4)
     assert app.look.label(2) == "(5, 1)"
     assert boxes["W"].cells[0, 1].text() == "0"
+    app.click(boxes["W"].cells[0, 1])
+    app.keys("Up", "Up", "Ctrl+Z")
+    assert app.look.label(2) == "(8, 1)"
 
 
 @pytest.mark.parametrize(("name", "result"), [("W", "(10, 1)"), ("h", "(6, 0)")])
@@ -104,3 +107,11 @@ def test_training_starts_from_it_and_undo_takes_it_all_back(app):
     app.keys("Ctrl+Z")
     assert app.graph.features is None
     assert not any(model.is_by_hand for model in training.models)
+
+
+def test_one_click_trains_the_three_models_and_only_the_sum_counts(app):
+    app.open("counting")
+    rivals = app.tab("Train").rivals
+    app.click(rivals.button)
+    app.wait(lambda: "GIN" in rivals.result.text())
+    assert rivals.result.text() == "Test accuracy: GraphSAGE 25%, GAT 25%, GIN 100%"

@@ -13,6 +13,7 @@ from explorer.looks.layer_motion import LayerMotion
 from explorer.looks.links import Routes
 from explorer.looks.shapes import along
 from explorer.ui.export.recording import Recorder, films_on_offer
+from explorer.ui.state.phase_clock import SPEEDS
 from explorer.work import finish
 
 PATH = explorer.Graph.from_edges(
@@ -54,6 +55,17 @@ def test_space_stops_a_round_where_it_is_and_the_panel_waits_for_the_nodes(app):
     assert app.color_on_screen(11) != app.color_on_screen(16)
 
 
+def test_play_goes_through_every_round_in_phases(app, monkeypatch):
+    monkeypatch.setitem(SPEEDS, "normal", 0.03)
+    monkeypatch.setattr("explorer.ui.timeline._REST_AFTER_PHASES", 1)
+    panel, clock, played = app.tab("WL"), app.workspace.clock, []
+    clock.ended.connect(lambda: played.append(clock.depth))
+    app.keys("Space")
+    app.wait(lambda: not app.window.timeline.is_playing and app.workspace.is_settled)
+    assert played == [1, 2]
+    assert panel.heading.text().startswith("27 color classes")
+
+
 def test_phases_are_stepped_through_both_ways_with_their_terms_lit(app):
     app.open(PATH)
     panel = app.tab("Embed")
@@ -77,6 +89,14 @@ def test_phases_are_stepped_through_both_ways_with_their_terms_lit(app):
     app.keys(".")
     app.tab("Graph")
     assert not app.window.timeline.phases.isVisible()
+
+
+def test_round_and_layer_play_side_by_side(app):
+    app.tab("vs WL")
+    app.keys(".", ".")
+    left, right = (canvas.frames.latest.look.legend for canvas in app.window.stage.shown)
+    assert (left.lit_term, right.lit_term) == ("{ c(u) : u ∈ N(v) }", "Σ h(u)")
+    assert all(canvas.pane.overlay is not None for canvas in app.window.stage.shown)
 
 
 def test_the_cards_hold_the_numbers_of_each_phase():

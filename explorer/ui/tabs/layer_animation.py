@@ -24,7 +24,7 @@ from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.phase_overlay import PhaseOverlay, RoundPainter
 
-_CELL = 0.45  # of a strip, in font sizes
+_CELL = 0.34  # of a strip, in font sizes
 
 
 class LayerAnimation:
@@ -137,7 +137,7 @@ def _paint_strips(painter: QPainter, cards: Cards, theme: Theme) -> None:
     painter.setPen(QPen(QColor(theme.accent), 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for index, center in enumerate(cards.centers.tolist()):
-        box = QRectF(0, 0, cards.size * max(_CELL * width, 3), cards.size)
+        box = QRectF(0, 0, cards.size * max(_CELL * width, 2), cards.size)
         box.moveCenter(QPointF(*center))
         painter.drawImage(box, image, QRectF(0, index, width, 1))
         painter.drawRect(box)

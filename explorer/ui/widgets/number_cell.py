@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from explorer.errors import InputError
@@ -71,6 +71,15 @@ class NumberCell(QLineEdit):
             self.selectAll()
         self._pressed = self._drag = None
 
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed, undo and redo are the window's."""
+        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and not self.isModified():
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
         if key in _ARROWS:
@@ -82,7 +91,7 @@ class NumberCell(QLineEdit):
             self.clearFocus()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._take_text()
-            self.clearFocus()  # so that undo and Space are the window's again
+            self.clearFocus()  # so that Space and the arrows are the window's again
         else:
             super().keyPressEvent(event)
 

@@ -75,9 +75,9 @@ class HandEditor(QWidget):
         editing = self._editing
         self.variant = Picker("Variant", "Which form of the layer.", self._choose_variant)
         self.layers = Picker("Layers", "How many layers.", lambda n: editing.choose(layers=n))
-        self.layers.setFixedWidth(92)
+        self.layers.setFixedWidth(104)
         tip = "Start training from these weights, with one more layer that gives the outputs"
-        self.train_button = button("Train from here", tip, editing.train)
+        self.train_button = button("Train this", tip, editing.train)
         self.caption, self.problem = Label(role="muted"), Label(role="warning")
         self.boxes: dict[str, MatrixBox] = {}
         self._layer, self._nodes = 0, list[int]()

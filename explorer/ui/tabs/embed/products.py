@@ -27,11 +27,11 @@ class ProductPicture:
     def __init__(self, step: ArithmeticStep, width: float) -> None:
         product = step.product
         assert product is not None
-        self._sums, self._width = "\n".join(sums(step, _DIGITS)), width
+        self._sums, self._width = "\n".join(sums(step, _DIGITS)).replace(" = ", " =\u00a0"), width
         self._parts: list[str | Floats] = [f"{product.name} =", product.matrix]
         if len(product.vectors) == 1 or not self._sums:
             whose = [] if step.nodes is None else [f"{step.labels[0]}:"]
-            bias = [] if product.bias is None else ["+", product.bias[:, None]]
+            bias: list[str | Floats] = [] if product.bias is None else ["+", product.bias[:, None]]
             result = product.results[0, :, None]
             self._parts = [*whose, product.matrix, product.vectors[0, :, None], *bias, "=", result]
         self._metrics = QFontMetricsF(font(_SIZE))
@@ -66,7 +66,7 @@ class ProductPicture:
         measure = self._metrics.horizontalAdvance
         if isinstance(part, str):
             return measure(part) + 2
-        widest = max(measure(entry_text(value, _DIGITS)) for value in part.flat)
+        widest = max(measure(entry_text(value, _DIGITS)) for value in part.ravel().tolist())
         return (widest + _PADDING) * part.shape[1] + 2
 
 

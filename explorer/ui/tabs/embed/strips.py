@@ -19,7 +19,7 @@ from explorer.ui.tabs.embed.products import ProductPicture
 from explorer.ui.widgets.text import as_tooltip
 from explorer.wording import counted
 
-_TITLE, _ROW, _GAP, _LABELS = 22, 19, 9, 46  # pixels
+_TITLE, _ROW, _GAP, _LABELS, _INDENT = 22, 19, 9, 46, 14  # pixels
 _PLAIN_WIDTH, _MOST_ZOOM = 620, 1.7  # on the stage
 _MOST_LONG_NUMBERS, _MOST_NUMBERS, _MOST_CELLS = 4, 8, 128
 _LEFT, _CENTER, _RIGHT = (
@@ -120,7 +120,7 @@ class Strips(QWidget):
                     painter.fillRect(box, self._theme.accent_wash)
                 self._paint_titles(painter, index, place)
                 if place.product is not None:
-                    place.product.paint(painter, QPointF(_LABELS, place.top + _TITLE), self._theme)
+                    place.product.paint(painter, QPointF(_INDENT, place.top + _TITLE), self._theme)
                 if place.is_reached and place.step.labels:
                     self._paint_rows(painter, index, place)
 
@@ -137,7 +137,8 @@ class Strips(QWidget):
             rows = bottom = top + _TITLE
             note, product = "", None
             if is_reached:
-                product = step.product and ProductPicture(step, max(self._width - _LABELS, 1))
+                if step.product is not None:
+                    product = ProductPicture(step, max(self._width - _INDENT, 1))
                 note = _note(step)
                 rows += (product.height if product else 0) + (_ROW if step.columns else 0)
                 bottom = rows + _ROW * len(step.labels) + (_ROW - 4 if note else 0) + _GAP

@@ -7,6 +7,7 @@ from explorer.ui.tabs.train.apply import ApplyView
 from explorer.ui.tabs.train.compare import CompareView
 from explorer.ui.tabs.train.errors import ErrorsView
 from explorer.ui.tabs.train.progress import ProgressView
+from explorer.ui.tabs.train.rivals import Rivals
 from explorer.ui.tabs.train.sample import SampleView
 from explorer.ui.tabs.train.setup import SetupView
 from explorer.ui.tabs.train.state import TrainState
@@ -42,7 +43,15 @@ class TrainPanel(Panel[TrainState]):
             "apply": apply,
         }
         self._show_offer = apply.show_offer
-        for widget in (self.view, self.model, apply.offer_button, self.warning, self.sentence):
+        self.rivals = Rivals(workspace)
+        for widget in (
+            self.view,
+            self.rivals,
+            self.model,
+            apply.offer_button,
+            self.warning,
+            self.sentence,
+        ):
             self.column.addWidget(widget)
         for view in self.views.values():
             self.column.addWidget(view, 1)
@@ -55,6 +64,7 @@ class TrainPanel(Panel[TrainState]):
         usual = "curves" if training.models or training.is_active else "setup"
         shown = self.offer_views(self.view, self.views, self.state.view, usual)
         self.model.buttons[training.setup.model].setChecked(True)
+        self.rivals.refresh()
         self.model.setEnabled(not training.is_active)
         self.model.setVisible(self.views[shown].offers_training())
         self._show_offer(shown in ("setup", "curves", "apply"))

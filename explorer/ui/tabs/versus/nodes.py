@@ -17,6 +17,7 @@ from explorer.runs.untrained import EXAMPLE_MODELS, PLOTTED_MODELS
 from explorer.ui.display import Depths, Display, Pane
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
+from explorer.ui.tabs.layer_animation import LayerAnimation
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.versus.merge_card import MergeCard
 from explorer.ui.tabs.versus.state import VersusState
@@ -35,6 +36,7 @@ class NodesView(VersusView):
     def __init__(self, panel: Panel[VersusState]) -> None:
         super().__init__(panel)
         workspace = self.workspace
+        self._animation = LayerAnimation(workspace)
         self.found: Derived[ModelVsWL] = workspace.derived("Comparing with WL")
         self._counts: Derived[dict[str, list[int]]] = workspace.derived("Comparing with WL")
         self.model = Picker("Model", "Random weights need no training.", self._choose_model)
@@ -83,7 +85,7 @@ class NodesView(VersusView):
                 )
             return self.blank_display(first)
         depths = Depths("Depth", versus.model.depth, origin=f"from {versus.origin}")
-        depth = depths.clamp(workspace.depth)
+        depth = self._animation.follow(versus.model)
         name = EXAMPLE_MODELS[key][0] if model is None else model.title
         self.say(*story(versus, depth, name))
         self.constant.setVisible(versus.inputs_say_it_all)
@@ -98,7 +100,7 @@ class NodesView(VersusView):
         panes = tuple(
             Pane(workspace.sheet, look, 0.3, overlay=self.merge.point_out) for look in looks
         )
-        return Display(panes, depths, has_epochs=is_trained)
+        return self._animation.beside_wl(Display(panes, depths, has_epochs=is_trained), versus)
 
     def _choose_model(self, key: str) -> None:
         self.panel.change(model=key, inputs=None if key == OWN else self.state.inputs)
