@@ -4,20 +4,23 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-_LONGEST = 3
+_LONGEST, _MOST_WITH_INITIALS = 3, 100
 
 
 def class_marks(names: Sequence[str]) -> Sequence[str]:
     """The names themselves if they are short, else their initials, else A, B, C and so on."""
     if all(len(name) <= 2 for name in names):
         return names
-    marks: dict[str, None] = {}
-    for name in names:
-        mark = _initials(name)
-        if mark in marks or not mark[:1].isalpha() or len(mark) > _LONGEST:
-            return [_letter(code) for code in range(len(names))]
-        marks[mark] = None
-    return list(marks)
+    if len(names) <= _MOST_WITH_INITIALS:
+        initials = [_initials(name) for name in names]
+        marks = [
+            mark if initials.count(mark) == 1 else name[:2]
+            for mark, name in zip(initials, names, strict=True)
+        ]
+        is_fit = all(mark[:1].isalpha() and len(mark) <= _LONGEST for mark in marks)
+        if is_fit and len(set(marks)) == len(marks):
+            return marks
+    return [_letter(code) for code in range(len(names))]
 
 
 def _initials(name: str) -> str:

@@ -1,11 +1,16 @@
 """A node with its neighbors in a ring around it, for a drawing too crowded to read them in."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, Ints
 from explorer.graph.graph import Graph
+from explorer.graph.structure import Structure
+from explorer.looks.colors import rgba
+from explorer.looks.look import Look
+from explorer.looks.theme import Theme
 
 MOST_IN_A_RING = 24
 _CROWDED = 1500  # nodes and ends of edges
@@ -13,9 +18,11 @@ _LEAST_RADIUS, _ROOM_PER_NODE = 2.6, 1.25  # in spacings
 _CLEARING = 2.5  # in ring radii: how far out all other nodes are moved
 
 
-class CloseUp(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class CloseUp:
     positions: Floats  # of all nodes
-    frame: Floats  # the node and its ring
+    nodes: Ints  # the node and its ring
+    frame: Floats  # two corners around those
 
 
 def is_crowded(graph: Graph) -> bool:
@@ -34,4 +41,14 @@ def close_up(positions: Floats, spacing: float, node: int, ring: tuple[int, ...]
     angles[members] = even + np.angle(np.exp(1j * (angles[members] - even)).sum())
     distances[members], distances[node] = radius, 0
     moved = center + distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
-    return CloseUp(moved, center + radius * np.array([[-1, -1], [1, 1]]))
+    return CloseUp(moved, np.r_[node, members], center + radius * np.array([[-1, -1], [1, 1]]))
+
+
+@lru_cache(maxsize=1)  # the same Look again is not drawn again
+def cleared(look: Look, found: CloseUp, structure: Structure, theme: Theme) -> Look:
+    """Without the edges that would merely cross the ring, on their way between other nodes."""
+    is_near = np.zeros(structure.node_count, dtype=bool)
+    is_near[found.nodes] = True
+    colors = np.zeros((len(structure.edges), 4), dtype=np.uint8)
+    colors[is_near[structure.edges[:, 0]] | is_near[structure.edges[:, 1]]] = rgba(theme.edge, 0.3)
+    return replace(look, edge_colors=colors)

@@ -9,6 +9,7 @@ from explorer.looks.class_marks import class_marks
         (["Mr. Hi", "Officer"], ["MH", "Of"]),
         (["Theory", "Neural Networks", "Rule_Learning"], ["Th", "NN", "RL"]),
         (["community 0", "community 12"], ["c0", "c12"]),
+        (["Theory", "Rule Learning", "Reinforcement Learning"], ["Th", "Ru", "Re"]),
         (["C", "Cl"], ["C", "Cl"]),
         (["cat", "cattle"], ["A", "B"]),
         (["1990", "2004"], ["A", "B"]),

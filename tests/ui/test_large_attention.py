@@ -3,6 +3,7 @@
 import networkx as nx
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 
 from explorer import Graph, train
 
@@ -54,7 +55,10 @@ def test_the_most_focused_node_comes_up_at_a_readable_size(app, attend):
     rows = [attention.weight[attention.given_by(node), 0] for node in range(500)]
     node = np.argmin([-(row * np.log(row)).sum() / np.log(len(row)) for row in rows])
     drawing, camera = app.graph.positions, app.canvas.camera
-    app.click(listing.viewport(), listing.visualRect(listing.model().index(0)).center())
+    first = listing.visualRect(listing.model().index(0)).center()
+    QTest.mouseMove(listing.viewport(), first)
+    app.click(listing.viewport(), first)
+    assert not app.workspace.lit
     assert app.workspace.sheet.focus == node
     assert f"gives {rows[node].max():.3f}" in listing.lines[0]
     neighbors = app.graph.structure.neighbors(node)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.arrays import Ints
 from explorer.files.catalog import suggested_training
 from explorer.looks.attributes import graph_look
-from explorer.looks.close_up import MOST_IN_A_RING, CloseUp, close_up, is_crowded
+from explorer.looks.close_up import MOST_IN_A_RING, CloseUp, cleared, close_up, is_crowded
 from explorer.looks.look import Look
 from explorer.models.kind import ModelKind
 from explorer.models.model import Model
@@ -154,7 +154,9 @@ class ModelView[State: TabState](TabView[State]):
             ring = tuple(sorted(around[1][:MOST_IN_A_RING].tolist()))
             arguments = sheet.positions, sheet.spacing, around[0], ring
             if found := self._close_up.get(sheet.graph, close_up, *arguments):
-                pane |= found._asdict()
+                pane |= {"positions": found.positions, "frame": found.frame}
+                if not look.is_blank:
+                    look = cleared(look, found, sheet.graph.structure, workspace.theme)
         else:
             self._close_up.clear()
         fade = 0 if self.workspace.training.is_running else 0.15

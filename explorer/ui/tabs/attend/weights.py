@@ -55,7 +55,7 @@ class WeightsView(AttentionView):
         self.focused = Listing(
             "The most focused nodes",
             "Those whose weights are least even. Click one to select it.",
-            lambda line: workspace.sheet.pick(self._focused[[line]]),
+            self._go_to_focused,
             lambda line: panel.light(None if line is None else self._focused[[line]]),
         )
         self._focused_title = Label("The most focused nodes", "strong")
@@ -103,6 +103,10 @@ class WeightsView(AttentionView):
         arguments = trace, layer, head, self.known_task
         self._show_summary(self._summary.get(self.scope(model), summarize, *arguments))
         return display
+
+    def _go_to_focused(self, line: int) -> None:
+        self.workspace.unlight()  # or its neighbors would come up faded
+        self.workspace.sheet.pick(self._focused[[line]])
 
     def _show_node(self, trace: Trace, layer: int, head: int | None, node: int) -> str:
         found, theme = ranking(trace.attention[layer - 1], head, node), self.workspace.theme
