@@ -15,6 +15,7 @@ from explorer.looks.theme import Theme
 MOST_IN_A_RING = 24
 _CROWDED = 1500  # nodes and ends of edges
 _LEAST_RADIUS, _ROOM_PER_NODE = 2.6, 1.25  # in spacings
+_MOST_EDGES = 100  # of the nodes in a ring; of more, only those among them are drawn
 _CLEARING = 2.5  # in ring radii: how far out all other nodes are moved
 
 
@@ -22,7 +23,6 @@ _CLEARING = 2.5  # in ring radii: how far out all other nodes are moved
 class CloseUp:
     positions: Floats  # of all nodes
     nodes: Ints  # the node and its ring
-    frame: Floats  # two corners around those
 
 
 def is_crowded(graph: Graph) -> bool:
@@ -41,7 +41,7 @@ def close_up(positions: Floats, spacing: float, node: int, ring: tuple[int, ...]
     angles[members] = even + np.angle(np.exp(1j * (angles[members] - even)).sum())
     distances[members], distances[node] = radius, 0
     moved = center + distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
-    return CloseUp(moved, np.r_[node, members], center + radius * np.array([[-1, -1], [1, 1]]))
+    return CloseUp(moved, np.r_[node, members])
 
 
 @lru_cache(maxsize=1)  # the same Look again is not drawn again
@@ -49,6 +49,8 @@ def cleared(look: Look, found: CloseUp, structure: Structure, theme: Theme) -> L
     """Without the edges that would merely cross the ring, on their way between other nodes."""
     is_near = np.zeros(structure.node_count, dtype=bool)
     is_near[found.nodes] = True
-    colors = np.zeros((len(structure.edges), 4), dtype=np.uint8)
-    colors[is_near[structure.edges[:, 0]] | is_near[structure.edges[:, 1]]] = rgba(theme.edge, 0.3)
+    ends = is_near[structure.edges].sum(axis=1)
+    is_shown = ends > 0 if np.count_nonzero(ends) <= _MOST_EDGES else ends == 2
+    colors = np.zeros((len(ends), 4), dtype=np.uint8)
+    colors[is_shown] = rgba(theme.edge, 0.5)
     return replace(look, edge_colors=colors)

@@ -21,7 +21,6 @@ class Pane:
     fade_seconds: float = 0.15  # from the last look to this one
     positions: Floats | None = None  # in place of the sheet's; nodes cannot be edited meanwhile
     overlay: Callable[[QPainter, Scene], None] | None = None  # for animations; not exported
-    frame: Floats | None = None  # two corners of what to fit into view, in place of all nodes
     close_up: Ints | None = None  # the nodes that fill the canvas, as in a spotlight
     # Hears first of a plain click with Select: its node, else its edge. True if it has used it.
     on_click: Callable[[int | None, int | None], bool] | None = None

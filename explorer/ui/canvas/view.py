@@ -40,7 +40,7 @@ class View(QWidget):
         self.swatch_boxes: list[tuple[QRectF, Swatch]] = []
         self._keeps_fitting = True  # until the user takes over the camera or the drawing
         self._fitted_for: object = None
-        self._camera_before: Camera | None = None  # the user's own, while a pane has a frame
+        self._camera_before: Camera | None = None  # the user's own, during a close-up
         self._is_outdated = False  # the picture is of another tab
         self._index: SpatialIndex | None = None
         self._drawn: Floats | None = None  # the positions last asked to be drawn
@@ -88,9 +88,7 @@ class View(QWidget):
         self._keeps_fitting |= pane.sheet is not self.sheet
         if pane.look.is_blank and not self.pane.look.is_blank:
             self._grace.start()
-        self._follow_frame(pane)
-        if not np.array_equal(pane.close_up, self.pane.close_up):  # type: ignore[arg-type]
-            self._keeps_fitting, self._fitted_for = True, None
+        self._follow_close_up(pane.close_up)
         self.pane, sheet = pane, pane.sheet
         self.spotlit = pane.close_up
         if sheet.spotlight is not None and pane.close_up is None:
@@ -226,14 +224,14 @@ class View(QWidget):
         if self.sheet.graph.edge_count > _MOST_EDGES_IN_MOTION:
             self._motion.start()
 
-    def _follow_frame(self, pane: Pane) -> None:
-        """Close in on a new frame, and go back to where the user was when there is none."""
-        last, frame = self.pane.frame, pane.frame
-        if last is None and frame is not None:
+    def _follow_close_up(self, nodes: Ints | None) -> None:
+        """Close in on other nodes, and go back to where the user was when there are none."""
+        last = self.pane.close_up
+        if last is None and nodes is not None:
             self._camera_before = None if self._keeps_fitting else self.camera
-        if frame is not None and (last is None or not np.array_equal(last, frame)):
+        if nodes is not None and (last is None or not np.array_equal(last, nodes)):
             self._keeps_fitting, self._fitted_for = True, None
-        elif frame is None and last is not None:
+        elif nodes is None and last is not None:
             self.camera = self._camera_before or self.camera
             self._keeps_fitting, self._fitted_for = self._camera_before is None, None
 
@@ -252,7 +250,6 @@ class View(QWidget):
         wanted = positions, self.spotlit, replace(self.camera, x=0, y=0, scale=1)
         if is_cut or (self._keeps_fitting and not same(wanted, self._fitted_for)):
             shown = positions if self.spotlit is None else positions[self.spotlit]
-            shown = shown if self.pane.frame is None else self.pane.frame
             self.camera = self.camera.fitted(shown, self.sheet.spacing)
             self._keeps_fitting, self._fitted_for = True, wanted
 

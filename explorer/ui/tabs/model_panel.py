@@ -154,7 +154,7 @@ class ModelView[State: TabState](TabView[State]):
             ring = tuple(sorted(around[1][:MOST_IN_A_RING].tolist()))
             arguments = sheet.positions, sheet.spacing, around[0], ring
             if found := self._close_up.get(sheet.graph, close_up, *arguments):
-                pane |= {"positions": found.positions, "frame": found.frame}
+                pane |= {"positions": found.positions, "close_up": found.nodes}
                 if not look.is_blank:
                     look = cleared(look, found, sheet.graph.structure, workspace.theme)
         else:

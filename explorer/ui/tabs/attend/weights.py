@@ -69,7 +69,7 @@ class WeightsView(AttentionView):
             lambda: panel.train(**self._rival.choices) if self._rival else None,
         )
         self.card.column.addWidget(self.rival)
-        place = row(self.layer, Label("  Head ", wraps=False), self.head, stretch=2)
+        place = row(self.layer, Label("  Head  ", wraps=False), self.head, stretch=2)
         place.setAccessibleName("Layer")
         self.layer.setMinimumWidth(100)
         self._form = Form(place, self.arrows, self.nodes)
