@@ -34,7 +34,8 @@ def train(
 
     `inputs` is a kind, such as "degree", or a list of node attributes. `edges` is an edge
     attribute, a list of them, or "none"; by default, the edges' weight, label and features.
-    On a collection the model classifies graphs, and `fold` is the one that tests it.
+    `task` is "classes", "regression" or "links"; by default, the one that suits the target.
+    On a collection the model predicts for whole graphs, and `fold` is the one that tests it.
     A model from `by_hand` is trained on from its weights.
     """
     nodes_of(graph)  # refuses what is no graph

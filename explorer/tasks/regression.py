@@ -18,8 +18,6 @@ from explorer.tasks.targets import has_amounts, target_amounts
 from explorer.tasks.task import Tensors
 from explorer.wording import amount, digits_to_tell
 
-_FARTHEST_CENTER = 10  # spreads from the mean
-
 
 @dataclass(frozen=True, eq=False)
 class Regression(SupervisedTask):
@@ -32,8 +30,8 @@ class Regression(SupervisedTask):
     output_width = 1
     baseline_title = "guessing the training mean"
 
-    center: float = 0.0  # what an output of 0 stands for: of nodes, the training set's mean
-    spread: float = 1.0  # the training set's standard deviation
+    center: float = 0.0  # the training set's mean
+    spread: float = 1.0  # and its standard deviation
 
     @classmethod
     def targets(cls, data: Graph | Collection) -> list[str]:
@@ -48,8 +46,6 @@ class Regression(SupervisedTask):
         seen = amounts[parts == TRAIN]
         center = float(seen.mean())
         spread = float(seen.std()) if np.ptp(seen) else abs(center) or 1.0
-        if isinstance(data, Collection):
-            center -= spread * _due_to_size(np.diff(data.offsets)[parts == TRAIN], seen / spread)
         fold, own_split = rules.fold if whole_graphs else 0, rules.own_split(data)
         return cls(target, amounts, parts, (), whole_graphs, fold, own_split, center, spread)
 
@@ -85,14 +81,3 @@ class Regression(SupervisedTask):
         center, spread = typed(entry, "center", float), typed(entry, "spread", float)
         require(np.isfinite(center) and 0 < spread < np.inf, "spread")
         return replace(super().from_entry(entry), center=center, spread=spread)
-
-
-def _due_to_size(sizes: Ints, amounts: Floats) -> float:
-    """How much of the graphs' mean amount a line through their sizes puts down to their nodes.
-
-    A sum over nodes easily gives that share, and would be slow to learn an offset that cancels it.
-    """
-    if not np.ptp(sizes):
-        return 0.0
-    slope = np.mean((sizes - sizes.mean()) * (amounts - amounts.mean())) / sizes.var()
-    return float(np.clip(slope * sizes.mean(), -_FARTHEST_CENTER, _FARTHEST_CENTER))
