@@ -94,5 +94,5 @@ def _edges_look(
     for _, edges, color in kinds:
         colors[edges] = rgba(color)
     keys = tuple(Swatch(f"{name} ({edges.sum():,})", rgba(color)) for name, edges, color in kinds)
-    look = blank_look(graph.node_count, theme, title)
-    return replace(look, legend=Legend(title, keys), edge_colors=colors)
+    nodes = np.broadcast_to(dimmed(theme, graph.node_count), (graph.node_count, 4))
+    return Look(nodes, Legend(title, keys), edge_colors=colors)

@@ -62,7 +62,7 @@ def split_look(graph: Graph, task: Task, member: int, theme: Theme) -> Look:
     swatches = tuple(
         Swatch(f"{name} ({count:,})", colors[part], part)
         for part, name in (PART_NAMES | {UNUSED: "unused"}).items()
-        if (count := len(task.members(part)))
+        if (count := np.count_nonzero(task.parts == part))
     )
     return Look(
         colors[task.parts],

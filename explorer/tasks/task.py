@@ -98,7 +98,7 @@ class Task(ABC):
         return {}
 
     def test_scores(self, outputs: Floats) -> Scores:
-        """From a Trace's outputs on the task's own data. None without a test set."""
+        """From a Trace's outputs on the task's own data. Empty without a test set."""
         return {}
 
     def luck(self, metric: Metric) -> float:
@@ -165,7 +165,7 @@ class Task(ABC):
         return ~np.isnan(self.labels) if self.labels.dtype.kind == "f" else self.labels >= 0
 
     def members(self, part: int) -> Ints:
-        """The nodes or graphs in a part."""
+        """The labeled nodes or graphs in a part."""
         is_in = self.parts == part
         return np.flatnonzero(is_in & self.is_labeled if part == UNUSED else is_in)
 

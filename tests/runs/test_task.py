@@ -31,7 +31,7 @@ def test_a_split_is_stratified_and_seeded_and_leaves_unlabeled_nodes_out():
         [10, 2, 0],
         [10, 2, 0],
     ]
-    assert task.members(UNUSED).tolist() == [62, 63, 64, 65]
+    assert np.flatnonzero(task.parts == UNUSED).tolist() == [62, 63, 64, 65]
     assert task.parts.tolist() == task_for(labels).parts.tolist()
     assert task.parts.tolist() != task_for(labels, seed=1).parts.tolist()
 

@@ -15,6 +15,7 @@ class ScoreTable(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(0)
+        self._grid.setHorizontalSpacing(16)
 
     def show_rows(self, rows: list[list[str]]) -> None:
         """The first row and the first column are headings."""
