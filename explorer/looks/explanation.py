@@ -123,7 +123,8 @@ def _legend(why: Explanation, strongest: float, theme: Theme) -> Legend:
         f"Why {subject.title} is predicted {claim.text}",
         swatches,
         ramp=Ramp(colors, signed(-strongest), signed(strongest)) if strongest else None,
-        note=f"Fall in {measure}, epoch {subject.epoch:,}",
+        note=f"Fall in {measure}"
+        + (f", epoch {subject.epoch:,}" if subject.model.last_epoch else ""),
     )
 
 

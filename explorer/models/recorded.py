@@ -17,6 +17,7 @@ from explorer.graph.graph import Graph
 from explorer.models.external import ExternalModel
 from explorer.models.model import ALL_ON, Intervention
 from explorer.models.trace import Attention, Embeddings, Trace
+from explorer.models.traits import Traits
 from explorer.work import Progress, Work
 
 _MOST_BYTES = 64 * 2**20  # for the epochs other than the best
@@ -69,19 +70,17 @@ class RecordedModel(ExternalModel):
     results: Mapping[int, Results] = field(repr=False)  # by epoch; empty if the model only failed
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "remark", f"{self.needs_live_model} {self.profile.remark}")
+        object.__setattr__(
+            self, "remark", f"{needs_live_model(self.title)}\n\n{self.profile.remark}"
+        )
 
     @property
     def kept_epochs(self) -> list[int]:
         return sorted({*self.results, self.best_epoch})
 
     @property
-    def needs_live_model(self) -> str:
-        return (
-            f"The project keeps what {self.title} computed, and not its code. Edits, other graphs, "
-            "explanations and switching off heads need the live model: "
-            "explorer.show(data, model=module)."
-        )
+    def traits(self) -> Traits:
+        return replace(super().traits, is_live=False)
 
     def apply(
         self,
@@ -97,13 +96,13 @@ class RecordedModel(ExternalModel):
         graph, epoch = nodes_of(data), self.checked_epoch(epoch)
         found, inputs = self.results.get(epoch), self.inputs
         if found is None or intervention != ALL_ON:
-            raise InputError(self.needs_live_model)
+            raise InputError(needs_live_model(self.title))
         if not self._is_of(graph, len(found.scores)):
             if graph.membership is None:
-                raise InputError(self.needs_live_model)
+                raise InputError(needs_live_model(self.title))
             collection, index = graph.membership
             if not self._is_of(collection.union, len(found.scores)):
-                raise InputError(self.needs_live_model)
+                raise InputError(needs_live_model(self.title))
             nodes = collection.nodes(index)
             found, inputs = found.of_member(nodes, index), None if inputs is None else inputs[nodes]
         return Trace(
@@ -122,6 +121,14 @@ class RecordedModel(ExternalModel):
     def _is_of(self, graph: Graph, node_count: int) -> bool:
         has_inputs = self.inputs is not None or graph.features is not None
         return has_inputs and graph.node_count == node_count and _digest(graph) == self.digest
+
+
+def needs_live_model(title: str) -> str:
+    return (
+        f"The project keeps what {title} computed, and not its code. Edits, other graphs, "
+        "explanations and switching off heads need the live model: "
+        "explorer.show(data, model=module)."
+    )
 
 
 def record(model: ExternalModel, wanted: Graph | Collection | None) -> Work[RecordedModel]:

@@ -65,6 +65,7 @@ class Traits:
     can_sample: bool = False
     fan_out: int = 0  # how many neighbors a node draws in training; 0 for all
     is_known: bool = True  # its code is ours. Of any other model, no bound can be claimed
+    is_live: bool = True  # it can compute something new, unlike results that a project has kept
 
     def hops(self, depth: int) -> int:
         """How far away the nodes lie whose inputs reach a node in so many layers."""

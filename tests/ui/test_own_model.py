@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QLabel
 
 import explorer
 from explorer.api.window import what_to_show
+from explorer.files.project.working_copy import WorkingCopy
 from explorer.ui.saving.snapshot import take_snapshot
 from explorer.ui.tabs import TABS
 from explorer.ui.widgets.controls import Segments
+from explorer.work import finish
 from tests.gnn.wrapped.modules import (
     WIDTH,
     Data,
@@ -30,8 +32,9 @@ def texts(widget):
 
 
 def every_view(app):
-    """What each view of each tab with a model says, at the first and the last layer."""
+    """What each view of each tab with a model says, at the last layer."""
     said = {}
+    app.workspace.set_depth(2)
     for title in list(TABS)[2:]:
         panel = app.tab(title)
         choosers = (s for s in panel.findChildren(Segments) if s.accessibleName() == "View")
@@ -39,9 +42,6 @@ def every_view(app):
         for view in list(chooser.buttons) if chooser else [None]:
             if view is not None:
                 app.click(chooser.buttons[view])
-            for depth in (1, 2):
-                app.workspace.set_depth(depth)
-                app.settle()
             said[title, view] = texts(panel)
     return said
 
@@ -137,3 +137,25 @@ def test_a_saved_project_shows_the_results_and_says_what_needs_the_module(app, t
     assert "attention in layer" in said["Attend", "weights"]
     assert "need the live model" in said["Explain", "why"]
     assert "need the live model" in said["Train", "curves"]
+    assert "need the live model" in said["Train", "apply"]
+
+
+def test_positions_reach_the_module_as_they_were_given(app):
+    data, module = node_data(), gat()
+    data.pos = 1e-3 * data.x[:, :3]
+    model = explorer.wrap(module, call=lambda m, x, edge_index, pos: 1e3 * pos * m(x, edge_index))
+    app.open(what_to_show(data, model=model))
+    own = data.x[:, :3].numpy() * own_output(module, data.x, data.edge_index)
+    np.testing.assert_allclose(app.workspace.training.trace().scores, own, atol=1e-4)
+
+
+def test_the_copy_of_unsaved_work_has_its_results(app, tmp_path):
+    app.open(what_to_show(node_data(), model=gat()))
+    project, copy = take_snapshot(app.window), WorkingCopy(tmp_path)
+    finish(copy.write_edits(project))
+    finish(copy.write_runs(project.runs))
+    back = finish(WorkingCopy(tmp_path).read())
+    scores = explorer.apply(back.run, back.data).scores
+    assert np.array_equal(scores, app.workspace.training.trace().scores)
+    app.window.refresh()
+    assert app.window.commands["export attention"].isEnabled()

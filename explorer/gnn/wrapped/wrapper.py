@@ -176,6 +176,8 @@ def _remark(title: str, call: Call, anatomy: Anatomy, reading: OutputReading, gr
     if len(anatomy.shown) < len(anatomy.calls):
         others = (name for at, name in enumerate(anatomy.calls) if at not in anatomy.shown)
         sentences.append(f"Left out, since they give no row per node: {listed(others)}.")
+    if graph.positions is not None and not {"pos", DATA}.isdisjoint(call.keys):
+        sentences.append("Its `pos` is the drawing: moving nodes changes what it is next given.")
     if anatomy.draws:
         sentences.append(
             "It draws random numbers even in eval mode, as F.dropout does without "

@@ -213,6 +213,7 @@ class Training:
         self.stop()
         kept = (*self.store.kept, self.store.shown)
         trained = [k for k in kept if k and (k.run is None or k.run.last_epoch)]
+        trained = [k for k in trained if k.model.traits.is_live]
         if trained:
             self.carried = replace(trained[-1], origin=trained[-1].origin or self._data_name)
         self._clear()

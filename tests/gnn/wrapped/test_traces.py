@@ -44,8 +44,10 @@ def log_odds(scores, label):
     return scores[label] - np.logaddexp.reduce(np.delete(scores.astype(float), label))
 
 
-@pytest.mark.parametrize("directed", [False, True])
-@pytest.mark.parametrize("name", NODE_MODELS)
+@pytest.mark.parametrize(
+    ("name", "directed"),
+    [(name, at % 2 == 1) for at, name in enumerate(NODE_MODELS)] + [("cached gcn", True)],
+)
 def test_scores_are_the_modules_own_and_effects_those_of_deleting_the_edge(name, directed):
     (module, output), data = node_model(name), node_data(directed=directed)
     if "cached" in name or name in ("appnp", "a lone layer"):

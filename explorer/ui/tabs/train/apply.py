@@ -4,6 +4,7 @@ from explorer.analysis.missing_links import LikelyLinks
 from explorer.graph.graph import Graph
 from explorer.inputs.recipe import Recipe
 from explorer.models.model import Model
+from explorer.models.recorded import needs_live_model
 from explorer.models.trace import Trace
 from explorer.runs.inductive import agreement, check_carries_over, node_outcome
 from explorer.ui.display import Display
@@ -89,9 +90,9 @@ class ApplyView(TrainView):
         model, run = training.model, training.run
         is_bound = run is not None and run.recipe.kind == "identity"
         is_silent = model is not None and is_bound and not model.task.predicts_links
-        node = None if model is None or is_silent else self._node(model)
+        node = None if model is None or is_silent or not model.traits.is_live else self._node(model)
         self.degree_button.setVisible(is_bound and not training.is_active)
-        self.draw_button.setVisible(model is not None and not is_bound)
+        self.draw_button.setVisible(model is not None and model.traits.is_live and not is_bound)
         self.draw_button.setEnabled(self.workspace.tool != "draw")
         self.inputs.show_node(run.recipe if run else _FEATURES, None if is_bound else node)
         self.node.setVisible(node is not None)
@@ -112,6 +113,8 @@ class ApplyView(TrainView):
         if shown is None:
             return "A trained model can be used on nodes and graphs that it has never seen."
         model = shown.model
+        if not model.traits.is_live:
+            return needs_live_model(model.title)
         if shown.origin:
             agrees = trace and self._agreement.get(trace.graph, agreement, model.task, trace)
             return (

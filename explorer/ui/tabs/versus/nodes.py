@@ -88,7 +88,7 @@ class NodesView(VersusView):
         depth = self._animation.follow(versus.model)
         name = EXAMPLE_MODELS[key][0] if model is None else model.title
         self.say(*story(versus, depth, name))
-        self.constant.setVisible(versus.inputs_say_it_all)
+        self.constant.setVisible(versus.inputs_say_it_all and versus.model.blueprint is not None)
         looks = self.looks.get(graph, side_by_side, versus, depth, workspace.theme)
         if looks is None:  # the picture comes before the rest, which runs more models
             for widget in (self.plot, self.census, self.merge):
