@@ -11,6 +11,7 @@ from explorer.graph.graph import Graph
 from explorer.inputs.edge_recipe import NONE, EdgeChoice
 from explorer.inputs.edge_values import EdgeValues
 from explorer.inputs.recipe import Inputs, Recipe
+from explorer.inputs.structure import count_ahead
 from explorer.models.edge_use import edge_use
 from explorer.models.kind import ModelKind
 from explorer.models.model import Model
@@ -114,6 +115,7 @@ def random_against_wl(
     edges: EdgeChoice = NONE,
 ) -> Work[ModelVsWL]:
     """The model with random weights; by default, within reason, as deep as WL needs to be."""
+    yield from count_ahead(inputs, graph)
     yield Progress(f"Building {settings.title}")
     if layers is None:
         rows = Recipe.for_data(graph, inputs, seed=seed).inputs(graph)

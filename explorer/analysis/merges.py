@@ -1,7 +1,7 @@
 """Why a model gives one embedding to nodes that WL tells apart."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -20,6 +20,11 @@ from explorer.wl.labels import EdgeLabels, combined, value_codes
 from explorer.work import Work
 
 type Cause = Literal["aggregation", "weights", "precision"]
+_CAUSES = {
+    "aggregation": "the aggregation",
+    "weights": "these weights",
+    "precision": "floating-point precision",
+}
 _MOST_LISTED = 30
 _FADED = 1e-7  # of a layer's largest value: a difference that the next layer may round away
 
@@ -32,6 +37,13 @@ class Merge:
     signatures: tuple[Signature, Signature]  # what the witnesses bring into that layer
     cause: Cause
     sentence: str
+
+    def story(self, name: Callable[[int], str]) -> tuple[str, str]:
+        """A heading and a sentence, given how to name a node."""
+        sentence = self.sentence
+        if set(self.nodes) != set(self.witnesses):
+            sentence += f" Nodes {name(self.nodes[0])} and {name(self.nodes[1])} inherit the loss."
+        return f"Lost in layer {max(self.layer, 1)} to {_CAUSES[self.cause]}", sentence
 
 
 class MergedClass(NamedTuple):

@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection
 from explorer.inputs.edge_recipe import NONE
 from explorer.inputs.recipe import INPUT_KINDS
+from explorer.inputs.structure import count_ahead
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import KINDS, settings_for
 from explorer.models.model import Model
@@ -96,6 +97,7 @@ class ReadyModel:
         if inputs not in INPUT_KINDS and inputs in collection.union.node_attributes:
             inputs = (str(inputs),)
         settings = replace(settings, layers=self.layers, seed=self.seed)
+        yield from count_ahead(inputs, collection.union)
         model = untrained_run(collection, settings, inputs, edges=self.edges)
         found = yield from GivenModel(model, copies=self.copies).judge(collection)
         return replace(found, title=title, about=f"untrained and {found.about}")

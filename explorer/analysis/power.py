@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.analysis.methods import Judgment, Method
+from explorer.analysis.methods import Method
 from explorer.arrays import Array, Ints
 from explorer.graph.collection import Collection
+from explorer.graph.structure import Structure
 from explorer.wl.batch import GraphBatch, pairs_within
 from explorer.wl.comparison import SEARCH_LIMIT
 from explorer.wl.labels import combined
@@ -26,6 +28,8 @@ _BREC = {  # its pairs, in their order (Wang and Zhang, 2023)
     "4-vertex condition": 20,
     "distance-regular": 20,
 }
+# Most methods read no labels, so the exact search that tells their duplicates runs once for all.
+_bare_shapes: WeakKeyDictionary[Structure, dict[bool, tuple[Ints, int]]] = WeakKeyDictionary()
 
 
 class Tally(NamedTuple):
@@ -115,7 +119,11 @@ def measure_power(collection: Collection, method: Method) -> Work[Power]:
     found = yield from method.judge(collection, within)
     graphs = GraphBatch.of(collection, found.colors, found.edge_labels)
     keys = combined(within, found.keys)
-    shapes, undecided = yield from _shapes(graphs, within, found)
+    is_bare = not found.colors.any() and found.edge_labels is None
+    known = _bare_shapes.setdefault(collection.union.structure, {}) if is_bare else {}
+    if paired not in known:
+        known[paired] = yield from _shapes(graphs, within)
+    shapes, undecided = known[paired]
     # The collection's own duplicates are a control too.
     is_split = np.bincount(shapes)[shapes] > np.bincount(both := combined(shapes, keys))[both]
     steady = found.steady & ~is_split
@@ -156,13 +164,11 @@ def failures(graphs: GraphBatch, keys: Ints, shapes: Ints) -> Iterator[Failure]:
         by_shape.setdefault(own, []).append(graph)
 
 
-def _shapes(graphs: GraphBatch, within: Ints, found: Judgment) -> Work[tuple[Ints, int]]:
+def _shapes(graphs: GraphBatch, within: Ints) -> Work[tuple[Ints, int]]:
     """A class for each graph, the same for isomorphic ones; and how many stayed undecided."""
     from explorer.wl.isomorphism import UNDECIDED, find_copies
 
     alike = combined(within, (yield from graphs.wl_classes()))
-    if found.model is None and found.steady.all():  # a test that separates them is a proof
-        alike = combined(alike, found.keys)
     shapes = np.arange(len(graphs))
     unsure = np.flatnonzero(np.bincount(alike)[alike] > 1)
     if not len(unsure):

@@ -46,7 +46,7 @@ class SmallestPair:
     @property
     def headline(self) -> str:
         if self.pair is not None:
-            return f"Fooled by a pair of {counted(self.pair[0].node_count, 'node')}"
+            return f"Fooled by two graphs of {counted(self.pair[0].node_count, 'node')}"
         return "A false alarm" if self.cause == "false alarm" else "No pair found"
 
     def __repr__(self) -> str:
@@ -102,6 +102,8 @@ def _for_small_graphs(method: Method, labeled: bool) -> Method:
     """These graphs have no attributes but their label. With so many, one copy each is enough."""
     if isinstance(method, LadderTest):
         made = method.start if method.start in STARTS else None
+        if made and labeled:
+            raise InputError(f"The search starts from the two labels or from '{made}', not both.")
         return LadderTest(method.name, KIND if labeled else made)
     if isinstance(method, GivenModel):
         return replace(method, copies=1)
@@ -154,9 +156,11 @@ def _first_pair(
 
 
 def _cause(found: Judgment, pair: Pair, count: int) -> Work[tuple[Cause, str]]:
-    among = f"It is the {'only' if count == 1 else f'smallest of {count:,}'} of that size."
     if (model := found.model) is None:
-        return "test", f"These graphs differ, and {found.title} does not see it. {among}"
+        return "test", (
+            f"These graphs differ, and {found.title}, {found.about}, does not see it. It fails on "
+            f"{counted(count, 'pair')} with so many nodes."
+        )
     merges = f"{found.title} merges this pair, and WL separates it."
     trial = yield from try_model(*pair, model, found.epoch)
     needed = yield from least_depth(trial)

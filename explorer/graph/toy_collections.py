@@ -55,5 +55,5 @@ def skip_links(count: int = 200, seed: int = 0) -> Collection:
     for skip in skips:
         nodes = random.permutation(_RING)
         edges = np.vstack([np.c_[nodes, nodes[(places + step) % _RING]] for step in (1, skip)])
-        graphs.append(Graph.from_edges(edges, positions=0.6 * ring(_RING)[np.argsort(nodes)]))
+        graphs.append(Graph.from_edges(edges, positions=ring(_RING)[np.argsort(nodes)]))
     return Collection.of(graphs, {TARGET: [f"skip {skip}" for skip in skips]}, "Skip links")

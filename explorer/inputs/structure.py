@@ -9,7 +9,7 @@ from explorer.arrays import Floats
 from explorer.graph.graph import Graph
 from explorer.inputs.encoding import standardized
 from explorer.wl.starts import STARTS, Start
-from explorer.work import finish
+from explorer.work import Work, finish
 
 STRUCTURE_KINDS = {kind: STARTS[kind].title for kind in ("walks", "cycles", "spectral")}
 
@@ -39,6 +39,12 @@ class StructureCode:
 
     def encode(self, graph: Graph) -> Floats:
         return standardized(_values(STARTS[self.kind], graph), *self.scaling)
+
+
+def count_ahead(inputs: str | Sequence[str] | None, graph: Graph) -> Work[None]:
+    """The slow part of making these inputs, as work that reports and can be cancelled."""
+    if (kind := split_inputs(inputs)[1]) is not None:
+        yield from STARTS[kind].values(graph.structure)
 
 
 def _values(start: Start, graph: Graph) -> Floats:

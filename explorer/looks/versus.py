@@ -8,6 +8,7 @@ from explorer.analysis.separation import Trial
 from explorer.arrays import Colors, Ints
 from explorer.graph.graph import Graph
 from explorer.inputs.recipe import Inputs, Recipe
+from explorer.inputs.structure import count_ahead
 from explorer.looks.colors import class_colors, rgba
 from explorer.looks.look import MOST_SWATCHES, Legend, Look, Swatch
 from explorer.looks.theme import Theme
@@ -41,6 +42,7 @@ def side_by_side(versus: ModelVsWL, depth: int, theme: Theme) -> tuple[Look, Loo
 
 def first_look(graph: Graph, inputs: Inputs, depth: int) -> Work[Look]:
     """WL's side alone, which needs no torch: for a large graph, while the model is at work."""
+    yield from count_ahead(inputs, graph)
     start = equal_rows(Recipe.for_data(graph, inputs).inputs(graph))
     refinement = yield from refine(graph, depth, start)
     return _classes_look(refinement.colors(depth), wl_palette(refinement), f"WL, round {depth}")

@@ -7,6 +7,7 @@ from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import TRAIN
+from explorer.inputs.structure import count_ahead
 from explorer.models.footprint import check_fits
 from explorer.runs.history import History
 from explorer.runs.plan import Plan
@@ -37,6 +38,7 @@ def _train(data: Graph | Collection, plan: Plan, fold: int, remark: str = "") ->
 
     settings, graph = plan.settings, nodes_of(data)
     task = plan.task(data, fold)
+    yield from count_ahead(plan.inputs, task.message_graph(graph))
     recipe = plan.recipe(data, task)
     if isinstance(plan.inputs, str):  # whoever names the inputs has seen them
         remark = f"{remark} {recipe.remark}".strip()

@@ -72,24 +72,24 @@ def _2fwl(graphs: GraphBatch, enough: int) -> Work[Ints]:
 
 LADDER = {
     "wl": Rung(
-        "WL", "Colors nodes by their neighbors' colors.", "m log n", partial(_from_start, None)
+        "WL", "Colors nodes by their neighbors' colors.", "O(m log n)", partial(_from_start, None)
     ),
     "triangles": Rung(
         "Triangles",
         "WL, with each node starting from its number of triangles.",
-        "m √m",
+        "O(m √m)",
         partial(_from_start, STARTS["triangles"]),
     ),
     "walks": Rung(
         "Walks",
         "WL, with each node starting from its numbers of closed walks of lengths 1 to 8.",
-        "n m",
+        "O(n m)",
         partial(_from_start, STARTS["walks"]),
     ),
     "marks": Rung(
         "Marks",
         "WL once for each node, with that node marked, as subgraph GNNs do.",
-        "n m log n",
+        "O(n m log n)",
         _marks,
         Limit(
             f"Marking each node takes graphs whose nodes × (nodes + edges) is up to "
@@ -101,7 +101,7 @@ LADDER = {
     "2fwl": Rung(
         "2-FWL",
         "Colors pairs of nodes. It is as strong as 3-WL.",
-        "n³ a round",
+        "O(n³) a round",
         _2fwl,
         Limit(
             f"2-FWL takes graphs of up to {MOST_NODES_FOR_2FWL} nodes",

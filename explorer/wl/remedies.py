@@ -88,13 +88,10 @@ def mark_nodes(
     marks = np.zeros(union.node_count, dtype=np.int64)
     marks[[left_node, left.node_count + right_node]] = 1
     joint = yield from _refined(left, right, union, combined(marks, colors), edges)
-    outcome = "agree in every round."
+    outcome = "agree in every round"
     if joint.witness is not None:
-        outcome = (
-            f"differ from round {joint.witness.round}. That alone does not prove the graphs "
-            "different: other marks might match."
-        )
-    sentence = f"With the two marks on the canvas, the counts {outcome} Click nodes to move them."
+        outcome = f"differ from round {joint.witness.round}, which alone proves no difference"
+    sentence = f"Click to move the two marks on show. With these, the counts {outcome}."
     return Remedy(joint, "the marks", sentence)
 
 

@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
 from explorer.wl.labels import combined, value_codes
-from explorer.work import Work
+from explorer.work import Work, finish
 
 _EIGENVECTORS = 4
 
@@ -36,8 +36,8 @@ class Start:
         return combined(*map(value_codes, values.T))
 
     def text(self, structure: Structure, node: int) -> str:
-        """A node's row, once `values` has run."""
-        row = _known[structure][self][node].tolist()
+        """A node's row. Quick once `values` has run."""
+        row = finish(self.values(structure))[node].tolist()
         return ", ".join(f"{value:.2f}" if self.ambiguity else str(value) for value in row)
 
     def check_comparable(self) -> None:

@@ -9,6 +9,7 @@ import explorer
 from explorer.graph import small_graphs
 from explorer.wl.ladder import LADDER
 from tests.benchmarks.harness import Row, duration, seconds, within
+from tests.benchmarks.offscreen import driven_window
 
 SEPARATED = {"wl": 0, "triangles": 105, "walks": 209, "marks": 251, "2fwl": 270}
 
@@ -46,7 +47,25 @@ def brec_rows():
         )
 
 
+def first_picture_row():
+    random, nodes = np.random.default_rng(0), 100_000
+    graph = explorer.Graph.from_edges(
+        random.integers(nodes, size=(5 * nodes, 2)),
+        nodes,
+        positions=300 * random.random((nodes, 2)),
+    )
+    with driven_window() as app:
+        app.open(graph)
+        start = time.perf_counter()
+        app.window.tabs.open("vs WL")
+        app.wait(lambda: app.canvas.frames.latest and app.look.legend.title.startswith("WL, round"))
+        taken = time.perf_counter() - start
+        app.settle()
+    return within("100k nodes: opening vs WL, until its first picture", taken, 1)
+
+
 def rows():
+    yield first_picture_row()  # first, while torch is not loaded yet
     for name, asked in (("GIN", {"model": "gin"}), ("2-FWL", {"test": "2fwl"})):
         taken = seconds(lambda asked=asked: search_afresh(**asked), repeats=3)
         yield within(f"Search through seven nodes for a pair that fools {name}", taken, 2)

@@ -24,7 +24,7 @@ def test_the_search_needs_no_source(cli):
     status, out, _ = cli("power", "--smallest")
     assert status == 0
     assert "6 nodes" in out
-    assert "smallest of 4" in out
+    assert "fails on 4 pairs" in out
 
 
 def test_wl_and_compare_start_from_counts(cli_json):

@@ -10,7 +10,7 @@ from explorer.ui.widgets.text import explain
 
 _GREENS = "#12795b", "#5fd6ae"  # on light, and on dark
 _SIGNS = {True: "✓ ", False: "✗ ", None: ""}
-_COST_AT = 104  # pixels
+_COST_AT = 114  # pixels
 
 
 class VerdictRow(QAbstractButton):

@@ -22,11 +22,6 @@ from explorer.ui.widgets.text import Card, explain
 from explorer.wl.explain import Signature
 from explorer.work import Work
 
-_CAUSES = {
-    "aggregation": "the aggregation",
-    "weights": "these weights",
-    "precision": "floating-point precision",
-}
 _ROW, _NAMES = 24, 76  # pixels
 _LONGEST_TAG = 22
 
@@ -123,8 +118,4 @@ class MergeCard(Card):
         names = (f"Node {name(node)}" for node in merge.witnesses)
         rows = list(zip(names, merge.signatures, strict=True))
         self.multisets.show_rows(rows, found.paints, workspace.theme)
-        heirs = " Nodes {} and {} inherit the loss.".format(*map(name, merge.nodes))
-        self.say(
-            f"Lost in layer {max(merge.layer, 1)} to {_CAUSES[merge.cause]}",
-            merge.sentence + heirs * (set(merge.nodes) != set(merge.witnesses)),
-        )
+        self.say(*merge.story(name))

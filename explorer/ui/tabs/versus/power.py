@@ -43,15 +43,15 @@ class PowerView(VersusView):
         self.searched: Derived[SmallestPair] = self.workspace.derived("Searching for a pair")
         self._sought: Method | None = None  # for which the user has asked for a search
         self._method: Method = LadderTest()
-        self.method = Picker("Of", "A model, or a test of the ladder.", self._choose_method)
+        self.method = Picker("Method", "A model, or a test of the ladder.", self._choose_method)
         self.form = Form(self.method, self.inputs_row, self.edges)
         self.categories, self.caption = Label(role="muted"), Label(role="strong")
         tip = "Click a pair to put its graphs side by side."
         self.failures = Listing("Pairs not separated", tip, self._compare)
         tip = f"Try all graphs of up to {MOST_NODES} nodes, in order of size"
         self.search_button = button("Find the smallest pair that fools this", tip, self._search)
-        self.labels = QCheckBox("With two node labels")
-        explain(self.labels, "With two node labels", "Also try every way to label the nodes.")
+        self.labels = QCheckBox("Search with two node labels")
+        explain(self.labels, self.labels.text(), "Also try every way to label the nodes.")
         self.labels.clicked.connect(panel.choose("labels"))
         self.found = Card()
         self.open_button = button(
@@ -61,6 +61,7 @@ class PowerView(VersusView):
         results = self.categories, self.caption, self.failures
         search = self.search_button, self.labels, self.found
         self.add(self.form, *results, *search, grows=(self.failures,))
+        self.workspace.document.opened.connect(self._forget)
 
     def refresh(self) -> Display:
         self._method = method = self._offer_method()
@@ -129,7 +130,8 @@ class PowerView(VersusView):
         if not is_sought:
             self.searched.clear()
             return
-        asked = method, self.state.labels, nodes_of(self.workspace.document.data)
+        like = nodes_of(self.workspace.document.data) if isinstance(method, GivenModel) else None
+        asked = method, self.state.labels, like
         if found := self.searched.get(asked[:2], find_smallest_pair, *asked):
             self.found.say(found.headline, found.sentence)
         elif self.searched.error:
@@ -138,6 +140,9 @@ class PowerView(VersusView):
         else:
             self.found.say("Searching…")
         self.open_button.setVisible(found is not None and found.pair is not None)
+
+    def _forget(self) -> None:
+        self._sought = None
 
     def _search(self) -> None:
         self._sought = self._method

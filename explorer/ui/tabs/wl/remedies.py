@@ -15,7 +15,7 @@ from explorer.wl.starts import STARTS
 
 # Each rung's name in the tab's state.
 _TESTS = {None: "wl", "triangles": "triangles", "walks": "walks", "mark": "marks", "2fwl": "2fwl"}
-_COST = "Its time grows as {}, for n nodes and m edges."
+_COST = "Its time is {}, for n nodes and m edges."
 
 
 class Remedies(QWidget):
@@ -39,8 +39,8 @@ class Remedies(QWidget):
             row = self.rows[name] = VerdictRow(rung.title, tip, rung.cost)
             row.clicked.connect(lambda _=False, name=name: self._try(name))
             layout.addWidget(row)
-        tip = "It is never fooled, but its time can grow exponentially."
-        self.search, self.outcome = VerdictRow("Exact search", tip, "up to n!"), Label()
+        tip = "It is never fooled, but in the worst case its time grows exponentially."
+        self.search, self.outcome = VerdictRow("Exact search", tip, "exponential"), Label()
         self.search.setEnabled(False)
         layout.addWidget(self.search)
         layout.addSpacing(4)
@@ -88,7 +88,7 @@ class Remedies(QWidget):
         self.proves_different = name is not None and result is not None and result.separates
         sentence = self._ladder.error or "Working…" if result is None else result.sentence
         if remedy is not None and remedy.sentence:
-            sentence = f"{sentence} {remedy.sentence}"
+            sentence = f"{sentence}\n{remedy.sentence}"
         self.outcome.say(ORDER if name is None else sentence)
         return marked if remedy else ()
 
