@@ -131,9 +131,13 @@ def attention_look(
 def _only(arrows: Arrows, which: Ints) -> Arrows:
     describe = arrows.describe
     assert describe is not None
-    parts = arrows.pairs, arrows.colors, arrows.widths, arrows.bent
-    pairs, colors, widths, bent = (part[which] for part in parts)
-    return Arrows(pairs, colors, widths, bent, lambda at: describe(which[at]))
+    return Arrows(
+        arrows.pairs[which],
+        arrows.colors[which],
+        arrows.widths[which],
+        arrows.bent[which],
+        lambda at: describe(which[at]),
+    )
 
 
 def _departures(gaps: Floats) -> Ints:

@@ -56,11 +56,10 @@ def thumbnail_scene(
     ends = arrows.pairs[last].ravel()
     nodes = np.union1d(ends, backdrop) if is_whole or not len(ends) else np.unique(ends)
     pairs = np.searchsorted(nodes, ends)
-    camera = snug_camera(
-        positions if is_whole else positions[nodes], *size, margin=10 if is_whole else size[0] // 9
-    )
-    points = camera.to_pixels(positions[nodes])
     radius = float(np.clip(size[0] / 9 / np.sqrt(len(nodes)), 0.6, size[0] / 28))
+    margin = round(6 + 3 * radius)  # for self-loops
+    camera = snug_camera(positions if is_whole else positions[nodes], *size, margin)
+    points = camera.to_pixels(positions[nodes])
     controls = link_curves(points, pairs.reshape(-1, 2), BEND * arrows.bent[last], radius)
     widths = arrows.widths[last] * np.clip(radius / 3, 0.45, 1.6)
     shapes = (

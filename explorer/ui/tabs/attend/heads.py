@@ -30,6 +30,11 @@ class GridView(AttentionView):
         self.heads = HeadGrid(self.workspace, "Click to see it on the graph.", self._enlarge)
         self.add(Form(self.arrows), self.heads)
 
+    @property
+    def node_measure(self) -> str:
+        """As in the small pictures, which have the canvas's legend."""
+        return "focus"
+
     def present(self, model: Model, trace: Trace) -> Display:
         (layer, head), node = self.place(trace), self.workspace.sheet.focus
         self.say(
