@@ -199,7 +199,7 @@ def story(refinement: Refinement, depth: int, start: str | None, made: Start | N
     new = refinement.class_count(depth) - refinement.class_count(depth - 1)
     return (
         f"Round {depth:,} added {counted(new, 'color')}. Nodes that still share a color look the "
-        f"same as far as {counted(depth, 'hop')} away."
+        f"same to WL as far as {counted(depth, 'hop')} away."
     )
 
 

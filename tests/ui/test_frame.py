@@ -2,14 +2,18 @@
 
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
+from explorer.looks.theme import LIGHT
+from explorer.models.arithmetic import ArithmeticStep
 from explorer.runs.run import Run
 from explorer.ui.canvas import view
 from explorer.ui.tabs import TABS
+from explorer.ui.tabs.embed.strips import Strips
 from explorer.ui.tabs.panel import WORKING
 from explorer.ui.widgets.controls import Segments
 from tests.ui.driver import LEFT, NONE
@@ -154,3 +158,26 @@ def test_a_slow_model_says_that_work_is_going_on(app, monkeypatch):
         assert app.window.tabs.panel("Embed").heading.text() == "Applying GCN…"
     finally:
         gate.set()
+
+
+def test_a_tour_does_not_inherit_the_view_that_was_left_open(app):
+    panel = app.tab("Attend")
+    train_from_bar(app, panel.bar, "GAT")
+    app.click(panel.view.buttons["switch"])
+    app.window.commands["tour 4-attention"].trigger()
+    app.wait(lambda: not app.workspace.training.is_active and app.workspace.is_settled)
+    app.tab("Attend")
+    assert app.look.arrows is not None
+
+
+def test_a_step_of_arithmetic_is_shaded_on_one_scale(app):
+    strips = Strips(lambda nodes: None)
+    values = np.array([[0.02, 0.36]])
+    strips.show_steps([ArithmeticStep("Score", "", ("v",), values, columns=("a", "b"))], LIGHT)
+    strips.resize(400, strips.height())
+    image = strips.grab().toImage()
+    small, large = (
+        image.pixelColor(strips.cell(0, 0, column).topLeft().toPoint() + QPoint(6, 4))
+        for column in (0, 1)
+    )
+    assert small.saturationF() < 0.3 * large.saturationF()
