@@ -48,6 +48,8 @@ def summary(why: Explanation) -> str:
         edge_name(subject.graph, why.ranking.items[0]),
         why.claim.sides[int(effects[0] < 0)],
     )
+    if len(effects) == 1:
+        return f"The only edge in reach is {name}, which {side}."
     return f"The strongest of {counted(len(effects), 'edge')} is {name}, which {side}."
 
 

@@ -160,6 +160,11 @@ def test_a_hub_shows_its_nearest_edges_and_can_be_cancelled(app):
     app.settle()
     assert panel.why.list.rows
     assert "cancelled" in panel.why.note.text()
+    app.workspace.sheet.select([1])
+    app.wait(lambda: panel.heading.text() == "Node 1")
+    app.window.tabs.open("Graph")
+    app.window.workspace.document.show(ring())
+    assert "Explaining" not in [job.title for job in app.workspace.jobs.active]
 
 
 def test_a_model_without_predictions_says_so(app):

@@ -18,8 +18,8 @@ def test_a_random_user_meets_no_error(qapp, tmp_path, caplog):
             assert not errors, (errors[0], user.done[-12:])
 
 
-def each_view(app):
-    for title in TABS:
+def each_view(app, titles=TABS):
+    for title in titles:
         panel = app.tab(title)
         yield
         for views in panel.findChildren(Segments):
@@ -40,7 +40,8 @@ def test_every_view_copes(app, name):
         assert training.run is not None, training.error
         app.workspace.sheet.select([0])
     app.workspace.set_depth(1)
-    for _ in each_view(app):
+    # Explaining 10,000 edges takes minutes. test_explain.py follows a hub's progress instead.
+    for _ in each_view(app, [title for title in TABS if (name, title) != ("hub", "Explain")]):
         assert_current(app)
         assert not app.window.grab().isNull()
         assert (app.window.width(), app.window.height()) == (1280, 720)

@@ -15,8 +15,9 @@ from explorer.looks.theme import Theme
 from explorer.models.trace import Trace
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
+from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.state import ExplainState
-from explorer.ui.tabs.explain.subject_view import Examiner, SubjectView
+from explorer.ui.tabs.explain.subject_view import SubjectView
 from explorer.ui.tabs.model_panel import ModelPanel
 from explorer.ui.widgets.plots import Plot
 from explorer.ui.widgets.text import Label
@@ -96,7 +97,9 @@ class AttentionView(SubjectView):
 
     def __init__(self, panel: ModelPanel[ExplainState], examiner: Examiner) -> None:
         super().__init__(panel, examiner)
-        self._agreement: Derived[tuple[Agreement, str]] = self.workspace.derived()
+        self._agreement: Derived[tuple[Agreement, str]] = examiner.derived(
+            "Following the attention"
+        )
         self.plot = AgreementPlot(self.light_edge, lambda edge: self.try_without([edge]))
         note = (
             "Attention says where a node listens, and not whether what it hears helps. Heads are "
@@ -110,8 +113,7 @@ class AttentionView(SubjectView):
 
     def explain(self, found: Examination, trace: Trace) -> Display:
         why = found.why
-        scope = self.scope(why.subject.model, why.subject.title)
-        judged = self._agreement.get(scope, _judged, why, trace)
+        judged = self._agreement.get(None, _judged, why, trace)
         self.say("Does attention explain it?", "…" if judged is None else judged[1])
         self.plot.setVisible(judged is not None)
         if judged is not None:

@@ -3,9 +3,9 @@ from explorer.explaining.patterns import pattern_table
 from explorer.ui.display import Display
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.explain.attention import AttentionView
+from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.patterns import PatternsView
 from explorer.ui.tabs.explain.state import ExplainState
-from explorer.ui.tabs.explain.subject_view import Examiner
 from explorer.ui.tabs.explain.what_if import FlipView, WhatIfView
 from explorer.ui.tabs.explain.why import WhyView
 from explorer.ui.tabs.model_panel import ModelPanel

@@ -14,8 +14,8 @@ from explorer.ui.display import Display, Pane
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.explain.effect_list import PICTURE, EffectList, Row
+from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.state import ExplainState
-from explorer.ui.tabs.explain.subject_view import Examiner
 from explorer.ui.tabs.model_panel import ModelPanel, ModelView
 from explorer.ui.widgets.controls import Form, Picker, Segments, row
 from explorer.wording import counted
@@ -45,6 +45,7 @@ class PatternsView(ModelView[ExplainState]):
         self._examiner = examiner
         self._measured: Derived[Deletions] = self.workspace.derived("Measuring the patterns")
         self._ranked: Derived[list[tuple[Pattern, QImage]]] = self.workspace.derived()
+        self.workspace.document.opened.connect(self._measured.clear)
         self.patterns: list[Pattern] = []
         self.kind = Segments("Patterns of", "What is deleted.", panel.choose("patterns"))
         tip = "The round of WL whose classes are the patterns: how far around each one reaches."

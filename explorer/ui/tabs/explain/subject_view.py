@@ -1,4 +1,4 @@
-"""What the views of one prediction share: which it is, its Examination, and its picture."""
+"""What the views of one prediction share: which it is, and what a click does."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,17 +6,15 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from explorer.explaining.examination import Examination, examine
-from explorer.explaining.subject import ends_of, true_class, why_not
-from explorer.looks.explanation import explanation_look
+from explorer.explaining.examination import Examination
+from explorer.explaining.subject import ends_of, why_not
 from explorer.models.intervention import ALL_ON, Intervention
 from explorer.models.model import Model
 from explorer.models.trace import Trace
 from explorer.tasks.task import Task
 from explorer.ui.display import Display, Pane
-from explorer.ui.state.derived import Derived, same
 from explorer.ui.state.sheet import Sheet
-from explorer.ui.state.workspace import Workspace
+from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.overview import Overview
 from explorer.ui.tabs.explain.state import ExplainState, SwitchedOff
 from explorer.ui.tabs.model_panel import ModelPanel, ModelView
@@ -29,62 +27,6 @@ def selected_subject(sheet: Sheet, task: Task) -> tuple[int, ...] | None:
     if ends == 2 and not nodes and len(sheet.selected_edges):
         nodes = sheet.graph.edges[sheet.selected_edges[-1]].tolist()
     return tuple(nodes[len(nodes) - ends :]) if len(nodes) >= ends else None
-
-
-class Examiner:
-    """One for the tab, so that changing the view computes nothing again."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._found: Derived[Examination] = workspace.derived("Explaining")
-        self._made: tuple[tuple[object, ...], Pane] | None = None
-        self.shown: Examination | None = None
-
-    @property
-    def error(self) -> str | None:
-        return self._found.error
-
-    def get(self, model: Model, trace: Trace, nodes: tuple[int, ...]) -> Examination | None:
-        workspace = self._workspace
-        against = workspace.state(ExplainState).against
-        if against is None:
-            against = self.truth(model.task, nodes)
-        if against not in model.task.class_names:
-            against = None
-        scope = workspace.graph, model.identity, nodes, against
-        found = self._found.get(scope, examine, model, workspace.graph, nodes, trace.epoch, against)
-        self.shown = found or self._found.partial
-        return self.shown
-
-    def stop(self) -> None:
-        self._found.clear()
-        self.shown = self._made = None
-
-    def truth(self, task: Task, nodes: tuple[int, ...]) -> str | None:
-        workspace = self._workspace
-        example = nodes[0] if nodes else workspace.document.member
-        is_own = not workspace.training.is_edited and task.fits(workspace.document.data)
-        is_own &= task.whole_graphs or workspace.document.collection is None
-        if is_own and task.classifies and task.is_labeled[example]:
-            return task.label_text(task.labels[example])
-        return true_class(task, workspace.graph, nodes)
-
-    def pane(self, found: Examination, off: Intervention = ALL_ON) -> Pane:
-        sheet, theme = self._workspace.sheet, self._workspace.theme
-        wanted = sheet.graph, found, theme, off, sheet.spacing
-        if self._made is None or not same(wanted, self._made[0]):
-            moved = found.positions(sheet.positions, sheet.spacing)
-            positions = None if found.close_up is None else moved
-            look = explanation_look(sheet.graph, found, theme, off)
-            self._made = wanted, Pane(sheet, look, 0, positions, close_up=found.close_up)
-        return self._made[1]
-
-    def last_pane(self) -> Pane | None:
-        """It stays while the next is made, or the whole graph would flash up in between."""
-        if self._made is None or self.error:
-            return None
-        wanted, pane = self._made
-        return pane if same(wanted[0], pane.sheet.graph) else None
 
 
 class SubjectView(ModelView[ExplainState]):

@@ -14,8 +14,9 @@ from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
 from explorer.ui.tabs.explain.chances import Chances
 from explorer.ui.tabs.explain.effect_list import MOST_ROWS, EffectList, Row, rows_of
+from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.state import ExplainState
-from explorer.ui.tabs.explain.subject_view import Examiner, SubjectView
+from explorer.ui.tabs.explain.subject_view import SubjectView
 from explorer.ui.tabs.model_panel import ModelPanel
 from explorer.ui.widgets.controls import button, row
 
@@ -26,7 +27,7 @@ class FlipView(SubjectView):
 
     def __init__(self, panel: ModelPanel[ExplainState], examiner: Examiner) -> None:
         super().__init__(panel, examiner)
-        self._search: Derived[WhatIf] = self.workspace.derived("Searching")
+        self._search: Derived[WhatIf] = examiner.derived("Searching")
         self._edges: tuple[int, ...] = ()
         self.chances = Chances()
         tip = "The edges that were found, each with the effect that it has alone."
@@ -38,8 +39,7 @@ class FlipView(SubjectView):
     def explain(self, found: Examination, trace: Trace) -> Display:
         why, result = found.why, None
         if found.has_all_edges:
-            scope = self.scope(why.subject.model, why.subject.title, why.claim)
-            result = self._search.get(scope, counterfactual, why)
+            result = self._search.get(why.claim, counterfactual, why)
         waiting = self._search.error or self.examiner.error or "Searching…"
         sentence = waiting if result is None else sentences.counterfactual_sentence(result)
         self.say("What would change its mind?", f"{sentence} {sentences.caveat(why)}".strip())
@@ -65,7 +65,7 @@ class WhatIfView(SubjectView):
 
     def __init__(self, panel: ModelPanel[ExplainState], examiner: Examiner) -> None:
         super().__init__(panel, examiner)
-        self._outcome: Derived[WhatIf] = self.workspace.derived("Applying the model")
+        self._outcome: Derived[WhatIf] = examiner.derived("Applying the model")
         self._off = ALL_ON
         self.chances = Chances()
         tip = "Click to switch it off or on. The number is the effect that it has alone."
@@ -77,8 +77,7 @@ class WhatIfView(SubjectView):
 
     def explain(self, found: Examination, trace: Trace) -> Display:
         why, graph, self._off = found.why, found.why.subject.graph, self.switched_off(found)
-        scope = self.scope(why.subject.model, why.subject.title)
-        result = self._outcome.get(scope, what_if, why, self._off)
+        result = self._outcome.get(None, what_if, why, self._off)
         said = self._outcome.error or "…" if result is None else sentences.what_if_sentence(result)
         self.say(f"What if, for {why.subject.title}?", f"Click edges and nodes off and on. {said}")
         self.chances.compare(result, self.workspace.theme)

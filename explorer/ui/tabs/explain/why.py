@@ -13,8 +13,9 @@ from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.tab_state import first_offered
 from explorer.ui.tabs.explain.effect_list import EffectList, Row, rows_of
+from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.state import ExplainState
-from explorer.ui.tabs.explain.subject_view import Examiner, SubjectView
+from explorer.ui.tabs.explain.subject_view import SubjectView
 from explorer.ui.tabs.model_panel import ModelPanel
 from explorer.ui.widgets.controls import Form, Picker, Segments
 from explorer.ui.widgets.text import Label
@@ -28,7 +29,7 @@ class WhyView(SubjectView):
 
     def __init__(self, panel: ModelPanel[ExplainState], examiner: Examiner) -> None:
         super().__init__(panel, examiner)
-        self._features: Derived[Ranking[str]] = self.workspace.derived("Deleting features")
+        self._features: Derived[Ranking[str]] = examiner.derived("Deleting features")
         tip = "Explain why it is the predicted class, and not this one."
         self.against = Picker("Rather than", tip, panel.choose("against"))
         self.form = Form(self.against)
@@ -71,8 +72,7 @@ class WhyView(SubjectView):
             if found.nodes is None:
                 return [], "The nodes have not been measured."
             return rows_of(found.nodes, partial(node_name, graph)), note
-        scope = self.scope(why.subject.model, why.subject.title, why.claim)
-        features = self._features.get(scope, Explanation.rank_features, why)
+        features = self._features.get(why.claim, Explanation.rank_features, why)
         if features is None:
             return [], self._features.error or "Measuring…"
         if not features.items:
