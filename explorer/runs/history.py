@@ -8,7 +8,7 @@ from explorer.arrays import Floats
 from explorer.graph.roles import PART_NAMES, VALIDATION
 from explorer.models.trace import Weights
 from explorer.runs.run import TrainingCurves
-from explorer.tasks.metrics import Metric, Scores
+from explorer.tasks.metrics import ONE_SIDED, Metric, Scores
 
 _MOST_EPOCHS_KEPT = 128
 _MOST_BYTES_KEPT = 128 * 2**20
@@ -23,6 +23,7 @@ class History:
         self._scores = {metric.name: np.full(shape, np.nan) for metric in metrics}
         self._stride = 1
         self._epoch = -1
+        self._best_merit: tuple[float, ...] = ()
         self.best_epoch = 0
         self.weights: dict[int, Weights] = {}
 
@@ -37,8 +38,9 @@ class History:
         self._loss[epoch] = loss
         for name, curve in self._scores.items():
             curve[epoch] = [part.get(name, np.nan) for part in scores]
-        if np.isnan(loss[VALIDATION]) or self._merit(epoch) > self._merit(self.best_epoch):
-            self.best_epoch = epoch
+        merit = self._merit(loss[VALIDATION], scores[VALIDATION])
+        if np.isnan(loss[VALIDATION]) or merit > self._best_merit:
+            self.best_epoch, self._best_merit = epoch, merit
         size = sum(array.nbytes for array in weights.values())
         if epoch // self._stride > min(_MOST_EPOCHS_KEPT, _MOST_BYTES_KEPT // size):
             self._stride *= 2
@@ -49,7 +51,6 @@ class History:
             if kept % self._stride == 0 or kept == self.best_epoch
         } | {epoch: weights}
 
-    def _merit(self, epoch: int) -> tuple[float, float]:
+    def _merit(self, loss: float, scores: Scores) -> tuple[float, ...]:
         """The loss breaks ties, and decides alone where the validation set cannot give a score."""
-        score = self._scores[self._metric.name][epoch, VALIDATION]
-        return 0 if np.isnan(score) else self._metric.merit(score), -self._loss[epoch, VALIDATION]
+        return ONE_SIDED not in scores, self._metric.merit(scores.get(self._metric.name, 0)), -loss

@@ -31,6 +31,7 @@ from explorer.tasks.targets import target_classes
 from explorer.tasks.task import Tensors
 
 _MOST_CLASSES = 1000
+_LEAST_FOUND = 0.25  # of each of two classes
 _FEWEST_FOR_PERCENT = 100  # with fewer, a percentage would look more exact than it is
 
 
@@ -101,6 +102,14 @@ class Classification(SupervisedTask):
         ):
             scores[ROC_AUC.name] = ranking[ROC_AUC.name]
         return scores
+
+    def is_one_sided(self, outputs: Floats, examples: Ints) -> bool:
+        """A model may rank well, and so have a high ROC AUC, while it gives all the same class."""
+        if self.metric != ROC_AUC:
+            return False
+        actual = self.labels[examples]
+        found = np.bincount(actual, self.predict(outputs) == actual, minlength=2)
+        return bool((found < _LEAST_FOUND * np.bincount(actual, minlength=2)).any())
 
     def guess(self) -> Floats:
         return self._sizes(TRAIN).astype(np.float64)

@@ -9,6 +9,9 @@ from explorer.wording import amount
 
 type Scores = dict[str, float]  # by the metric's name
 
+# Among an epoch's validation scores, this key marks it as one to pick only if all are so marked.
+ONE_SIDED = "one_sided"
+
 
 @dataclass(frozen=True)
 class Metric:

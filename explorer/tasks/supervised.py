@@ -7,8 +7,8 @@ import numpy as np
 
 from explorer.arrays import Floats, Ints, Tensor
 from explorer.graph.graph import Graph
-from explorer.graph.roles import PART_NAMES, TEST, TRAIN
-from explorer.tasks.metrics import Scores
+from explorer.graph.roles import PART_NAMES, TEST, TRAIN, VALIDATION
+from explorer.tasks.metrics import ONE_SIDED, Scores
 from explorer.tasks.task import Objective, OutputsOf, Task, Tensors
 from explorer.wording import counted
 
@@ -25,6 +25,10 @@ class SupervisedTask(Task):
     @abstractmethod
     def guess(self) -> Floats:
         """The one row of outputs that suits the training set best."""
+
+    def is_one_sided(self, outputs: Floats, examples: Ints) -> bool:
+        """Whether these outputs all but ignore an answer, in a way that the metric overlooks."""
+        return False
 
     @cached_property
     def baseline(self) -> Scores:
@@ -68,4 +72,6 @@ class _MeanLoss:
                 span = slice(start, start := start + len(examples))
                 loss[part] = losses[span].sum(dtype=np.float64) / len(examples)
                 scores[part] = task.scores(rows[span], examples)
+                if part == VALIDATION and task.is_one_sided(rows[span], examples):
+                    scores[part][ONE_SIDED] = 1
         return loss, scores

@@ -7,7 +7,7 @@ from sklearn import metrics as reference
 import explorer
 from explorer.arrays import softmax
 from explorer.files.project import Project
-from explorer.graph.roles import TEST
+from explorer.graph.roles import TEST, VALIDATION
 from explorer.runs.inductive import agreement
 from explorer.runs.plan import Plan
 from explorer.runs.verdicts import verdict
@@ -44,6 +44,15 @@ def test_the_defaults_do_not_settle_on_the_majority(rare):
         }
     )
     assert run.baseline == pytest.approx({"accuracy": 0.9, "macro_f1": 9 / 19, "roc_auc": 0.5})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_picked_epoch_does_not_rank_well_yet_give_all_one_class(rare, seed):
+    """With one feature, a nearly untrained model may already rank as well as any."""
+    run = explorer.train(rare, "mlp", epochs=30, layers=1, learning_rate=0.1, seed=seed)
+    for label in (0, 1):
+        members = (run.task.parts == VALIDATION) & (run.task.labels == label)
+        assert (run.trace.predictions[members] == label).mean() >= 0.25
 
 
 def test_churn_is_said_to_be_no_better_than_guessing():
