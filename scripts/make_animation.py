@@ -28,7 +28,6 @@ def record() -> list[tuple[Image.Image, float]]:
             frames.append((window.grab(), rest))
 
         app.open("karate")
-        animation = window.tabs.panel("WL").animation
         training.show_untrained("gat")  # so that loading torch is not part of the film
         app.settle()
         training.reset()
@@ -37,8 +36,9 @@ def record() -> list[tuple[Image.Image, float]]:
         workspace.set_depth(0)
         film(lambda: True, 0.6)
         for _ in range(2):
-            app.click(window.timeline.forward_button)
-            film(lambda: not animation.is_running, 1.0)
+            window.timeline.step(1)
+            app.wait(lambda: workspace.clock.is_running)
+            film(lambda: not workspace.clock.is_running, 1.0)
         training.choose(epochs=60)
         app.click(app.tab("Train").train_button)
         film(lambda: not training.is_active, 1.5)
