@@ -71,9 +71,10 @@ class GivenModel:
     copies: int = COPIES
 
     def judge(self, collection: Collection, within: Ints | None = None) -> Work[Judgment]:
-        model = self.model
-        seen = yield from observe(model, collection, self.epoch, self.copies)
-        about = f"with {counted(model.depth, 'layer')}, from {model.inputs_title}"
+        model, union = self.model, self.model.readable(collection.union)
+        seen = yield from observe(model, replace(collection, union=union), self.epoch, self.copies)
+        inputs = model.inputs_title if union is collection.union else "features that are all 1"
+        about = f"with {counted(model.depth, 'layer')}, from {inputs}"
         if seen.edge_labels is not None:
             about += " and the edges' values"
         facts = seen.keys, seen.steady, seen.reason, seen.colors, seen.edge_labels

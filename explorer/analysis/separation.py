@@ -110,7 +110,7 @@ def try_models(
 
 
 def try_model(left: Graph, right: Graph, model: Model, epoch: int | None = None) -> Work[Trial]:
-    pair = Collection.of([left, right])
+    pair = Collection.of(map(model.readable, (left, right)))
     versus = yield from against_wl(model, pair.union, epoch)
     return (yield from _trial(model.title, versus, pair))
 

@@ -32,6 +32,9 @@ type Cause = Literal["test", "wl", "layer", "depth", "weights", "unknown", "fals
 type Pair = tuple[Graph, Graph]
 _SAMPLE = 5000  # nodes, among which two are sought that a model reads differently
 _REDRAWS = 3
+TWO_KINDS = Graph.from_edges(
+    [(0, 1)], node_attributes={KIND: ["a", "b"]}, name="Without like=, a graph"
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,10 +66,17 @@ def find_smallest_pair(
     """
     if not 1 <= most_nodes <= MOST_NODES:
         raise InputError(f"The search goes through graphs of 1 to {MOST_NODES} nodes.")
+    asked = labeled
     method, samples = _for_small_graphs(method, labeled), None
-    if isinstance(method, GivenModel) and like is not None and like.node_count:
-        samples = yield from _samples(method, like)
+    if isinstance(method, GivenModel):
+        like = like if like is not None and like.node_count else TWO_KINDS
+        samples = yield from _samples(method, method.model.readable(like))
         labeled = labeled and samples.node_count > 1
+    unread = (
+        ", without labels: the data has no two nodes that the model reads differently"
+        if asked and not labeled
+        else ""
+    )
     inputs = method.inputs if isinstance(method, ReadyModel) else (KIND,) if labeled else "constant"
     tried, fools_wl = 0, None
     for nodes in range(1, most_nodes + 1):
@@ -76,7 +86,7 @@ def find_smallest_pair(
         tried += len(collection)
         extent = (
             f"Tried {'all ' if tried > 1 else ''}{counted(tried, 'graph')} of up to "
-            f"{counted(nodes, 'node')}{', with two node labels' if labeled else ''}."
+            f"{counted(nodes, 'node')}{', with two node labels' if labeled else ''}{unread}."
         )
         graphs, each = GraphBatch.of(collection, found.colors), np.arange(len(collection))
         classes = each if found.model is None else (yield from graphs.wl_classes())

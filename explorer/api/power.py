@@ -1,5 +1,6 @@
 """Measure what a test or a model tells apart."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from explorer.api.wrapping import as_data, model_and_data
@@ -8,6 +9,8 @@ from explorer.graph.arguments import whole_number
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.small_graphs import MOST_NODES
+from explorer.inputs.new_nodes import with_constant_features
+from explorer.models.model import Model
 from explorer.work import finish
 
 if TYPE_CHECKING:
@@ -49,18 +52,20 @@ def smallest_pair(
     The other arguments are as for `power`.
     """
     from explorer.analysis.methods import method_for
-    from explorer.analysis.smallest_pair import find_smallest_pair
+    from explorer.analysis.smallest_pair import TWO_KINDS, find_smallest_pair
 
-    given = Graph.from_edges([(0, 1)]) if like is None else like
+    given = TWO_KINDS if like is None else like
     model, data = _model_and_data(model, given)
     method = method_for(test, model, **choices)
     nodes = whole_number(nodes, "The number of nodes")
-    return finish(
-        find_smallest_pair(method, labels, None if like is None else nodes_of(data), nodes)
-    )
+    return finish(find_smallest_pair(method, labels, nodes_of(data), nodes))
 
 
 def _model_and_data(model: Any, given: Any) -> tuple[Any, Any]:
-    return (
-        (model, as_data(given)) if isinstance(model, str | None) else model_and_data(model, given)
-    )
+    if isinstance(model, str | None):
+        return model, as_data(given)
+    if not isinstance(model, Model) and isinstance(given, Collection):  # a module needs some `x`
+        given = replace(given, union=with_constant_features(given.union, 1))
+    elif not isinstance(model, Model) and isinstance(given, Graph):
+        given = with_constant_features(given, 1)
+    return model_and_data(model, given)

@@ -39,6 +39,13 @@ def node_features(graph: Graph, node: int) -> Floats:
     return dense(graph.features[[node]])[0]
 
 
+def with_constant_features(graph: Graph, width: int) -> Graph:
+    """All 1, unless the graph has features."""
+    if graph.features is not None:
+        return graph
+    return replace(graph, features=np.ones((graph.node_count, width), dtype=np.float32))
+
+
 def features_text(values: Floats) -> str:
     """'0.5, 2, 1'; or where most are zero, the others as 'index: value'."""
     texts = {index: str(values[index]).removesuffix(".0") for index in range(len(values))}

@@ -95,6 +95,10 @@ class Model(ABC):
         """The numbers for its `phases`, at every node of a small graph."""
         raise NotImplementedError
 
+    def readable(self, graph: Graph) -> Graph:
+        """The graph; with features that are all 1 where it has none and any would do."""
+        return graph
+
     @property
     def last_epoch(self) -> int:
         return self.kept_epochs[-1]

@@ -10,6 +10,7 @@ from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import PART_NAMES
 from explorer.inputs.edge_recipe import NONE
+from explorer.inputs.new_nodes import with_constant_features
 from explorer.inputs.recipe import Recipe
 from explorer.models.hand_weights import HandWeights
 from explorer.runs.plan import Plan, Start
@@ -46,6 +47,9 @@ class HandSet(Run):
     def with_entry(self, layer: int, name: str, at: tuple[int, ...], value: float) -> HandSet:
         """The same model to the views, which keep their pictures until the next are ready."""
         return replace(self.of(self.hand.with_entry(layer, name, at, value)), recipe=self.recipe)
+
+    def readable(self, graph: Graph) -> Graph:
+        return with_constant_features(graph, self.recipe.width)
 
     def is_output_layer(self, layer: int) -> bool:
         return False

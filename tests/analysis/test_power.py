@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import combinations
 
 import networkx as nx
-import numpy as np
 import pytest
 import torch
 
@@ -173,11 +172,10 @@ class Summing(torch.nn.Module):
 
 def test_a_wrapped_module_is_measured_too():
     four = all_graphs(4)[0]
-    four = replace(four, union=replace(four.union, features=np.ones((44, 1), np.float32)))
     assert counts(explorer.power(four, Summing(0))) == (55, 55, 0)
     # The order of the nodes matters to all but the four regular graphs.
     assert counts(explorer.power(four, Summing(0.01))) == (55, 6, 49)
-    found = explorer.smallest_pair(Summing(0), like=four)
+    found = explorer.smallest_pair(Summing(0))
     assert (found.cause, found.searched_nodes) == ("unknown", 5)
 
 
@@ -201,6 +199,14 @@ def test_the_smallest_pair_and_its_cause(asked, cause, nodes):
     if found.pair is not None:
         verdict = explorer.compare(*found.pair, start="kind" if "labels" in asked else None).verdict
         assert verdict == ("fooled" if cause in ("test", "wl") else "different")
+
+
+def test_a_hand_set_model_gets_constant_features():
+    model = explorer.by_hand("gin")
+    found = explorer.power(all_graphs(4)[0], model)
+    assert counts(found) == (55, 55, 0)  # their degrees differ
+    assert "all 1" in found.sentence
+    assert explorer.smallest_pair(model).cause == "depth"
 
 
 def test_dead_weights_are_bad_luck_and_no_blind_spot():

@@ -29,6 +29,7 @@ class Derived[Result]:
         self._job: Job | None = None
         self._is_quick = True
         self._is_asking = False
+        self.patience = _PATIENCE_SECONDS
         self.value: Result | None = None
         self.partial: Any = None  # what the running work last showed of its result
         self.error: str | None = None
@@ -49,7 +50,7 @@ class Derived[Result]:
             self._request, self.error = request, None
             self._job = Job(self._title, self._take, self._fail, self._show, self._cancelled)
             self._is_asking = True
-            patience = _PATIENCE_SECONDS if self._is_quick or self.value is None else 0
+            patience = self.patience if self._is_quick or self.value is None else 0
             self._jobs.start(self._job, self._timed(compute, arguments), patience)
             self._is_asking = False
         return self.value

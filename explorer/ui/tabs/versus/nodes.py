@@ -1,5 +1,7 @@
 """One graph, colored by WL and by which nodes a model tells apart."""
 
+import time
+
 from explorer.analysis.bound import (
     ModelVsWL,
     against_wl,
@@ -27,6 +29,8 @@ from explorer.ui.widgets.plots import DepthPlot, Series
 from explorer.ui.widgets.text import Label
 
 _LARGE = 50_000  # nodes plus edges: the model takes long enough to show WL first
+_PATIENCE_SECONDS = 0.15  # less than it takes to draw such a graph blank in the meantime
+_HEAD_START_SECONDS = 3.0  # at most, for drawing it, which loading torch would hold up
 
 
 class NodesView(VersusView):
@@ -51,9 +55,12 @@ class NodesView(VersusView):
             "How many classes of nodes WL and each model tell apart.",
             workspace.set_depth,
         )
-        self.merge, self.census = MergeCard(workspace), Label(role="strong")
+        self.merge, self.census = MergeCard(workspace), Label()
         self._pairs: Derived[PairCounts] = workspace.derived("Comparing all graphs")
         self._first: Derived[Look] = workspace.derived("Refining")
+        self._first.patience = _PATIENCE_SECONDS
+        self._soon = workspace.wait(30)
+        self._head_start_end: float | None = None
         self.form = Form(self.model, self.inputs_row, self.edges)
         self.add(self.constant, self.form, self.plot, self.census, self.merge, grows=(self.plot,))
 
@@ -68,7 +75,7 @@ class NodesView(VersusView):
         self.redraw.setEnabled(not is_trained)
         edges = self.offer_edges([] if model else [graph])
         first = self._first_look(model, inputs, edges)
-        is_waiting = first is None and self._first.is_busy
+        is_waiting = self._first.is_busy if first is None else self._is_being_drawn()
         versus = None
         if graph.node_count and not is_waiting:
             versus = self._find(key, model, inputs, edges)
@@ -83,7 +90,7 @@ class NodesView(VersusView):
                 self.say(
                     "Comparing…", "Which nodes get the same embedding, and which the same color?"
                 )
-            return self.blank_display(first)
+            return self._meanwhile(first)
         depths = Depths("Depth", versus.model.depth, origin=f"from {versus.origin}")
         depth = self._animation.follow(versus.model)
         name = EXAMPLE_MODELS[key][0] if model is None else model.title
@@ -93,7 +100,7 @@ class NodesView(VersusView):
         if looks is None:  # the picture comes before the rest, which runs more models
             for widget in (self.plot, self.census, self.merge):
                 widget.hide()
-            return self.blank_display(first)
+            return self._meanwhile(first)
         self._show_counts(versus, key, depth)
         self.census.say(self._count_pairs(versus, depth, name, is_trained))
         self.merge.show_merges(versus, depth)
@@ -128,15 +135,30 @@ class NodesView(VersusView):
     def _first_look(
         self, model: Model | None, chosen: str | None, edges: tuple[str, ...]
     ) -> Look | None:
-        """It comes before the model is started, which would hold it up by loading torch."""
+        """Of a large graph, WL's colors alone."""
         graph, blueprint = self.workspace.graph, model and model.blueprint
         if graph.node_count + graph.edge_count < _LARGE or (model and not blueprint):
             self._first.clear()
             return None
         inputs = inputs_named(chosen) if chosen else blueprint and blueprint.inputs
         is_plain = model is None and not edges  # or else WL may have more to read
-        depth = min(self.workspace.depth, LAYERS) if is_plain and not self.found.value else 0
+        depth = min(self.workspace.depth, LAYERS) if is_plain else 0
         return self._first.get((graph, inputs), first_look, graph, inputs, depth)
+
+    def _is_being_drawn(self) -> bool:
+        """Whether the first of all first looks has yet to reach the screen."""
+        if self._head_start_end is None:
+            self._head_start_end = time.monotonic() + _HEAD_START_SECONDS
+        elif not self.workspace.jobs.active or time.monotonic() > self._head_start_end:
+            self._head_start_end = 0
+            return False
+        self._soon.start()
+        return True
+
+    def _meanwhile(self, first: Look | None) -> Display:
+        return (
+            self.blank_display() if first is None else Display((Pane(self.workspace.sheet, first),))
+        )
 
     def _find(
         self, key: str, model: Model | None, chosen: str | None, edges: tuple[str, ...]

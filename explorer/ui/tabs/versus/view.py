@@ -75,7 +75,7 @@ class VersusView(TabView[VersusState]):
         self.form.show_row(self.edges, bool(names))
         return () if chosen == NONE else (chosen,)
 
-    def blank_display(self, first: Look | None = None) -> Display:
+    def blank_display(self) -> Display:
         document, blank = self.workspace.document, self.panel.blank
         other = document.sheets[-1]
-        return Display((Pane(document.sheet, first or blank("")), Pane(other, blank("", other))))
+        return Display((Pane(document.sheet, blank("")), Pane(other, blank("", other))))
