@@ -13,10 +13,10 @@ from explorer.errors import InputError
 from explorer.files.project import Project
 from explorer.looks.drawing import Framing
 from explorer.looks.theme import DARK, LIGHT
-from explorer.models.kind import ModelKind
 from explorer.models.kinds import DEFAULT_MODEL, KINDS, first_kind
+from explorer.models.model import Model
+from explorer.models.traits import Traits
 from explorer.runs.plan import Plan
-from explorer.runs.run import Run
 from explorer.runs.training import train
 from explorer.wording import counted, listed
 
@@ -125,9 +125,11 @@ def command(
     else:
         run = None if model else _own_run(project, color)
         plan = Plan.for_data(project.data, model or DEFAULT_MODEL)
-        settings = run.settings if run else plan.settings
-        layers = _layers(color, depth, settings, pages)
-        shown_head = _head(head or "1", layers[-1], settings) if color is Color.attention else None
+        drawn = run or plan.settings
+        layers = _layers(color, depth, run.depth if run else plan.settings.layers, pages)
+        shown_head = None
+        if color is Color.attention:
+            shown_head = _head(head or "1", layers[-1], drawn.title, drawn.traits)
         run = run or with_progress(train(project.data, plan))
         last = run.best_epoch if epoch is None else run.kept_epoch_near(epoch)
         kept = [at for at in run.kept_epochs if epoch is None or at <= last]
@@ -162,12 +164,12 @@ def _check_output(output: Path, picture: Picture, has_pages: bool) -> None:
         raise InputError(f"--pages needs a {PDF} file, and {output.name} is none.")
 
 
-def _layers(color: Color, depth: int | None, settings: ModelKind, has_pages: bool) -> range:
-    if (depth or 0) > settings.layers:
-        raise InputError(f"The model has {counted(settings.layers, 'layer')}, not {depth}.")
+def _layers(color: Color, depth: int | None, count: int, has_pages: bool) -> range:
+    if (depth or 0) > count:
+        raise InputError(f"The model has {counted(count, 'layer')}, not {depth}.")
     first = 1 if color is Color.attention else 0
     if depth is None:
-        depth = first if color is Color.attention and not has_pages else settings.layers
+        depth = first if color is Color.attention and not has_pages else count
     return range(min(first, depth) if has_pages else depth, depth + 1)
 
 
@@ -178,9 +180,9 @@ def _sides(size: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _own_run(project: Project, color: Color) -> Run | None:
+def _own_run(project: Project, color: Color) -> Model | None:
     """The one on show if it will do, else the latest that will."""
-    runs = [run for run in (project.run, *project.runs[::-1]) if isinstance(run, Run)]
+    runs = [run for run in (project.run, *project.runs[::-1]) if run is not None]
     fitting = [run for run in runs if color is not Color.attention or run.traits.has_attention]
     if runs and not fitting:
         raise InputError(
@@ -190,11 +192,9 @@ def _own_run(project: Project, color: Color) -> Run | None:
     return fitting[0] if fitting else None
 
 
-def _head(head: str, layer: int, settings: ModelKind) -> int | None:
-    if not settings.traits.has_attention:
-        raise InputError(
-            f"{settings.title} has no attention. Only --model {_ATTENTIVE.model} does."
-        )
+def _head(head: str, layer: int, title: str, traits: Traits) -> int | None:
+    if not traits.has_attention:
+        raise InputError(f"{title} has no attention. Only --model {_ATTENTIVE.model} does.")
     if layer == 0:
         raise InputError("Depth 0 is the input, which has no attention. Layers count from 1.")
     if head == "mean":

@@ -104,7 +104,7 @@ def test_a_projects_model_is_applied_to_any_graph_of_its_collection(cli, tmp_pat
     save_project(shapes, tmp_path / "p.gnnx", [explorer.train(shapes, "gin", epochs=0, layers=3)])
     cli("render", tmp_path / "p.gnnx#7", "--color", "embedding", "-o", tmp_path / "e.svg")
     *names, title, _, _ = texts(tmp_path / "e.svg")
-    assert "layer 3, epoch 0" in title
+    assert "layer 3 at epoch 0" in title
     assert sorted(names) == sorted(shapes[7].ids.tolist())
 
 

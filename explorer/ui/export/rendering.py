@@ -36,7 +36,7 @@ from explorer.ui.export.pictures import (
 )
 from explorer.ui.export.wl_figures import table_figure, trees_figure
 from explorer.wl.refinement import Refinement, refine
-from explorer.wording import counted
+from explorer.wording import counted, listed
 from explorer.work import Progress, Work, finish
 
 _PLAIN_SIZE = 880, 600
@@ -94,9 +94,15 @@ def attention_shots(
     trace = _tracer(graph, model)
 
     def shoot(epoch: int, layer: int) -> Look:
-        if (head or 0) >= (heads := trace(epoch).attention[layer - 1].heads):
+        found = trace(epoch)
+        places = {found.layer_of(at): at for at in range(1, len(found.attention) + 1)}
+        if layer not in places:
+            raise InputError(
+                f"Layer {layer} has no attention. These have: {listed(map(str, places))}."
+            )
+        if (head or 0) >= (heads := found.attention[places[layer] - 1].heads):
             raise InputError(f"Layer {layer} has only {counted(heads, 'head')}, counted from 1.")
-        return attention_look(trace(epoch), layer, head, node, theme)
+        return attention_look(found, places[layer], head, node, theme)
 
     return [partial(shoot, epoch, layer) for epoch in epochs for layer in layers]
 

@@ -10,6 +10,8 @@ import torch
 
 import explorer
 from explorer.api.window import what_to_show
+from explorer.cli import COMMANDS
+from explorer.cli.app import run
 from tests.gnn.wrapped.modules import GraphClassifier, gat, gnn, graph_data, node_data
 
 
@@ -122,3 +124,14 @@ def test_a_file_saved_by_torch_gets_the_lines_to_use_instead(tmp_path, monkeypat
         assert make.startswith("    module = ")
         assert f"torch.load('{name}')" in load
         assert show == "    explorer.show(data, model=module)"
+
+
+def test_render_draws_the_recorded_results_and_trains_nothing(qapp, tmp_path, monkeypatch, capsys):
+    reopened(graph_data(), GraphClassifier(), tmp_path / "a.gnnx")
+    monkeypatch.setattr("explorer.cli.render.train", None)
+    figure = tmp_path / "a.tex"
+    command = ["render", f"{tmp_path / 'a.gnnx'}#2", "--color", "attention", "-o", str(figure)]
+    assert run([*command, "--depth", "1"], COMMANDS) != 0
+    assert "Layer 1 has no attention. These have: 2." in capsys.readouterr().err
+    assert run([*command, "--depth", "2"], COMMANDS) == 0
+    assert "layer 2, head 1" in figure.read_text()
