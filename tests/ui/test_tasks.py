@@ -84,6 +84,8 @@ def test_several_targets_are_asked_about(app):
     assert "5 yes-or-no targets. Choose" in panel.warning.text()
     assert setup.target.currentIndex() == -1
     app.click(panel.train_button)
+    app.wait(lambda: not app.workspace.training.is_active)
+    app.settle()
     assert app.workspace.training.run is None
     assert "Choose the one" in panel.warning.text()
     app.pick(view(app, "setup").target, "target 1")
