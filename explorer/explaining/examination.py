@@ -20,7 +20,7 @@ from explorer.models.model import Model
 from explorer.work import Work
 
 _MOST_NODES_IN_PLACE = 60  # in a larger graph, the receptive field gets a drawing of its own
-_CARE = 0.15  # for that drawing, which has to keep up with clicks
+_CARE = 0.03  # for that drawing, which has to keep up with clicks
 _MOST_NEIGHBORS = 20  # of a node that is no hub
 _ASIDE = 50  # widths of that drawing
 
