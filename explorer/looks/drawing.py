@@ -47,6 +47,7 @@ class Drawing:
     def framed(self, framing: Framing) -> Drawing:
         """With every edge. A view of the whole graph stays one; a closer view keeps its part."""
         old, look = self.camera, self.look
+        shown = self.positions[look.node_colors[:, 3] > 0]
         rows = look.key_rows_on(self.graph) if framing.has_legend else 0
         camera = replace(old, has_title=framing.title != "", key_rows=rows)
         if framing.size is not None:
@@ -55,10 +56,10 @@ class Drawing:
             camera = replace(
                 camera, width=width, height=height, scale=scale, magnification=framing.magnification
             )
-        if camera != old and old.shows(self.positions):
-            camera = camera.fitted(self.positions, self.spacing)
-        if framing.is_cropped and len(self.positions):
-            camera = _cropped(camera, self.positions, self.spacing)
+        if camera != old and old.shows(shown):
+            camera = camera.fitted(shown, self.spacing)
+        if framing.is_cropped and len(shown):
+            camera = _cropped(camera, shown, self.spacing)
         if framing.title:
             look = replace(look, legend=replace(look.legend, title=framing.title))
         return replace(self, look=look, camera=camera, detail=self.detail._replace(most_edges=None))

@@ -57,6 +57,8 @@ def explanation_look(
         edge_colors[~is_drawn] = 0
 
     fills = np.tile(dimmed(theme, graph.node_count), (graph.node_count, 1))
+    if found.close_up is not None:
+        fills[:, 3] = 0
     fills[why.trials.field.nodes] = rgba(theme.blank_node)
     fills[nodes.items] = effect_colors(nodes.effects, strongest, theme)
     fills[subject.centers] = rgba(theme.text)
