@@ -11,6 +11,8 @@ from explorer import Collection, Graph, InputError
 from explorer.graph.edits import Remove
 from explorer.models.kinds import KINDS
 
+# Every layer gets the same graph, whether or not it reads edge values.
+pytestmark = pytest.mark.filterwarnings("ignore:.* ignores the edges")
 LAYERS = [
     *((name, {}) for name in KINDS),
     ("sage", {"aggregator": "max"}),
@@ -67,6 +69,8 @@ def check_edges_and_nodes(model, graph, node):
 @pytest.mark.parametrize(("model", "settings"), LAYERS)
 def test_a_nodes_effects_are_those_of_deleting(model, settings, directed):
     graph = tangle(directed)
+    labels = {"label": np.arange(graph.edge_count) % 3.0}
+    graph = replace(graph, edge_attributes={**graph.edge_attributes, **labels})
     run = explorer.train(graph, model, epochs=2, width=6, **settings)
     why = check_edges_and_nodes(run, graph, 4)
     assert np.count_nonzero(why.effects) > 1 or not run.traits.uses_edges
