@@ -13,15 +13,18 @@ from explorer.inputs.edge_recipe import NONE
 from explorer.inputs.new_nodes import with_constant_features
 from explorer.inputs.recipe import Recipe
 from explorer.models.hand_weights import HandWeights
+from explorer.models.trace import Trace
 from explorer.runs.plan import Plan, Start
 from explorer.runs.run import Run, TrainingCurves
 from explorer.tasks import task_named
 from explorer.tasks.splits import SplitRules
 from explorer.tasks.targets import NO_TARGET
+from explorer.work import Work
 
 if TYPE_CHECKING:
     from explorer.gnn.network import Network
 
+_LARGEST_RESULT = 1e12  # whose squares still add up in float32
 # What the weights mean depends on these.
 _KEPT_IN_TRAINING = "width", "activation"
 
@@ -50,6 +53,15 @@ class HandSet(Run):
 
     def readable(self, graph: Graph) -> Graph:
         return with_constant_features(graph, self.recipe.width)
+
+    def apply(self, *arguments: Any, **options: Any) -> Work[Trace]:
+        """Nothing scales its inputs or holds its weights small, as for a trained model."""
+        trace = yield from super().apply(*arguments, **options)
+        for depth, rows in enumerate(trace.embeddings):
+            if not (np.abs(rows) < _LARGEST_RESULT).all():
+                where = f"after layer {depth}" if depth else "of the features"
+                raise InputError(f"The numbers {where} pass {_LARGEST_RESULT:g}. Use smaller ones.")
+        return trace
 
     def is_output_layer(self, layer: int) -> bool:
         return False

@@ -112,6 +112,11 @@ def test_what_does_not_fit_is_refused(name, weights, settings, message):
         explorer.by_hand(name, weights, **settings)
 
 
+def test_numbers_that_would_overflow_are_refused():
+    with pytest.raises(InputError, match="after layer 2 pass 1e"):
+        explorer.apply(explorer.by_hand("gin", [{"W": np.full((2, 2), 1e6)}] * 8), GRAPH)
+
+
 def test_a_project_keeps_the_weights(tmp_path):
     model = explorer.by_hand("gat", heads=2, layers=2).with_entry(1, "a2", (3,), -0.3)
     explorer.save_project(GRAPH, tmp_path / "hand.gnnx", [model])
@@ -179,3 +184,12 @@ def test_only_the_sum_tells_the_counting_examples_nodes_apart(name, classes):
     if classes == 1:
         assert np.ptp(trace.scores, axis=0).max() < 1e-9
         assert run.test_accuracy == 0.25
+
+
+def test_on_a_collection_training_adds_a_readout_and_no_layer():
+    graphs = explorer.Collection.of([GRAPH] * 20, {"target": list("ab") * 10})
+    model = explorer.by_hand("gin")
+    run = explorer.train(graphs, model, epochs=1)
+    start, by_hand = explorer.apply(run, graphs, 0), explorer.apply(model, graphs)
+    assert run.depth == 1
+    np.testing.assert_allclose(start.embeddings[1], by_hand.embeddings[1])

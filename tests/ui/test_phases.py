@@ -13,6 +13,7 @@ from explorer.looks.layer_motion import LayerMotion
 from explorer.looks.links import Routes
 from explorer.looks.shapes import along
 from explorer.ui.export.recording import Recorder, films_on_offer
+from explorer.ui.state.hand_editing import start_by_hand
 from explorer.ui.state.phase_clock import SPEEDS
 from explorer.work import finish
 
@@ -133,3 +134,24 @@ def test_a_gif_has_the_phases(app, tmp_path, monkeypatch, tab, noun, phases):
     with Image.open(path) as gif:
         assert gif.n_frames == 2 * phases + 1  # equal frames would have been merged
     assert (app.workspace.depth, app.workspace.clock.position) == (1, None)
+
+
+@pytest.mark.parametrize("model", ["gat", "gin"])
+def test_lone_nodes_loops_arrows_and_odd_values_are_drawn(app, model):
+    positions = [(0, 0), (1, 0), (1, 0), (2, 1)]
+    features = np.array([[1e5], [np.nan], [-1], [0]])
+    app.open(
+        explorer.Graph.from_edges(
+            [(0, 1), (1, 1)], 4, directed=True, features=features, positions=positions
+        )
+    )
+    start_by_hand(app.workspace, model, [{}, {"b" if model == "gat" else "b1": [1e6, 0]}])
+    for tab, selected in (("Embed", []), ("Embed", [3]), ("vs WL", [3]), ("vs WL", [1])):
+        app.tab(tab)
+        app.workspace.sheet.select(selected)
+        app.settle()
+        for position in (0.5, 1.5, 2.5, 3.5):
+            app.workspace.clock.show(2, position)
+            app.settle()
+            assert app.canvas.pane.overlay is not None
+            app.window.stage.grab()
