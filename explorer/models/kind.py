@@ -26,6 +26,14 @@ type Situation = Literal[
     "links from words",
 ]
 
+# For a collection, where more is needed than a linear map and a constant rate can fit.
+CLOSE_FIT: Choices = {
+    "layers": 3,
+    "predictor": "mlp",
+    "learning_rate": 0.01,
+    "schedule": "cosine",
+    "weight_decay": 1e-4,
+}
 _LAYER_NORM = "h′(v) ← γ (h′(v) − mean) / spread + β"
 
 

@@ -14,7 +14,7 @@ from explorer.inputs.features import has_words
 from explorer.inputs.recipe import Inputs, Recipe, default_inputs
 from explorer.inputs.structure import split_inputs
 from explorer.models.edge_use import EdgeUse, edge_use
-from explorer.models.kind import Choices, ModelKind, Situation
+from explorer.models.kind import CLOSE_FIT, Choices, ModelKind, Situation
 from explorer.models.kinds import settings_for
 from explorer.models.trace import Weights
 from explorer.tasks import default_task, task_named
@@ -42,14 +42,7 @@ _SUITED: dict[Situation, Choices] = {
         "weight_decay": 5e-3,
     },
     # A quantity needs a closer fit than a class does. These go on top of a collection's.
-    "amounts of graphs": {
-        "layers": 3,
-        "predictor": "mlp",
-        "batch_size": 256,
-        "learning_rate": 0.01,
-        "schedule": "cosine",
-        "weight_decay": 1e-4,
-    },
+    "amounts of graphs": {**CLOSE_FIT, "epochs": 300, "batch_size": 256},
     "large": {},
     "links": {},
     "links from words": {"input_dropout": 0.7, "dropout": 0.3},

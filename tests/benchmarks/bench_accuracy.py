@@ -60,5 +60,5 @@ def rows():
         yield accuracy_row(f"{graph.name}: {KINDS[model].title}", accuracies, target, published)
     mutag = explorer.load("mutag")
     held_out, as_published = np.transpose([cross_validate(mutag, seed) for seed in SEEDS])
-    yield accuracy_row("MUTAG: GIN, held-out test folds", held_out, 82.0)
+    yield accuracy_row("MUTAG: GIN, held-out test folds", held_out, 84.0)
     yield accuracy_row("MUTAG: GIN, the paper's protocol", as_published, 87.0, "89.4 ± 5.6")

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from explorer.inputs.edge_recipe import EdgeRecipe
 from explorer.models.arithmetic import SUBSCRIPTS, ArithmeticStep, Worksheet
-from explorer.models.kind import LayerSize, ModelKind
+from explorer.models.kind import CLOSE_FIT, LayerSize, ModelKind
 from explorer.models.phases import (
     GATHER,
     JOIN,
@@ -26,7 +26,10 @@ class GIN(ModelKind):
     idea = "By default, each node sums its neighbors' vectors, so it can count them, as WL does."
     layer = "explorer.gnn.layers.gin:GINLayer"
     edge_layer = "explorer.gnn.layers.gine:GINELayer"
-    suited_defaults = {"words": {"dropout": 0.5, "input_dropout": 0.5, "weight_decay": 5e-3}}
+    suited_defaults = {
+        "words": {"dropout": 0.5, "input_dropout": 0.5, "weight_decay": 5e-3},
+        "collection": {**CLOSE_FIT, "epochs": 150},
+    }
     hand_variants = {
         "MLP of two steps": {"mlp_layers": 2, "epsilon": 1.0},
         "MLP of one step": {"mlp_layers": 1, "epsilon": 1.0},
