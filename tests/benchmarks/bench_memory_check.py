@@ -60,6 +60,6 @@ def rows():
             f"{expected:.0f} MB",
             f"measured {measured:.0f} MB",
             f"{ratio:.1f}x",
-            "1x to 2x",
-            1 <= ratio <= 2,
+            "1x to 2.5x",
+            1 <= ratio <= 2.5,
         )

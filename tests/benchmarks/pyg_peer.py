@@ -63,7 +63,10 @@ class Model(nn.Module):
             for index, sizes in enumerate(pairwise(widths))
         )
         if task.whole_graphs:
-            self.classify = nn.Linear(sum(widths[1:]), classes)
+            pooled = sum(widths[1:])
+            self.classify = nn.Linear(pooled, classes)
+            if settings.predictor == "mlp":
+                self.classify = nn.Sequential(nn.Linear(pooled, pooled), nn.ReLU(), self.classify)
 
     def forward(self, x, edges, batch=None, *edge_attr):
         settings, outputs, x = self.settings, [], self.embed(x)
