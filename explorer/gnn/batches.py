@@ -17,7 +17,7 @@ from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.network import Network
 from explorer.gnn.ops.neighborhoods import Neighborhoods
 from explorer.gnn.ops.rows import Rows, as_rows
-from explorer.gnn.ops.sparse import Entries
+from explorer.gnn.ops.sparse import Entries, numbered
 from explorer.graph.graph import Graph
 from explorer.inputs.edge_values import EdgeValues, fingerprints
 from explorer.wl.refinement import refine
@@ -29,12 +29,12 @@ _MOST_WRITTEN_OUT = 50_000  # inputs: so few are quicker dense
 class _Depth(NamedTuple):
     """Which of a batch's nodes share a row of vectors."""
 
-    firsts: Ints  # per row: the place in the batch of a node that has it
+    examples: Ints  # per row: the place in the batch of a node that has it
     rows: Ints  # per node of the batch
 
     @classmethod
     def of(cls, colors: Ints) -> _Depth:
-        return cls(*np.unique(colors, return_index=True, return_inverse=True)[1:])
+        return cls(*numbered(colors))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Batch:
         """`colors` has an array for each depth. Layers between the same array share their work."""
         nodes, starts = _ranges(offsets[graphs], offsets[graphs + 1])
         below = _Depth.of(colors[0][nodes])
-        inputs = whole.inputs[nodes[below.firsts]]
+        inputs = whole.inputs[nodes[below.examples]]
         is_small = inputs.shape[0] * inputs.shape[1] <= _MOST_WRITTEN_OUT
         batch = cls(as_rows(dense(inputs) if is_small else inputs, whole.place), [], [])
         for depth in range(1, len(colors)):
@@ -71,17 +71,17 @@ class Batch:
 
 
 def _between(whole: Feed, nodes: Ints, below: _Depth, here: _Depth) -> Neighborhoods:
-    computed, adjacency = nodes[here.firsts], whole.adjacency
+    computed, adjacency = nodes[here.examples], whole.adjacency
     entries, starts = _ranges(adjacency.indptr[computed], adjacency.indptr[computed + 1])
     # A neighbor is in the same graph, so it has moved as far as the node that hears it.
-    moves = (here.firsts - computed).repeat(np.diff(starts))
+    moves = (here.examples - computed).repeat(np.diff(starts))
     columns = below.rows[adjacency.indices[entries] + moves]
-    shape = len(here.firsts), len(below.firsts)
+    shape = len(here.examples), len(below.examples)
     return Neighborhoods(
         Entries(starts, columns, shape),
         whole.place,
         values=whole.values.take(entries),
-        own_rows=None if here is below else below.rows[here.firsts],
+        own_rows=None if here is below else below.rows[here.examples],
     )
 
 

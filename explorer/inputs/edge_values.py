@@ -26,11 +26,7 @@ class EdgeValues:
         return self.weights is not None or self.vectors is not None
 
     def take(self, rows: Ints) -> EdgeValues:
-        return EdgeValues(
-            None if self.weights is None else self.weights[rows],
-            None if self.vectors is None else self.vectors[rows],
-            None if self.kinds is None else self.kinds[rows],
-        )
+        return EdgeValues(*(_rows(part, rows) for part in (self.weights, self.vectors, self.kinds)))
 
     def with_plain_edge(self) -> EdgeValues:
         """One more row, for a self-loop that a layer adds: it weighs 1, and its vector is 0."""
@@ -53,6 +49,12 @@ class EdgeValues:
 
 
 NO_VALUES = EdgeValues()
+
+
+def _rows(values: Matrix | None, rows: Ints) -> Matrix | None:
+    if isinstance(values, np.ndarray):
+        return values.take(rows, axis=0)  # quicker than indexing
+    return None if values is None else values[rows]
 
 
 def fingerprints(rows: Matrix) -> Floats:

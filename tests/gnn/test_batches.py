@@ -9,12 +9,21 @@ from explorer.gnn.batches import Batch, shared_colors
 from explorer.gnn.feed import Feed, graph_members
 from explorer.gnn.machine import Place
 from explorer.gnn.network import Network
+from explorer.gnn.ops.sparse import numbered
 from explorer.models.kinds import settings_for
 from explorer.runs.plan import Plan
 from explorer.runs.untrained import untrained_run
 from explorer.work import finish
 
 PLACE = Place(torch.float64)
+
+
+@pytest.mark.parametrize("step", [1, 2**40])
+def test_keys_are_numbered_whatever_their_size(step):
+    keys = np.array([5, 0, 5, 9, 0]) * step
+    examples, numbers = numbered(keys)
+    assert len(examples) == 3
+    assert keys[examples][numbers].tolist() == keys.tolist()
 
 
 def small_graphs(directed):

@@ -13,7 +13,7 @@ from explorer.gnn.machine import Place, to_numpy
 from explorer.gnn.ops.edges import Edges
 from explorer.gnn.ops.recurrence import Turns
 from explorer.gnn.ops.rows import Rows, WideRows, as_rows
-from explorer.gnn.ops.sparse import Entries, Pattern
+from explorer.gnn.ops.sparse import Entries, Pattern, numbered
 from explorer.inputs.edge_values import NO_VALUES, EdgeValues
 
 
@@ -74,14 +74,13 @@ class Neighborhoods:
     @cached_property
     def messages(self) -> Messages:
         adjacency, values = self.adjacency, self.values
-        assert values.vectors is not None
         assert values.kinds is not None
         pairs = values.kinds * adjacency.shape[1] + adjacency.indices
-        _, firsts, numbers = np.unique(pairs, return_index=True, return_inverse=True)
-        heard = Entries(adjacency.indptr, numbers, (self.node_count, len(firsts)))
+        examples, numbers = numbered(pairs)
+        heard = Entries(adjacency.indptr, numbers, (self.node_count, len(examples)))
         return Messages(
-            self.place.ints(adjacency.indices[firsts]),
-            as_rows(values.vectors[firsts], self.place),
+            self.place.ints(adjacency.indices[examples]),
+            as_rows(values.take(examples).vectors, self.place),
             Neighborhoods(heard, self.place, values=values),
         )
 

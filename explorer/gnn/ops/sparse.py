@@ -13,6 +13,7 @@ from explorer.gnn.machine import Place
 
 _BAG_MODES = {"sum": 0, "max": 2}
 _FEW_COLUMNS = 2**16  # up to here, numpy sorts them by radix
+_LARGEST_TABLE = 2**22
 
 
 class Entries(NamedTuple):
@@ -25,6 +26,18 @@ class Entries(NamedTuple):
     @property
     def nnz(self) -> int:
         return len(self.indices)
+
+
+def numbered(keys: Ints) -> tuple[Ints, Ints]:
+    """Where one of each different key is, and each key's number among those. None is negative."""
+    if keys.max(initial=0) > _LARGEST_TABLE:
+        keys = np.unique(keys, return_inverse=True)[1]
+    # A table that is only written where it will be read is several times quicker than a sort.
+    table, places = np.empty(keys.max(initial=0) + 1, np.int64), np.arange(len(keys))
+    table[keys] = places
+    examples = np.flatnonzero(table[keys] == places)
+    table[keys[examples]] = places[: len(examples)]
+    return examples, table[keys]
 
 
 class Pattern:
