@@ -191,16 +191,22 @@ def _joined_features(graphs: Sequence[Graph]) -> Matrix | None:
     given = [graph.features for graph in graphs if graph.features is not None]
     if not given:
         return None
+    width = max(features.shape[1] for features in given)
+    if all(isinstance(features, np.ndarray) for features in given):
+        joined, first = np.zeros((sum(g.node_count for g in graphs), width), np.float32), 0
+        for graph in graphs:
+            if graph.features is not None:
+                joined[first : first + graph.node_count, : graph.features.shape[1]] = graph.features
+            first += graph.node_count
+        return joined
     from scipy import sparse
 
-    width = max(features.shape[1] for features in given)
     blocks = []
     for graph in graphs:
         rows = (graph.node_count, width) if graph.features is None else graph.features
         blocks.append(sparse.csr_array(rows, dtype=np.float32, copy=True))
         blocks[-1].resize(graph.node_count, width)
-    joined = sparse.vstack(blocks, format="csr")
-    return joined if any(map(sparse.issparse, given)) else joined.toarray()
+    return sparse.vstack(blocks, format="csr")
 
 
 def _joined_positions(graphs: Sequence[Graph]) -> Floats | None:

@@ -1,25 +1,23 @@
 """Two graphs under one color table, and an honest verdict on whether they are the same."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
-from explorer.arrays import Array, Ints
+from explorer.arrays import Ints
 from explorer.errors import InputError
-from explorer.graph.collection import Collection
 from explorer.graph.columns import TEXT
-from explorer.graph.graph import Graph, Owner
-from explorer.graph.merging import one_way_names
-from explorer.graph.value_names import value_name
+from explorer.graph.graph import Graph
 from explorer.wl.coverage import (
     Label,
+    is_surely_kept,
     labels_given,
     labels_left_out,
     named,
+    union_with,
     with_labels,
     with_these,
 )
@@ -35,6 +33,7 @@ TESTS = {"wl": "WL", "2fwl": "2-FWL"}
 SEARCH_LIMIT = 2_000_000_000  # edges read
 MOST_NODES_FOR_2FWL = 500  # in each graph; a round takes time cubic in this
 _MOST_LABELS_TRIED_ALONE = 8
+_SIDE_SEARCH_LIMIT = 20_000_000  # for the bare structures, which the user did not ask about
 
 
 @dataclass(frozen=True)
@@ -94,6 +93,8 @@ class Comparison:
     # Of isomorphic graphs: whether a mapping keeps all their labels; None if the search gave up.
     labels_match: bool | None = None
     unmatched: tuple[Label, ...] = ()  # labels of which each alone rules out every mapping
+    # Of graphs that are not isomorphic with the given labels: whether they are without, if known.
+    structures_match: bool | None = None
 
     @property
     def given(self) -> list[Label]:
@@ -116,8 +117,9 @@ class Comparison:
     @property
     def headline(self) -> str:
         isomorphic = {True: "", False: ", but the labels differ", None: " in structure"}
+        scope = "" if self.structures_match is False else with_these(self.given)
         return {
-            "different": f"Different{with_these(self.given)}, from round {self.round}",
+            "different": f"Different{scope}, from round {self.round}",
             "isomorphic": f"Isomorphic{isomorphic[self.labels_match]}",
             "fooled": f"{TESTS[self.test]} is fooled",
             "undecided": "Undecided",
@@ -128,7 +130,7 @@ class Comparison:
         """What was found, and what that proves."""
         test = TESTS[self.test]
         if self.verdict == "different":
-            return f"{self._difference()} So the graphs are not isomorphic{with_these(self.given)}."
+            return f"{self._difference()} So the graphs are not isomorphic{self._scope()}"
         if self.verdict == "isomorphic":
             return (
                 "An exact search found a mapping of one graph onto the other, and it was checked "
@@ -137,7 +139,7 @@ class Comparison:
         if self.verdict == "fooled":
             return (
                 f"{test} gives both graphs the same histogram in every round, yet an exact search "
-                f"proved that no mapping turns one into the other{with_these(self.given)}."
+                f"proved that no mapping turns one into the other{self._scope()}"
             )
         if self.pending:
             return "Nothing has told the graphs apart so far, and the search has not finished."
@@ -166,6 +168,15 @@ class Comparison:
                 "Treat both as undirected to ignore direction."
             )
         return tuple(notes)
+
+    def _scope(self) -> str:
+        """The end of a sentence that rules out a mapping."""
+        ending = {
+            True: ". Without them, the graphs are isomorphic.",
+            False: ", nor without them.",
+            None: ". Whether the bare structures match is left open.",
+        }[self.structures_match]
+        return f"{with_these(self.given)}{ending}" if self.given else "."
 
     def _sameness(self) -> str:
         same = "They are the same graph, up to the names of the nodes."
@@ -223,7 +234,8 @@ def compare(
     if test == "2fwl":
         depth = yield from retold(round_of_2fwl(left, union, colors, edges), partial=so_far)
     if depth is not None:
-        return replace(undecided, verdict="different", round=depth)
+        different = replace(undecided, verdict="different", round=depth)
+        return (yield from retold(_match_structures(different, limit), partial=so_far))
 
     yield Progress("Searching for an isomorphism", partial=so_far)
     from explorer.wl.isomorphism import find_isomorphism
@@ -234,76 +246,83 @@ def compare(
     if not outcome.decided:
         return undecided
     if outcome.images is None:
-        return replace(undecided, verdict="fooled")
+        fooled = replace(undecided, verdict="fooled")
+        return (yield from retold(_match_structures(fooled, limit), partial=so_far))
     isomorphic = replace(undecided, verdict="isomorphic", images=outcome.images)
     return (yield from retold(_match_labels(isomorphic, limit), partial=so_far))
 
 
 def _match_labels(found: Comparison, limit: int) -> Work[Comparison]:
-    """Look for a mapping that also keeps the labels which WL was not given."""
+    """Look for a mapping that also keeps the labels which WL was not given.
+
+    A few labels usually pin the mapping down. So the search is given only those that the last
+    mapping may break, and the rest are merely checked.
+    """
     from explorer.wl.isomorphism import Outcome, find_isomorphism
 
-    def keeping(*labels: Label) -> Work[Outcome]:
-        both = with_labels(union, found.joint.refinement.last_colors, [*found.given, *labels])
+    left, right, images = found.joint.left, found.joint.right, found.images
+
+    def keeping(*others: Label) -> Work[Outcome]:
+        labels = [*found.given, *others]
+        union = union_with(left, right, labels)
+        both = with_labels(union, found.joint.refinement.last_colors, labels)
         return find_isomorphism(both.structure, both.colors, limit, both.labels)
 
-    if not found.left_out:
-        return replace(found, labels_match=True)
-    union = _union(found.joint.left, found.joint.right)
-    outcome = yield from keeping(*found.left_out)
-    if outcome.images is not None:
-        return replace(found, labels_match=True, images=outcome.images)
-    if not outcome.decided:
-        return found
+    searched: list[Label] = []
+    while images is not None:
+        known = set(searched)
+        doubted = [
+            label
+            for label in found.left_out
+            if not is_surely_kept(label, left, right, images) and label not in known
+        ]
+        if not doubted:
+            return replace(found, labels_match=True, images=images)
+        searched += doubted[: max(len(searched), _MOST_LABELS_TRIED_ALONE)]
+        outcome = yield from keeping(*searched)
+        if not outcome.decided:
+            return found
+        images = outcome.images
     unmatched = []
-    for label in found.left_out[:_MOST_LABELS_TRIED_ALONE]:
-        alone = outcome if len(found.left_out) == 1 else (yield from keeping(label))
+    for label in searched[:_MOST_LABELS_TRIED_ALONE]:
+        alone = outcome if len(searched) == 1 else (yield from keeping(label))
         if alone.decided and alone.images is None:
             unmatched.append(label)
     return replace(found, labels_match=False, unmatched=tuple(unmatched))
+
+
+def _match_structures(found: Comparison, limit: int) -> Work[Comparison]:
+    """Of graphs that are not isomorphic with the given labels: are they without?"""
+    from explorer.wl.isomorphism import find_isomorphism
+
+    if not found.given:
+        return found
+    left, right, union = found.joint.left, found.joint.right, found.joint.union
+    bare = JointColors(left, right, union, (yield from refine(union)))
+    if bare.witness is not None:
+        return replace(found, structures_match=False)
+    limit = min(limit, _SIDE_SEARCH_LIMIT)
+    colors = bare.refinement.last_colors
+    outcome = yield from find_isomorphism(union.structure, colors, limit, stable=True)
+    return replace(found, structures_match=outcome.images is not None if outcome.decided else None)
 
 
 def join(
     left: Graph, right: Graph, start: str | None, edges: str | None = None
 ) -> Work[tuple[Graph, Ints]]:
     """The union of two graphs, with only the attributes that WL reads, and its starting colors."""
+    labels = []
     if made := structural_start(start, left, right):
         made.check_comparable()
-    union = _union(*(_bare(graph, None if made else start, edges) for graph in (left, right)))
+    for graph in (left, right):
+        if start is not None and not made:
+            graph.attribute(start)  # refuses a name that it lacks
+            labels.append(Label("node", start))
+        if edges is not None:
+            check_edge_attribute(edges, graph)
+            labels.append(Label("edge", edges))
+    union = union_with(left, right, labels)
     return union, (yield from starting_colors(union, start))
-
-
-def _bare(graph: Graph, start: str | None, edges: str | None) -> Graph:
-    of_nodes, of_edges = {} if start is None else {start: graph.attribute(start)}, {}
-    if edges is not None:
-        check_edge_attribute(edges, graph)
-        wanted = edges, *one_way_names(edges)
-        of_edges = {key: column for key, column in graph.edge_attributes.items() if key in wanted}
-    return replace(graph, node_attributes=of_nodes, edge_attributes=of_edges, features=None)
-
-
-def _union(left: Graph, right: Graph) -> Graph:
-    sides = [replace(graph, positions=None) for graph in (left, right)]
-    if left.value_names != right.value_names:  # one code may stand for different things
-        sides = list(map(_with_names_as_values, sides))
-    return Collection.of(sides, name=f"{left.name} and {right.name}").union
-
-
-def _with_names_as_values(graph: Graph) -> Graph:
-    def by_name(owner: Owner, columns: Mapping[str, Array]) -> dict[str, Array]:
-        return {
-            key: np.array([value_name(graph, key, value, owner) for value in column], dtype=TEXT)
-            if (owner, key) in graph.value_names
-            else column
-            for key, column in columns.items()
-        }
-
-    return replace(
-        graph,
-        node_attributes=by_name("node", graph.node_attributes),
-        edge_attributes=by_name("edge", graph.edge_attributes),
-        value_names={},
-    )
 
 
 def why_no_2fwl(left: Graph, right: Graph) -> str | None:

@@ -1,17 +1,19 @@
 """What a verdict covers: the labels that WL was given, and those that the graphs have besides."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.arrays import Ints, Matrix
-from explorer.graph.columns import is_missing
+from explorer.arrays import Array, Ints, Matrix
+from explorer.graph.collection import Collection
+from explorer.graph.columns import TEXT, is_missing, is_text
 from explorer.graph.graph import Graph, Owner
 from explorer.graph.interchange import arrow_attributes, to_arrows
 from explorer.graph.merging import is_one_way, one_way_names
 from explorer.graph.roles import split_attributes
 from explorer.graph.structure import Structure
+from explorer.graph.value_names import value_name
 from explorer.wl.labels import combined, first_equal, pieces, value_codes
 from explorer.wording import listed
 
@@ -40,13 +42,11 @@ def labels_of(graph: Graph) -> list[Label]:
     found = [
         Label("node", name)
         for name, column in graph.node_attributes.items()
-        if name.lower() != "name" and name not in splits and not is_missing(column).all()
+        if name.lower() != "name" and name not in splits and _is_filled(column)
     ]
     if graph.features is not None:
         found.append(Label("node"))
-    filled = {
-        name for name, column in graph.edge_attributes.items() if not is_missing(column).all()
-    }
+    filled = {name for name, column in graph.edge_attributes.items() if _is_filled(column)}
     return found + [
         Label("edge", name)
         for name in graph.edge_attributes
@@ -90,10 +90,77 @@ def with_labels(graph: Graph, colors: Ints, labels: Iterable[Label]) -> LabeledS
     return LabeledStructure(structure, colors, of_edges)
 
 
+def is_surely_kept(label: Label, left: Graph, right: Graph, images: Ints) -> bool:
+    """Whether each left node and its image hold the very same value. If not, a search decides."""
+    if label.owner == "edge":
+        return False
+    if label.name is None:
+        ours, theirs = left.features, right.features
+        if ours is None or theirs is None:
+            return False
+        if type(ours) is not type(theirs) or ours.shape != theirs.shape:
+            return False
+        return not (ours != theirs[images]).sum()
+    ours, theirs = left.node_attributes.get(label.name), right.node_attributes.get(label.name)
+    key = label.owner, label.name
+    if ours is None or theirs is None or ours.dtype != theirs.dtype:
+        return False
+    if left.value_names.get(key) != right.value_names.get(key):
+        return False
+    if is_text(ours):
+        return np.array_equal(ours, theirs[images])
+    return bool(ours.tobytes() == theirs[images].tobytes())  # NaN then equals NaN
+
+
+def union_with(left: Graph, right: Graph, labels: Iterable[Label]) -> Graph:
+    """Both graphs as one, with no other labels than these."""
+    labels = set(labels)
+    of_nodes = {label.name for label in labels if label.owner == "node"}
+    of_edges = {str(label.name) for label in labels if label.owner == "edge"}
+    of_edges.update(*map(one_way_names, list(of_edges)))
+    sides = [
+        replace(
+            graph,
+            node_attributes={k: v for k, v in graph.node_attributes.items() if k in of_nodes},
+            edge_attributes={k: v for k, v in graph.edge_attributes.items() if k in of_edges},
+            features=graph.features if None in of_nodes else None,
+            positions=None,
+        )
+        for graph in (left, right)
+    ]
+    if left.value_names != right.value_names:  # one code may stand for different things
+        sides = list(map(_with_names_as_values, sides))
+    return Collection.of(sides, name=f"{left.name} and {right.name}").union
+
+
 def named(labels: Iterable[Label]) -> str:
     """As in: node attribute 'element' and edge attribute 'bond'."""
     *others, last = names = list(map(str, labels))
     return f"{', '.join(others)} and {last}" if 1 < len(names) <= 4 else listed(names, 3)
+
+
+def _with_names_as_values(graph: Graph) -> Graph:
+    def by_name(owner: Owner, columns: Mapping[str, Array]) -> dict[str, Array]:
+        return {
+            key: np.array([value_name(graph, key, value, owner) for value in column], dtype=TEXT)
+            if (owner, key) in graph.value_names
+            else column
+            for key, column in columns.items()
+        }
+
+    return replace(
+        graph,
+        node_attributes=by_name("node", graph.node_attributes),
+        edge_attributes=by_name("edge", graph.edge_attributes),
+        value_names={},
+    )
+
+
+def _is_filled(column: Array) -> bool:
+    """The first cell usually tells, which matters among thousands of columns."""
+    if len(column) and (first := column.item(0)) != "" and first == first:
+        return True
+    return not is_missing(column).all()
 
 
 def _is_sided(graph: Graph, label: Label) -> bool:
@@ -105,6 +172,9 @@ def _is_sided(graph: Graph, label: Label) -> bool:
 
 
 def _row_codes(features: Matrix) -> Ints:
+    if isinstance(features, np.ndarray):
+        values = features + 0.0  # the sum drops the sign of a zero
+        return combined(first_equal(row.tobytes() for row in values))
     from scipy import sparse
 
     rows = sparse.csr_array(features, copy=True)
