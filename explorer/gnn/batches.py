@@ -24,6 +24,7 @@ from explorer.wl.refinement import refine
 from explorer.work import Work
 
 _MOST_WRITTEN_OUT = 50_000  # inputs: so few are quicker dense
+_NEARLY_ALL = 0.8
 
 
 class _Depth(NamedTuple):
@@ -95,7 +96,11 @@ def shared_colors(
         return [np.arange(graph.node_count)] * len(depths)
     start = np.unique(fingerprints(feed.inputs), return_inverse=True)[1]
     refinement = yield from refine(graph, depths[-1], start, values.classes())
-    return [refinement.colors(depth) for depth in depths]
+    colors = [refinement.colors(depths[-1])] * len(depths)
+    for depth in depths:  # a round with nearly as many colors as the last one saves nothing
+        if refinement.class_count(depth) < _NEARLY_ALL * refinement.class_count(depths[-1]):
+            colors[depth] = refinement.colors(depth)
+    return colors
 
 
 def _ranges(first: Ints, end: Ints) -> tuple[Ints, Ints]:
