@@ -1,8 +1,12 @@
 """Load the graphs that a step names."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from explorer.arrays import dense
 from explorer.errors import InputError
 from explorer.files import sources
 from explorer.files.reading import renamed
@@ -12,18 +16,40 @@ from explorer.graph.collection import Collection
 from explorer.graph.gallery import GALLERY
 from explorer.graph.graph import Graph
 from explorer.graph.layout import lay_out
-from explorer.tours.tour import Graphs
+from explorer.models.hand_weights import checked
+from explorer.tours.measures import node_numbers
+from explorer.tours.tour import Graphs, Staging
+from explorer.wording import listed
 from explorer.work import Work
 
 PAIRS = GALLERY | BLIND_SPOTS
 Loaded = tuple[Graph | Collection, Graph | None]
 
 
-def load_graphs(graphs: Graphs, folder: Path) -> Work[Loaded]:
+def load_graphs(setup: Staging, folder: Path) -> Work[Loaded]:
+    graphs = setup.graphs
+    assert graphs is not None
     first, other = PAIRS[graphs.pair].build() if graphs.pair else (yield from _both(graphs, folder))
     if other is not None and graphs.other_name:
         other = replace(other, name=graphs.other_name)
+    if setup.features:
+        first = _with_features(first, setup.features)
     return renamed(first, graphs.name) if graphs.name else first, other
+
+
+def _with_features(graph: Graph | Collection, given: Mapping[str, list[float]]) -> Graph:
+    """A node that is left out keeps its features, if the graph has as many."""
+    if isinstance(graph, Collection):
+        raise InputError(f"{graph.name} is a collection. Features can be set on one graph only.")
+    nodes, rows = node_numbers(graph, given), checked("features", list(given.values()))
+    if graph.features is not None and graph.features.shape[1] == rows.shape[1]:
+        features = dense(graph.features).copy()
+    elif missing := [name for name in graph.ids.tolist() if name not in given]:
+        raise InputError(f"The tour gives no features for node {listed(missing)}.")
+    else:
+        features = np.empty_like(rows)
+    features[nodes] = rows
+    return replace(graph, features=features)
 
 
 def _both(graphs: Graphs, folder: Path) -> Work[Loaded]:

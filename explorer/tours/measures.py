@@ -51,9 +51,11 @@ class Measure:
     compute: Callable[..., Work[Answer]]  # takes the subject, and the question's arguments
     is_numeric: bool = True
     words: tuple[str, ...] | None = ()  # the texts that it can answer with; None for any
+    is_share: bool = False
 
 
 def answer_to(question: Question, *subject: Any) -> Work[Answer]:
+    assert question.measure is not None
     return (yield from MEASURES[question.measure].compute(OnShow(*subject), **question.arguments))
 
 
@@ -114,10 +116,31 @@ def _new_node_class(subject: OnShow) -> Work[Answer]:
 
 
 def _own_attention(subject: OnShow, node: NodeId) -> Work[Answer]:
+    return _attention(subject, node, node)
+
+
+def _attention(
+    subject: OnShow, node: NodeId, to: NodeId, layer: int = 1, head: int = 1
+) -> Work[Answer]:
+    nodes = node_numbers(subject.graph, [node, to])
+    layers = (yield from subject.attention_trace()).attention
+    attention = layers[_counted("layer", layer, len(layers))]
+    weights = head_weights(attention, _counted("head", head, attention.heads))
+    return float(weights[(attention.target == nodes[0]) & (attention.source == nodes[-1])].sum())
+
+
+def _embedding(subject: OnShow, node: NodeId, entry: int, layer: int = 1) -> Work[Answer]:
     (number,) = node_numbers(subject.graph, [node])
-    attention = (yield from subject.attention_trace()).attention[0]
-    is_loop = (attention.source == number) & (attention.target == number)
-    return float(head_weights(attention, 0)[is_loop][0])
+    layers = (yield from subject.run().apply(subject.graph)).embeddings[1:]
+    vector = layers[_counted("layer", layer, len(layers))][number]
+    return float(vector[_counted("entry", entry, len(vector))])
+
+
+def _counted(noun: str, number: int, count: int) -> int:
+    """The index of something that a tour counts from 1."""
+    if not 1 <= number <= count:
+        raise InputError(f"'{noun}' runs from 1 to {count} in this model, so it cannot be {number}.")
+    return number - 1
 
 
 def _informative_share(subject: OnShow) -> Work[Answer]:
@@ -143,10 +166,12 @@ MEASURES = {
     "separates": Measure(_separates, is_numeric=False, words=("yes", "no")),
     "model classes": Measure(_model_classes),
     "reach": Measure(_reach),
-    "test accuracy": Measure(_test_accuracy),
+    "test accuracy": Measure(_test_accuracy, is_share=True),
     "new node's class": Measure(_new_node_class, is_numeric=False, words=None),
-    "own attention": Measure(_own_attention),
-    "informative share": Measure(_informative_share),
+    "own attention": Measure(_own_attention, is_share=True),
+    "attention": Measure(_attention),
+    "embedding": Measure(_embedding),
+    "informative share": Measure(_informative_share, is_share=True),
     "strongest edge": Measure(_of_model(strongest_edge), is_numeric=False, words=None),
     "edges to flip": Measure(_of_model(edges_to_flip)),
     "strongest pattern": Measure(_of_model(strongest_pattern), is_numeric=False, words=None),

@@ -1,9 +1,12 @@
 """A tour is a list of steps. Each sets the app up, and may ask a question."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+
+from explorer.looks.amounts import number_text
 
 type Answer = int | float | str
 type NodeId = str | int
@@ -13,7 +16,14 @@ type Claim = Answer | list[float]  # a value, or the lowest and highest that cou
 def holds(claim: Claim, answer: Answer) -> bool:
     if isinstance(claim, list):
         return not isinstance(answer, str) and claim[0] <= answer <= claim[1]
+    if isinstance(answer, float) and not isinstance(claim, str):
+        return abs(claim - answer) <= _slack(answer)
     return claim == answer
+
+
+def _slack(answer: float) -> float:
+    """For rounding: a model computes with about seven digits."""
+    return 2e-7 * max(abs(answer), 1) if isinstance(answer, float) else 1e-9
 
 
 @dataclass(frozen=True)
@@ -35,10 +45,12 @@ class Staging:
     """The state of the app. None leaves a thing as the steps before have it."""
 
     graphs: Graphs | None = None
-    model: Mapping[str, Any] | None = None  # is trained with these choices
+    features: Mapping[str, list[float]] | None = None  # of the first graph, by node id
+    model: Mapping[str, Any] | None = None  # is trained with these choices, unless it has weights
     tab: str | None = None
     view: Mapping[str, Any] | None = None  # the tab's choices
     depth: int | None = None
+    play: bool | str | None = None  # the phases that lead to the depth: all, or up to this one
     select: list[NodeId] | None = None
     zoom: list[NodeId] | None = None  # the nodes that fill the canvas
     tool: str | None = None
@@ -49,13 +61,18 @@ class Staging:
         changes = {name: value for name, value in vars(later).items() if value is not None}
         keeps_tab = later.tab in (None, self.tab)
         view = {**((self.view or {}) if keeps_tab else {}), **(later.view or {})}
-        return replace(replace(self, **changes), view=view)
+        changes["view"] = view
+        if later.features is not None:
+            changes["features"] = {**(self.features or {}), **later.features}
+        if later.depth is not None:
+            changes["play"] = later.play
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True)
 class Question:
     ask: str
-    measure: str  # computes the answer
+    measure: str | None  # computes the answer; without one, it is `stated`
     arguments: Mapping[str, Any]
     reveal: str  # with {answer} where the answer goes
     expect: Claim | None = None  # without options, the goal of a task
@@ -63,12 +80,41 @@ class Question:
     hint: str = ""  # is shown in its place otherwise
     options: Mapping[str, Claim] = field(default_factory=dict)
     then: Staging = Staging()  # shows the answer on the canvas
+    tolerance: float | None = None  # how far off a typed number may be; None if none is typed
+    stated: Answer | None = None
+    is_share: bool = False  # the answer is told in percent
+
+    @property
+    def is_task(self) -> bool:
+        """It has nothing to choose or type, and is done once the app shows what it expects."""
+        return not self.options and self.tolerance is None and self.expect is not None
+
+    def is_right(self, guess: Answer | None, answer: Answer) -> bool | None:
+        """A guess is an option's text, or a typed number. None while there is nothing to judge."""
+        if self.is_task:
+            return True if self.expect is not None and holds(self.expect, answer) else None
+        if guess is None:
+            return None
+        if isinstance(guess, str):
+            return holds(self.options[guess], answer)
+        if isinstance(answer, str):
+            return False
+        return abs(guess - answer) <= (self.tolerance or 0) + _slack(answer)
 
     def sentence(self, answer: Answer) -> str:
-        text = f"{answer:.0%}" if isinstance(answer, float) else str(answer)
+        text = str(answer)
+        if isinstance(answer, float):
+            text = f"{answer:.0%}" if self.is_share else number_text(answer, self._digits)
         is_expected = self.expect is None or holds(self.expect, answer)
         comment = self.why if is_expected else self.hint
         return f"{self.reveal.replace('{answer}', text)} {comment}".strip()
+
+    @property
+    def _digits(self) -> str:
+        """A computed number is told to one place more than it is asked for."""
+        if self.measure is None or not self.tolerance:
+            return ".10g" if self.measure is None else ".6g"
+        return f".{min(max(1 - math.floor(math.log10(self.tolerance)), 1), 6)}f"
 
 
 @dataclass(frozen=True)
@@ -92,3 +138,16 @@ class Tour:
             if step.question is not None:
                 setup = setup.followed_by(step.question.then)
         return setup.followed_by(self.steps[index].setup)
+
+    def score(self, results: Mapping[int, bool]) -> str:
+        """`results` says of each step that was answered whether the answer was right."""
+        count = self.question_count
+        text = f"You got {sum(results.values())} of {count} right."
+        skipped = count - len(results)
+        return f"{text} You skipped {skipped}." if skipped else text
+
+    @property
+    def question_count(self) -> int:
+        """Of those that can be got right."""
+        asked = [step.question for step in self.steps if step.question is not None]
+        return sum(q.is_task or bool(q.options) or q.tolerance is not None for q in asked)

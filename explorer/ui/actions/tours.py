@@ -10,11 +10,11 @@ from explorer.ui.tours.guide import Guide
 _MENU = "&Help/&Tours"
 
 
-def _open(window: Shell, guide: Guide) -> None:
+def _open(window: Shell) -> None:
     folder = window.workspace.places.folder
     if path := QFileDialog.getOpenFileName(window, "Open a tour", folder, "Tours (*.toml)")[0]:
         window.workspace.places.remember_folder_of(Path(path))
-        guide.open(Path(path))
+        window.open(Path(path))
 
 
 def _tour(path: Path, title: str, guide: Guide) -> Action:
@@ -30,7 +30,7 @@ def actions(guide: Guide) -> tuple[Action, ...]:
             _MENU,
             "From a &file…",
             "Play a tour of your own",
-            lambda w: _open(w, guide),
+            _open,
             starts_section=True,
         ),
     )

@@ -20,6 +20,7 @@ class Guide:
     def __init__(self, window: Shell) -> None:
         self._window = window
         self.offer: TourOffer | None = None
+        self._has_bar = False
 
     @cached_property
     def bar(self) -> TourBar:
@@ -29,10 +30,23 @@ class Guide:
 
         bar = TourBar(Player(self._window), self._finish)
         self._window.main_column.insertWidget(0, bar)
-        self._window.workspace.changed.connect(
-            lambda: bar.show_step("Finish" if self._following is None else "Next tour")
-        )
+        self._window.workspace.changed.connect(self._refresh)
+        self._has_bar = True
         return bar
+
+    @property
+    def is_playing(self) -> bool:
+        return self._has_bar and self.bar.player.tour is not None
+
+    def step(self, steps: int) -> None:
+        """As a clicker does: through a step's phases, to its answer, and on to the next step."""
+        player = self.bar.player
+        if not player.is_over and player.playback.step(steps):
+            return
+        if steps > 0 and player.is_asking:
+            player.reveal()
+        else:
+            self.bar.go(steps)
 
     def offer_once(self) -> None:
         preferences = self._window.preferences
@@ -47,10 +61,15 @@ class Guide:
         if self.offer is not None:
             self.offer.hide()
         try:
-            self.bar.player.go(read_tour(path), 0)
+            self.bar.player.go(read_tour(path.absolute()), 0)
         except InputError as error:
             self._window.workspace.notices.warn(str(error))
         self._window.workspace.touch()
+
+    def _refresh(self) -> None:
+        self.bar.player.follow()
+        self.bar.set_magnification(self._window.magnification)
+        self.bar.show_step(has_next_tour=self._following is not None)
 
     @property
     def _following(self) -> Path | None:
