@@ -1,5 +1,6 @@
 """Turn what the user names into a graph: a path, an example, a dataset, or one graph of many."""
 
+import shlex
 from pathlib import Path
 
 from explorer.errors import InputError
@@ -11,6 +12,12 @@ from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.wording import counted, listed
 from explorer.work import Progress, Work
+
+TOUR_SUFFIX = ".toml"
+
+
+def is_tour(path: Path) -> bool:
+    return path.suffix.lower() == TOUR_SUFFIX and path.is_file()
 
 
 def load(
@@ -25,6 +32,9 @@ def load(
         loaded = yield from CATALOG[name].load(CATALOG[name].title)
     elif path.is_file() and is_project(path):
         loaded = (yield from read_project(path)).data
+    elif is_tour(path):
+        command = f"gnn-explorer {shlex.quote(str(source))}"
+        raise InputError(f"{path.name} is a tour, not a graph. To play it: {command}")
     elif path.exists():
         loaded = yield from read_file(path, choices)
     elif whole and number.isdecimal():

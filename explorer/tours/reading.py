@@ -23,7 +23,15 @@ Table = Mapping[str, Any]
 _LARGEST_FILE = 2**20
 _CLAIM: Any = float | str | list
 _GRAPHS: Kinds = {each.name: str for each in fields(Graphs)}
-_VIEW: Kinds = {"tab": str, "view": dict, "depth": int, "select": list, "zoom": list, "tool": str, "play": bool | str}
+_VIEW: Kinds = {
+    "tab": str,
+    "view": dict,
+    "depth": int,
+    "select": list,
+    "zoom": list,
+    "tool": str,
+    "play": bool | str,
+}
 _QUESTION: Kinds = {
     **dict.fromkeys(("ask", "reveal", "why", "hint"), str),
     "then": dict,
@@ -203,7 +211,9 @@ def _check_arguments(measure: Measure, arguments: Table) -> None:
         known(key, arguments[key], ARGUMENT_CHOICES[key])
 
 
-def _check_claim(key: str, claim: Claim, words: tuple[str, ...] | None, is_numeric: bool = True) -> None:
+def _check_claim(
+    key: str, claim: Claim, words: tuple[str, ...] | None, is_numeric: bool = True
+) -> None:
     """A claim that no answer could meet would call every guess wrong."""
     if not is_numeric:
         check_kind(key, claim, str)

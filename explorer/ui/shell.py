@@ -26,6 +26,9 @@ class Shell(QMainWindow):
     closed = Signal()
     display: Display  # the latest
     main_column: QVBoxLayout  # the stage, with the bars above and below it
+    splitter: QSplitter  # between that column and the tabs
+    is_presenting = False
+    magnification = 1.0  # of text and controls, while presenting
 
     def __init__(self, preferences: QSettings) -> None:
         super().__init__()

@@ -27,8 +27,8 @@ class Showcase(QWidget):
         self._stand_in = Label(role="muted")
         self._stand_in.setParent(self)
         self._stand_in.hide()
-        holder, self._page = QWidget(), QWidget()
-        for each in (holder, self._page):
+        holder, self.page = QWidget(), QWidget()
+        for each in (holder, self.page):
             each.setObjectName("panel")
         self._holder = QVBoxLayout(holder)
         self._holder.setContentsMargins(0, 0, 0, 0)
@@ -37,14 +37,14 @@ class Showcase(QWidget):
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(holder)
-        page = QVBoxLayout(self._page)
+        page = QVBoxLayout(self.page)
         page.setContentsMargins(20, 10, 20, 12)
         page.addWidget(row(self.title, self.back_button, stretch=0))
         page.addWidget(area, 1)
-        self._page.hide()
+        self.page.hide()
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.addWidget(self._page)
+        self._column.addWidget(self.page)
         self._column.addWidget(stage)
 
     def follow(self, wanted: QWidget | None) -> None:
@@ -76,9 +76,9 @@ class Showcase(QWidget):
         exhibit.setProperty("is_large", True)  # for one that limits its own size
         self._holder.insertWidget(0, exhibit, 1000)
         exhibit.show()
-        if self._page.isHidden():
+        if self.page.isHidden():
             self._side.addWidget(self._stage)
-            self._page.show()
+            self.page.show()
             height = round(_CANVAS_SHARE * self._side.height())
             self._side.setSizes([self._side.height() - height, height])
             self._stage.current.setFocus()
@@ -87,7 +87,7 @@ class Showcase(QWidget):
     def give_back(self) -> None:
         if self.exhibit is not None:
             self._return_exhibit()
-            self._page.hide()
+            self.page.hide()
             self._column.addWidget(self._stage)
             self._stage.show()
             self._stage.current.setFocus()

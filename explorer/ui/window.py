@@ -9,8 +9,10 @@ from PySide6.QtGui import QCloseEvent, QIcon, QShowEvent
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from explorer.files.project import Project
+from explorer.files.sources import is_tour
 from explorer.ui.actions import all_actions
 from explorer.ui.actions.action import Commands
+from explorer.ui.presenting import Presenter
 from explorer.ui.saving.opener import Opener
 from explorer.ui.saving.recovery import Recovery
 from explorer.ui.saving.saver import Saver
@@ -35,7 +37,9 @@ class Window(Shell):
         self.banner, self.status = Banner(workspace), StatusBar(workspace)
         self.saver, self.guide = Saver(self), Guide(self)
         self.opener = Opener(self, self.saver)
-        self.commands: Commands = Commands(self, all_actions(self.saver, self.opener, self.guide))
+        self.presenter = Presenter(self, self.guide)
+        actions = all_actions(self.saver, self.opener, self.guide, self.presenter)
+        self.commands: Commands = Commands(self, actions)
         self.commands.menus["&File"].insertMenu(
             self.commands["open folder"], self.opener.recent_menu
         )
@@ -52,7 +56,11 @@ class Window(Shell):
         return self.saver.path
 
     def open(self, source: Source | Project) -> None:
-        self.saver.may_discard(lambda: self.opener.open(source))
+        if isinstance(source, str | Path) and is_tour(path := Path(source).expanduser()):
+            self.workspace.places.remember(path)
+            self.guide.open(path)  # which asks once the tour has been read
+        else:
+            self.saver.may_discard(lambda: self.opener.open(source))
 
     def write(
         self, work: Work[None], done: Callable[[], object], failed: Callable[[str], object]
@@ -68,9 +76,10 @@ class Window(Shell):
         super().refresh()
         self.status.show_sheet(self.sheet)
         self.commands.refresh()
+        self.presenter.follow()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
+        if not event.spontaneous() and not self.is_presenting:
             usual = max(_SIDE_WIDTH, self.width() // 4)
             side = cast(int, self.preferences.value("panel_width", usual, type=int))
             self.splitter.setSizes([max(self.width() - side, 1), side])
@@ -80,6 +89,7 @@ class Window(Shell):
             event.ignore()
             self.saver.may_discard(self._close_anyway)
             return
+        self.presenter.leave()
         self.preferences.setValue("geometry", self.saveGeometry())
         self.timeline.pause()
         self.workspace.jobs.close()
@@ -88,6 +98,10 @@ class Window(Shell):
     def _close_anyway(self) -> None:
         self._may_close = True
         self.close()
+
+    def _keep_panel_width(self) -> None:
+        if not self.is_presenting:
+            self.preferences.setValue("panel_width", self.side.width())
 
     def _arrange(self) -> None:
         main = QWidget()
@@ -101,9 +115,7 @@ class Window(Shell):
         splitter.addWidget(main)
         splitter.addWidget(self.side)
         splitter.handle(1).setToolTip("Drag to resize the panel")
-        splitter.splitterMoved.connect(
-            lambda: self.preferences.setValue("panel_width", self.side.width())
-        )
+        splitter.splitterMoved.connect(self._keep_panel_width)
         splitter.setStretchFactor(0, 5)
         splitter.setStretchFactor(1, 1)
         self.setCentralWidget(splitter)

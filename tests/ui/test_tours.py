@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from explorer.tours.measures import MEASURES
 from explorer.tours.shipped import shipped_tours
@@ -18,10 +20,10 @@ TASKS = {
 }
 
 
-def answer(app):
+def answer(app, may_fail=False):
     player = app.window.guide.bar.player
     app.wait(lambda: not app.workspace.training.is_active and app.workspace.is_settled)
-    assert player.error is None
+    assert may_fail or player.error is None
     return player.answer()
 
 
@@ -46,27 +48,47 @@ def test_the_manual_names_every_measure_and_only_real_view_choices():
         assert set(re.findall(r"`([^`]+)`:", line)) <= set(keys_of(tab.state))
 
 
+def right_guess(question, answer):
+    if question.tolerance is not None:
+        return f"{answer:.2f}".replace(".", ",")
+    (right,) = [text for text, claim in question.options.items() if holds(claim, answer)]
+    return right
+
+
 def play(app, path):
+    """By keyboard, but for the tasks on the canvas."""
     app.settle()
     bar = app.window.guide.bar
-    for index, step in enumerate(bar.player.tour.steps):
+    steps = bar.player.tour.steps
+    for index, step in enumerate(steps):
         assert (bar.player.index, bar.text.text()) == (index, step.say)
         question = step.question
-        if question.options:
-            (right,) = [
-                text for text, claim in question.options.items() if holds(claim, answer(app))
-            ]
-            app.click(bar.option_buttons[right])
-        else:
-            app.wait(lambda: not app.workspace.training.is_active and app.workspace.is_settled)
+        if question.is_task:
+            answer(app, may_fail=True)
             assert not bar.result.isVisible()
             TASKS[question.measure](app)
-        assert holds(question.expect, answer(app)), question.ask
+        else:
+            give(app, right_guess(question, answer(app)))
+        assert question.expect is None or holds(question.expect, answer(app)), question.ask
         assert bar.result.text().startswith("✓")
         assert question.why in bar.result.text()
         assert not app.window.banner.isVisible(), app.window.banner.message.text()
-        app.click(bar.next_button)
+        app.keys("Return")
+        app.wait(lambda: bar.player.index != index or bar.player.is_over)  # noqa: B023
+        app.settle()
+    assert bar.question.text() == f"You got {len(steps)} of {len(steps)} right."
+    app.keys("Return")
     assert bar.player.tour is None or bar.player.tour.path != path
+
+
+def give(app, text):
+    """The focus is on the first answer, and Tab leads through the others."""
+    bar = app.window.guide.bar
+    if bar.option_buttons:
+        app.keys(*["Tab"] * list(bar.option_buttons).index(text))
+    else:
+        QTest.keyClicks(QApplication.focusWidget(), text)
+    app.keys("Return")
 
 
 def test_the_answer_follows_an_edit_and_the_explanation_goes(app):

@@ -58,7 +58,7 @@ def _browse(name: str, key: str, steps: int) -> Action:
         f"The {name} graph of the collection",
         lambda w: w.timeline.member.step(steps),
         (key,),
-        is_enabled=lambda w: w.workspace.document.collection is not None,
+        is_enabled=lambda w: w.workspace.document.collection is not None and not w.is_presenting,
     )
 
 

@@ -133,6 +133,11 @@ class View(QWidget):
         self._keeps_fitting, self._fitted_for = True, None
         self.workspace.touch()
 
+    @property
+    def is_held(self) -> bool:
+        """Whether the camera is the user's, and no longer fits itself to the drawing."""
+        return not self._keeps_fitting
+
     def hold_still(self) -> None:
         self._keeps_fitting = False
 

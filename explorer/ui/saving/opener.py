@@ -11,6 +11,7 @@ from explorer.files.formats import FORMATS
 from explorer.files.neighboring import is_table_name
 from explorer.files.project import SUFFIX, Project, is_project, read_project
 from explorer.files.project.archive import fingerprint
+from explorer.files.sources import TOUR_SUFFIX, is_tour
 from explorer.ui.importing import open_or_ask, open_with_preview
 from explorer.ui.saving.saver import Saver
 from explorer.ui.saving.slots import Home
@@ -73,14 +74,18 @@ class Opener(QObject):
     def open_files(self, paths: Sequence[Path]) -> None:
         """Those that the user picked out. Several belong together, as edges and nodes do."""
         self._places.remember_folder_of(paths[0])
-        if project := next(filter(is_project, paths), None):
-            self._window.open(project)
+        if whole := next((path for path in paths if is_project(path) or is_tour(path)), None):
+            self._window.open(whole)
         else:
             open_with_preview(self._window, paths)
 
     def choose_file(self) -> None:
-        suffixes = [SUFFIX, *(suffix for each in FORMATS for suffix in each.suffixes if suffix)]
-        kinds = f"Projects and graphs (*{' *'.join(suffixes)});;All files (*)"
+        suffixes = [
+            SUFFIX,
+            TOUR_SUFFIX,
+            *(suffix for each in FORMATS for suffix in each.suffixes if suffix),
+        ]
+        kinds = f"Projects, graphs and tours (*{' *'.join(suffixes)});;All files (*)"
         folder = self._places.folder
         title = "Open a file, or an edge table and its node table"
         if paths := QFileDialog.getOpenFileNames(self._window, title, folder, kinds)[0]:

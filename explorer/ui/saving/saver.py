@@ -50,13 +50,7 @@ class Saver(QObject):
     def runs_state(self) -> list[tuple[object, int]]:
         """Differs whenever a trained run has come, gone or learned more, or the table has."""
         training = self._workspace.training
-        # Random weights are quickly made again. Any other model is worth asking about.
-        kept = (
-            k.model
-            for k in training.store.kept
-            if k.run is None or k.run.last_epoch or k.run.is_by_hand
-        )
-        runs = [(model.identity, model.last_epoch) for model in kept]
+        runs = [(model.identity, model.last_epoch) for model in training.store.worth_saving]
         board = training.comparison.board
         return runs if board is None else [*runs, (board.scores, 0)]
 

@@ -45,7 +45,13 @@ class ModelStore:
     def __init__(self) -> None:
         self.kept: list[StoredModel] = []  # oldest first
         self.shown: StoredModel | None = None
+        self.from_tours: list[object] = []  # their hand-set models, and their runs' settings
         self._added = 0
+
+    @property
+    def worth_saving(self) -> list[Model]:
+        """Random weights are quickly made again, and a tour makes its own models again."""
+        return [kept.model for kept in self.kept if self._is_work(kept)]
 
     def add(self, model: Model, content: object, origin: str | None = None) -> StoredModel:
         """Keep this model and show it."""
@@ -70,6 +76,13 @@ class ModelStore:
                 kept.model = replace(run, weights={epoch: run.weights[epoch] for epoch in epochs})
                 thinned[kept] = None
         return list(thinned)
+
+    def _is_work(self, kept: StoredModel) -> bool:
+        if (run := kept.run) is None:
+            return True
+        source = run if run.is_by_hand else run.settings
+        is_from_tour = any(source is each for each in self.from_tours)
+        return not is_from_tour and (run.is_by_hand or run.last_epoch > 0)
 
     @property
     def _size(self) -> int:

@@ -1,6 +1,7 @@
 """A number that can be typed, dragged, or stepped with the arrow keys."""
 
 import math
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -13,15 +14,24 @@ from explorer.ui.widgets.text import explain
 
 _PIXELS_PER_TENTH = 4
 _ARROWS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d,])[1-9]\d{0,2},\d{3}(?![\d,.])")
 _TIP = "Type a number or a fraction, drag it up or down, or press the arrow keys."
 
 
 def typed_number(text: str) -> float:
-    top, is_fraction, bottom = text.replace("−", "-").partition("/")
+    """With a decimal point or comma, or as a fraction or a percentage."""
+    plain = text.strip().replace("−", "-")
+    if _THOUSANDS_OR_DECIMALS.search(plain):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise InputError(f"'{text}' reads two ways. Type {whole} or {decimal}.")
+    top, is_fraction, bottom = plain.removesuffix("%").replace(",", ".").partition("/")
     try:
-        return float(top) / (float(bottom) if is_fraction else 1)
+        number = float(top) / (float(bottom) if is_fraction else 1)
     except ValueError, ZeroDivisionError:
-        raise InputError(f"'{text}' is no number. Type one such as -2, 0.5 or 1/3.") from None
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"'{text}' is no number. Type one such as -2, 0.5 or 1/3.")
+    return number / 100 if plain.endswith("%") else number
 
 
 class NumberCell(QLineEdit):
