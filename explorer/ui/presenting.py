@@ -1,9 +1,9 @@
 """Full screen for a lecture: no editing controls, everything large, and a clicker's two keys."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QSplitter, QToolBar, QWidget
 from shiboken6 import isValid
@@ -25,7 +25,7 @@ _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 @dataclass(frozen=True)
 class _Before:
-    size: QSize
+    geometry: QRect
     sizes: dict[QSplitter, list[int]]
     cameras: dict[Canvas, tuple[object, Camera]]  # those that the user has moved, and on what
     bars: list[QWidget]
@@ -46,7 +46,7 @@ class Presenter(QObject):
         self._hint.hide()
         self._hinting = QTimer(self, singleShot=True, interval=_HINT_MILLISECONDS)
         self._hinting.timeout.connect(self._hint.hide)
-        keys: dict[str, Any] = {
+        keys: dict[str, Callable[[], None]] = {
             "PgDown": lambda: self.step(1),
             "PgUp": lambda: self.step(-1),
             "Esc": self.leave,
@@ -70,7 +70,7 @@ class Presenter(QObject):
         bars = [window.menuBar(), window.statusBar(), *window.findChildren(QToolBar)]
         self._returning.stop()
         self._before = _Before(
-            window.size(),
+            window.geometry(),
             {each: each.sizes() for each in (window.splitter, window.side)},
             {c: (c.sheet.graph.structure, c.camera) for c in window.stage.shown if c.is_held},
             [bar for bar in (*bars, self._guide.offer) if bar is not None and bar.isVisible()],
@@ -109,6 +109,8 @@ class Presenter(QObject):
             self._workspace.set_tool(before.tool)
         self._returning.start()
         window.setWindowState(window.windowState() & ~_FULL_SCREEN)
+        if not window.isMaximized():
+            window.setGeometry(before.geometry)
         self._put_back()
         if before.focus is not None and isValid(before.focus) and before.focus.isVisible():
             before.focus.setFocus()
@@ -117,6 +119,12 @@ class Presenter(QObject):
         """After a refresh."""
         for lens in self.lenses:
             lens.dress(self._workspace.theme)
+        window, training = self._window, self._workspace.training
+        if (bar := window.tabs.panel(window.tabs.title).bar) is not None:
+            is_needed = training.model is None or training.is_active or window.tabs.title == "Train"
+            # By its height, since a panel may show and hide its own bar.
+            is_shown = is_needed or not window.is_presenting
+            bar.setMaximumHeight(window.maximumHeight() if is_shown else 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -141,7 +149,7 @@ class Presenter(QObject):
 
     def _put_back(self) -> None:
         window, before = self._window, self._before
-        if before is None or window.is_presenting or window.size() != before.size:
+        if before is None or window.is_presenting or window.size() != before.geometry.size():
             return
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         for splitter, sizes in before.sizes.items():
@@ -154,7 +162,8 @@ class Presenter(QObject):
     def _show_hint(self, factor: float) -> None:
         self._hint.setStyleSheet(f"font-size: {round(14 * factor)}px; padding: 10px 18px;")
         self._hint.adjustSize()
-        self._hint.move((self._window.screen().size().width() - self._hint.width()) // 2, 12)
+        corner = self._window.screen().size() - self._hint.size()
+        self._hint.move(corner.width() - 12, corner.height() - 12)
         self._hint.raise_()
         self._hint.show()
         self._hinting.start()

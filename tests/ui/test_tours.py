@@ -2,13 +2,17 @@
 
 import re
 
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from explorer.paths import RESOURCES
 from explorer.tours.measures import MEASURES
+from explorer.tours.reading import read_tour
 from explorer.tours.shipped import shipped_tours
 from explorer.tours.tour import holds
+from explorer.ui.state.hand_editing import HandEditing
 from explorer.ui.state.plain import keys_of
 from explorer.ui.tabs import TABS
 from tests.test_docs import ROOT, blocks
@@ -142,3 +146,93 @@ def test_a_teachers_tour_opens_a_graph_beside_it(app, tmp_path):
     assert "Step 2 of the tour: there is no tab 'Nope'" in app.window.banner.message.text()
     app.click(app.window.guide.bar.next_button)
     assert "'morph' must be true or false" in app.window.banner.message.text()
+
+
+QUIZ = """title = "Quiz"
+[[step]]
+edges = "a-b"
+features = { a = [1, 0], b = [0, 1] }
+model = { model = "gin", weights = {} }
+tab = "Embed"
+say = "One"
+ask = "?"
+options = ["x", "y"]
+answer = "y"
+[[step]]
+model = { model = "gin", inputs = "constant", task = "unsupervised", epochs = 2 }
+say = "Two"
+ask = "?"
+answer = 1.234
+[[step]]
+edges = "c-d"
+say = "Three"
+ask = "?"
+answer = 2
+"""
+
+
+@pytest.fixture
+def quiz(app, tmp_path):
+    (path := tmp_path / "quiz.toml").write_text(QUIZ)
+    app.window.opener.open_files([path])
+    app.settle()
+    app.window.saver.asks = True
+    return app.window.guide.bar
+
+
+def test_only_first_guesses_count_and_an_unclear_number_is_no_guess(app, quiz):
+    assert app.workspace.places.recent[0].endswith("quiz.toml")
+    app.keys("Space", "Return")
+    give(app, "1,234")
+    assert quiz.problem.text() == "'1,234' reads two ways. Type 1234 or 1.234."
+    quiz.entry.clear()
+    give(app, "1.234")
+    app.click(quiz.back_button)
+    give(app, "y")
+    for _ in range(3):
+        answer(app)
+        app.click(quiz.next_button)
+    assert app.window.saver.question is None  # the models were the tour's own
+    assert quiz.question.text() == "You got 1 of 3 right. You skipped 1."
+
+
+@pytest.mark.parametrize("work", ["set", "trained"])
+def test_a_model_of_the_users_is_asked_about(app, quiz, work):
+    if work == "set":
+        HandEditing(app.workspace).set_weight(0, "epsilon", (), 3)
+    app.click(quiz.next_button)
+    answer(app)
+    if work == "trained":
+        app.workspace.training.play()
+        answer(app)
+    models = app.workspace.training.models
+    app.click(quiz.next_button)
+    app.window.saver.question.reject()
+    app.settle()
+    assert (quiz.player.index, app.workspace.training.models) == (1, models)
+
+
+def test_a_tour_does_not_inherit_the_open_view(app):
+    app.train(epochs=2)
+    app.tab("Attend")
+    app.restore_tab(view="switch")
+    app.window.commands["tour 4-attention"].trigger()
+    app.settle()
+    answer(app)
+    give(app, "A quarter")
+    assert app.workspace.state(TABS["Attend"].state).view == "weights"
+    assert "attention" in app.look.legend.title
+
+
+def test_the_numbers_in_the_gat_tour_follow_from_its_weights():
+    tour = read_tour(RESOURCES / "tours" / "4-gat-by-hand.toml")
+    setup = tour.setup_at(0)
+    weights = setup.model["weights"]
+    sent = np.array([setup.features[node] for node in "ABC"]) @ np.array(weights["W"]).T
+    scores = np.array([np.dot(weights["a"], [*sent[0], *each]) for each in sent])
+    scores = np.maximum(scores, 0.2 * scores)
+    attention = np.exp(scores) / np.exp(scores).sum()
+    first, second, third, fourth = (step.question for step in tour.steps)
+    assert (first.stated, second.stated) == (sent[2, 1], scores[0])
+    assert holds(third.expect, attention[1])
+    assert holds(fourth.expect, (attention @ sent)[1])

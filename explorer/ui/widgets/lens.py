@@ -27,14 +27,15 @@ class Lens(QGraphicsView):
         self.setSizePolicy(widget.sizePolicy())
         self.setAcceptDrops(False)  # they are the window's
         self.scale(factor, factor)
-        is_hidden = widget.isHidden()
-        _put_in_place_of(widget, self)
         column = QVBoxLayout(self._frame)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(widget)
-        self.dress(theme)
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
         self._proxy = self.scene().addWidget(self._frame)
         self._proxy.setMinimumSize(1, 1)
+        is_hidden = widget.isHidden()
+        _put_in_place_of(widget, self)
+        column.addWidget(widget)
+        self.dress(theme)
         for each in (widget, self):
             each.setHidden(is_hidden)
         for each in (widget, self._frame):
