@@ -139,9 +139,7 @@ def _embedding(subject: OnShow, node: NodeId, entry: int, layer: int = 1) -> Wor
 def _counted(noun: str, number: int, count: int) -> int:
     """The index of something that a tour counts from 1."""
     if not 1 <= number <= count:
-        raise InputError(
-            f"'{noun}' runs from 1 to {count} here, so it cannot be {number}."
-        )
+        raise InputError(f"'{noun}' runs from 1 to {count} here, so it cannot be {number}.")
     return number - 1
 
 
