@@ -85,6 +85,10 @@ class TourBar(QFrame):
             self.next_button.setText("Next tour" if has_next_tour else "Close")
         else:
             self.next_button.setText("Next" if player.index + 1 < count else "Finish")
+        is_new = (step, is_asking) != self._shown
+        if is_new:
+            self._shown = step, is_asking
+            self.setFocus()  # where Enter goes on, and before the focused answer is hidden
         self._offer_replies(question)
         is_told = question is not None and not is_asking
         # The answer takes the introduction's place, so that the canvas keeps its room.
@@ -96,7 +100,8 @@ class TourBar(QFrame):
         self._replies.setVisible(is_asking)
         set_role(self.next_button, "" if is_asking else "primary")
         self.result.say(self._result(question) if question and is_told else "")
-        self._move_focus((step, is_asking))
+        if is_new:
+            self._start_replies()
 
     def go(self, steps: int) -> None:
         player, tour = self.player, self.player.tour
@@ -149,11 +154,8 @@ class TourBar(QFrame):
         except InputError as error:
             self.problem.setText(str(error))
 
-    def _move_focus(self, shown: tuple[object, bool]) -> None:
-        """To the first answer of a new question, and once it is told, to where Enter goes on."""
-        if shown == self._shown:
-            return
-        self._shown = shown
+    def _start_replies(self) -> None:
+        """The answers come first in the tab order, and the first one gets the focus."""
         self.entry.clear()
         tolerance = self._asked and self._asked.tolerance
         self.problem.setText(f"To within {tolerance:g}" if tolerance else "")

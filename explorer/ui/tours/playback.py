@@ -33,7 +33,7 @@ class Playback:
     def follow(self) -> None:
         """After a refresh."""
         clock, workspace = self._clock, self._workspace
-        if not self._is_due or workspace.jobs.active or not workspace.is_settled:
+        if not self._is_due or not workspace.is_settled:
             return
         self._is_due = False
         names = clock.names_at(self._depth)

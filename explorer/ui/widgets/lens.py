@@ -17,7 +17,8 @@ class Lens(QGraphicsView):
         super().__init__()
         self._widget, self._factor = widget, factor
         self._theme: Theme | None = None
-        self._frame = QWidget(objectName="panel")
+        self._frame = QWidget()
+        self._frame.setObjectName("panel")
         self.setScene(QGraphicsScene(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
