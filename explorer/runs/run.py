@@ -1,9 +1,11 @@
 """A model's training: its settings, inputs, curves, and weights at kept epochs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -26,6 +28,8 @@ from explorer.work import Work
 
 if TYPE_CHECKING:
     from explorer.gnn.network import Network
+
+_idle_networks: WeakKeyDictionary[Run, dict[bool, Network]] = WeakKeyDictionary()  # by precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,8 +132,8 @@ class Run(Model):
             raise InputError(f"{graph.name} has no node number {node}.")
 
         def work() -> Work[Trace]:
-            network = self.network(epoch, double)
-            return (yield from trace(network, self.recipe, data, epoch, intervention, node))
+            with self._borrowed(epoch, double) as network:
+                return (yield from trace(network, self.recipe, data, epoch, intervention, node))
 
         return (yield from computed(work(), graph))
 
@@ -184,6 +188,17 @@ class Run(Model):
 
         network = Network(self.settings, self.recipe, self.task, self.outputs)
         return fixed(network, self.weights_at(epoch), double)
+
+    @contextmanager
+    def _borrowed(self, epoch: int, double: bool) -> Iterator[Network]:
+        """The last pass's network, unless another thread has it. Building takes half a pass."""
+        idle = _idle_networks.setdefault(self, {})
+        if (network := idle.pop(double, None)) is None:
+            network = self.network(epoch, double)
+        else:
+            network.load_weights(self.weights_at(epoch))
+        yield network
+        idle[double] = network
 
     def layer_weights(self, layer: int, epoch: int | None = None) -> Weights:
         """One layer's weights, counted from 0, by their names in the layer's own file."""
