@@ -11,6 +11,7 @@ from explorer.graph.geometry import corners
 
 HEADER, FOOTER = 52, 40  # pixels kept clear for the legend's title, and for a key of one row
 KEY_ROW = 26  # for each further row of the key
+COLOR_ROW = 18  # between two rows of colors, which share the footer
 PLAIN_RADIUS = 17.0  # the largest, in a picture of the plain size
 _PLAIN_AREA, _MOST_GROWTH = 880 * 560, 2.0
 _PLAIN_SCALE = 70.0

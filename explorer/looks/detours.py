@@ -35,23 +35,23 @@ def detours(
     share, aside = seen.real[edge, obstacle] / length[edge], seen.imag[edge, obstacle]
     bow = 3 * share * (1 - share) * length[edge]
 
-    def gaps(tried: Floats) -> Floats:
-        """For each edge, the radii from its way to the nearest center."""
-        nearest = np.full(len(pairs), np.inf)
-        np.minimum.at(nearest, edge, np.abs(bow * tried[edge] - aside) / radius)
-        return nearest
-
-    best, widest = bends.copy(), gaps(bends)
+    best, widest = bends.copy(), np.full(len(pairs), np.inf)  # radii to the nearest center
+    np.minimum.at(widest, edge, np.abs(bow * bends[edge] - aside) / radius)
+    near = np.flatnonzero(widest[edge] < _CLEARANCE)
+    if not len(near):
+        return best, widest < 1
+    blocked, firsts = np.unique(edge[near], return_index=True)
     # Both directions of a pair prefer the same side, so that an arrow follows its edge.
     unit = np.where(pairs[:, 0] < pairs[:, 1], radius, -radius) / length
-    for step in _STEPS:
-        is_blocked = widest < _CLEARANCE
-        if not is_blocked.any():
-            break
-        tried = bends + step * unit
-        gap = gaps(tried)
-        # A two-way pair keeps to its sides. A bend that still hits a node gains nothing.
-        is_fit = (np.abs(tried) <= _SHARPEST) & ((bends == 0) | (tried * bends > 0))
-        is_better = is_blocked & is_fit & (gap > np.maximum(widest, 1.05))
-        best[is_better], widest[is_better] = tried[is_better], gap[is_better]
+    tried = bends + _STEPS[:, None] * unit  # a row for each step
+    apart = np.abs(bow[near] * tried[:, edge[near]] - aside[near]) / radius
+    tried, gaps = tried[:, blocked], np.minimum.reduceat(apart, firsts, axis=1)
+    # A two-way pair keeps to its sides. A bend that still hits a node gains nothing.
+    usual = bends[blocked]
+    is_fit = (np.abs(tried) <= _SHARPEST) & ((usual == 0) | (tried * usual > 0))
+    gaps *= is_fit & (gaps > np.maximum(widest[blocked], 1.05))
+    step = np.minimum(gaps, _CLEARANCE).argmax(axis=0)  # the first that clears, or the widest
+    better = np.flatnonzero(gaps.any(axis=0))
+    best[blocked[better]] = tried[step[better], better]
+    widest[blocked[better]] = gaps[step[better], better]
     return best, widest < 1

@@ -15,6 +15,7 @@ from explorer.looks.node_text import vector_text
 from explorer.looks.theme import Theme
 
 MOST_SWATCHES = 40
+_MOST_IN_TWO_ROWS = 16
 _VECTOR_NODE_SIZE = 1.5
 
 
@@ -45,24 +46,44 @@ class Legend:
     subtitle: str = ""  # what the text in and beside the nodes is
     edge_keys: tuple[EdgeKey, ...] = ()
 
-    def fitting(
-        self, room: float, swatch_width: Callable[[str], float], text_width: Callable[[str], float]
-    ) -> list[Swatch]:
-        """The swatches that a row has room for, in their order. The widths include the gaps.
+    def rows(
+        self,
+        room: float,
+        indent: float,
+        swatch_width: Callable[[str], float],
+        text_width: Callable[[str], float],
+    ) -> list[list[Swatch]]:
+        """The swatches that the key has room for, in their order. The widths include the gaps.
 
+        A few classes may take a second row. Of many, it would name just a few more.
         The largest class always stays. Then come what is no class, and the others by size.
         """
+        widths = {each: swatch_width(each.label) for each in self.swatches}
+        most_rows = 2 if len(widths) + self.unlisted <= _MOST_IN_TWO_ROWS else 1
+
+        def wrapped(chosen: set[Swatch]) -> list[list[Swatch]]:
+            entries: list[tuple[list[Swatch], float]]
+            entries = [([each], width) for each, width in widths.items() if each in chosen]
+            if more := self.more_text(len(chosen)):
+                entries.append(([], text_width(more)))
+            rows: list[list[Swatch]] = [[]]
+            x = indent
+            for entry, width in entries:
+                if x and x + width > room:
+                    rows.append([])
+                    x = 0
+                rows[-1] += entry
+                x += width
+            return rows
+
         classes = [each for each in self.swatches if each.size is not None]
         classes.sort(key=lambda each: -(each.size or 0))
         others = [each for each in self.swatches if each.size is None]
-        chosen: list[Swatch] = []
-        for swatch in [*classes[:1], *others, *classes[1:]]:
-            room -= swatch_width(swatch.label)
-            more = self.more_text(len(chosen) + 1)
-            if chosen and room < (text_width(more) if more else 0):
-                break
-            chosen.append(swatch)
-        return [each for each in self.swatches if each in chosen]
+        ranked = [*classes[:1], *others, *classes[1:]]
+        for count in range(len(ranked), 0, -1):
+            if len(rows := wrapped(set(ranked[:count]))) <= most_rows:
+                return rows
+        return [ranked[:1]]
 
     def more_text(self, shown: int) -> str:
         """What stands for the rest, after so many swatches."""

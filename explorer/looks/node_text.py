@@ -1,6 +1,7 @@
 """What is written inside the nodes: a class, a number, an atom's symbol or a short vector."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from explorer.arrays import Array, Colors, Floats, Ints
@@ -60,6 +61,7 @@ def node_labels(
     return texts
 
 
+@lru_cache(maxsize=4096)  # every frame asks about the same few hundred
 def text_width(text: str) -> float:
     """In font sizes, generously: a scene is made without knowing the font."""
     return sum(map(_letter_width, text))

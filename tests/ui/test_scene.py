@@ -151,7 +151,7 @@ def test_a_narrow_legend_keeps_the_largest_classes(qapp, width):
     image = render_image(scene)
     with QPainter(image) as painter:
         shown = [swatch.group for _, swatch in paint_legend(painter, scene, scene.camera)]
-    assert shown == ([7] if width == 260 else [6, 7])
+    assert shown == ([6, 7] if width == 260 else [0, 1, 4, 6, 7])
 
 
 def test_weights_are_widths_and_labels_are_dashes(qapp):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.looks.camera import FOOTER, KEY_ROW
-from explorer.looks.look import Ramp
+from explorer.looks.camera import COLOR_ROW, FOOTER, KEY_ROW
+from explorer.looks.look import Ramp, Swatch
 from explorer.looks.node_text import text_width
 from explorer.looks.scene import Scene
 from explorer.looks.tikz.text import latex_text
@@ -21,8 +21,8 @@ def legend_commands(scene: Scene, words: Vocabulary) -> list[str]:
     if camera.has_title:
         commands += ["", "% Title", *writer.title()]
     y = camera.clear_rows[1] / camera.magnification + FOOTER / 2
-    if camera.key_rows and (key := list(writer.colors())):
-        commands += ["", "% Key", writer.start(y), *key]
+    if camera.key_rows and (key := list(writer.colors(y))):
+        commands += ["", "% Key", *key]
     if camera.key_rows > 1:
         commands += ["", "% Key to the edges", writer.start(y + KEY_ROW), *writer.edges()]
     return commands
@@ -47,25 +47,31 @@ class _Writer:
             style = self._words.style(name, options)
             yield rf"\node[{style}] at {self._at(y)} {{{latex_text(text)}}};"
 
-    def colors(self) -> Iterator[str]:
-        legend, words = self._scene.legend, self._words
+    def colors(self, y: float) -> Iterator[str]:
+        legend, ramp = self._scene.legend, self._scene.legend.ramp
+        if not (legend.swatches or ramp or legend.unlisted or legend.note):
+            return
         room = self._scene.camera.width / self._zoom - 2 * _INSET
-        if legend.ramp is not None:
-            yield from self._ramp(legend.ramp)
-            room -= _RAMP_STEPS * _RAMP_STEP + sum(map(_width, (legend.ramp.low, legend.ramp.high)))
-        shown = legend.fitting(room, lambda label: _DOT + _width(label), _width)
-        shape = f"circle, anchor=west, minimum size={points(_DOT * self._zoom)}, inner sep=0pt"
-        for swatch in shown:
-            if swatch.is_ring:
-                style = words.style("ring swatch", f"{shape}, draw=#1, very thick")
-            else:
-                style = words.style("swatch", f"{shape}, fill=#1")
-            dot = self._next(f"{style}={words.color(swatch.color)}")
-            yield f"{dot} {self._text(_shortened(swatch.label))}"
-        if more := legend.more_text(len(shown)):
+        indent = _RAMP_STEPS * _RAMP_STEP + _width(ramp.low) + _width(ramp.high) if ramp else 0
+        rows = legend.rows(room, indent, lambda label: _DOT + _width(label), _width)
+        for index, row in enumerate(rows):
+            yield self.start(y + COLOR_ROW * (index - (len(rows) - 1) / 2))
+            if ramp and not index:
+                yield from self._ramp(ramp)
+            yield from map(self._swatch, row)
+        if more := legend.more_text(sum(map(len, rows))):
             yield self._text(more)
         if legend.note:
             yield self._text(legend.note)
+
+    def _swatch(self, swatch: Swatch) -> str:
+        shape = f"circle, anchor=west, minimum size={points(_DOT * self._zoom)}, inner sep=0pt"
+        if swatch.is_ring:
+            style = self._words.style("ring swatch", f"{shape}, draw=#1, very thick")
+        else:
+            style = self._words.style("swatch", f"{shape}, fill=#1")
+        dot = self._next(f"{style}={self._words.color(swatch.color)}")
+        return f"{dot} {self._text(_shortened(swatch.label))}"
 
     def edges(self) -> Iterator[str]:
         scene, words = self._scene, self._words

@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from explorer.looks.camera import FOOTER, KEY_ROW, Camera
+from explorer.looks.camera import COLOR_ROW, FOOTER, KEY_ROW, Camera
 from explorer.looks.edge_styles import EdgeKey, EdgeSample
 from explorer.looks.links import dash_unit, parallel_gap
 from explorer.looks.look import Legend, Ramp, Swatch
@@ -136,6 +136,7 @@ class _Row:
     def __init__(self, painter: QPainter, theme: Theme, y: float, width: float) -> None:
         self._painter, self._theme, self._y = painter, theme, y
         self._x, self._end = float(_INSET), width - _INSET
+        self._height = 28
 
     def text(self, text: str, color: str) -> None:
         text = self._elided(text, self._end - self._x + 1)
@@ -143,20 +144,26 @@ class _Row:
             self._write(self._take(self._width(text)).left(), text, color)
 
     def colors(self, legend: Legend) -> SwatchBoxes:
-        if legend.ramp is not None:
-            self._ramp(legend.ramp)
-        for size in (13, 11):  # smaller is better than left out
+        for size in (13, 11):  # smaller is better than a second row, and that than left out
             self._painter.setFont(font(size))
-            shown = legend.fitting(
-                self._end - self._x + _GAP,
+            rows = legend.rows(
+                self._end - _INSET + _GAP,
+                0 if legend.ramp is None else self._ramp_width(legend.ramp),
                 lambda label: 2 * _DOT + 5 + self._width(self._label(label)) + _GAP,
                 lambda text: self._width(text) + _GAP,
             )
-            if len(shown) == len(legend.swatches):
+            if len(rows[0]) == len(legend.swatches):
                 break
-        more = legend.more_text(len(shown))
-        end = self._end - (self._width(more) + _GAP if more else 0)
-        boxes = [(self._swatch(swatch, end), swatch) for swatch in shown]
+        more, boxes = legend.more_text(sum(map(len, rows))), []
+        if len(rows) > 1:
+            self._y, self._height = self._y - COLOR_ROW / 2, COLOR_ROW
+        if legend.ramp is not None:
+            self._ramp(legend.ramp)
+        for index, row in enumerate(rows):
+            if index:
+                self._x, self._y = _INSET, self._y + COLOR_ROW
+            end = self._end - (self._width(more) + _GAP if more and row is rows[-1] else 0)
+            boxes += [(self._swatch(swatch, end), swatch) for swatch in row]
         self.text(more, self._theme.muted)
         self.text(legend.note, self._theme.muted)
         return boxes
@@ -202,8 +209,8 @@ class _Row:
 
     def _ramp(self, ramp: Ramp) -> None:
         self.text(ramp.low, self._theme.text)
-        width = min(_RAMP_WIDTH, (self._end - self._x) / 2)
-        box = self._take(width - _GAP).adjusted(-_GAP / 2, 9, _GAP / 2, -9)
+        width, inset = self._bar_width(ramp), self._height / 2 - 5
+        box = self._take(width - _GAP).adjusted(-_GAP / 2, inset, _GAP / 2, -inset)
         gradient = QLinearGradient(box.topLeft(), box.topRight())
         for index, color in enumerate(ramp.colors.tolist()):
             gradient.setColorAt(index / (len(ramp.colors) - 1), QColor(*color))
@@ -213,8 +220,14 @@ class _Row:
         self._painter.drawRoundedRect(box, 5, 5)
         self._x += _GAP
 
+    def _ramp_width(self, ramp: Ramp) -> float:
+        return self._width(ramp.low) + self._bar_width(ramp) + self._width(ramp.high) + 3 * _GAP
+
+    def _bar_width(self, ramp: Ramp) -> float:
+        return min(_RAMP_WIDTH, (self._end - _INSET - self._width(ramp.low) - _GAP) / 2)
+
     def _take(self, width: float) -> QRectF:
-        box = QRectF(self._x, self._y - 14, width, 28)
+        box = QRectF(self._x, self._y - self._height / 2, width, self._height)
         self._x += width + _GAP
         return box
 

@@ -1,6 +1,8 @@
 """A scene drawn with QPainter: as vectors onto any device, or into an image."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
@@ -9,6 +11,7 @@ from explorer.looks.scene import Scene
 from explorer.looks.shapes import Curves, Dashes, Discs, Lines, Shapes, Triangles
 
 _MOST_VECTOR_SHAPES = 1200  # QPainter needs more than a frame for more
+_MOST_LONG_LINES = 100
 
 
 def font(size: float, bold: bool = False, italic: bool = False) -> QFont:
@@ -21,7 +24,7 @@ def font(size: float, bold: bool = False, italic: bool = False) -> QFont:
 
 def render_image(scene: Scene, scale: float = 1.0) -> QImage:
     """The scene without its legend, at `scale` pixels per pixel. Safe on a worker thread."""
-    is_light = sum(len(shapes.colors) for shapes in scene.shapes) <= _MOST_VECTOR_SHAPES
+    is_light = _is_light(scene.shapes)
     if is_light:
         size = round(scene.camera.width * scale), round(scene.camera.height * scale)
         image = QImage(*size, QImage.Format.Format_RGB32)
@@ -37,6 +40,15 @@ def render_image(scene: Scene, scale: float = 1.0) -> QImage:
             paint_shapes(painter, scene)
         paint_texts(painter, scene)
     return image
+
+
+def _is_light(marks: tuple[Shapes, ...]) -> bool:
+    """A close view of a large graph has few shapes, but QPainter is slow on its long lines."""
+    lines = [each for each in marks if isinstance(each, Lines)]
+    is_large = any(len(each.points) > _MOST_VECTOR_SHAPES for each in lines)
+    if is_large and sum(len(each.pairs) for each in lines) > _MOST_LONG_LINES:
+        return False
+    return sum(len(each.colors) for each in marks) <= _MOST_VECTOR_SHAPES
 
 
 def paint_shapes(painter: QPainter, scene: Scene) -> None:
@@ -55,40 +67,42 @@ def paint_marks(painter: QPainter, marks: Iterable[Shapes]) -> None:
 
 def paint_texts(painter: QPainter, scene: Scene) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for x, y, text, size, color, backdrop, _ in scene.texts:
+    for (size, backdrop), texts in groupby(scene.texts, lambda t: (round(t.size), t.backdrop)):
         painter.setFont(font(size, bold=backdrop is None, italic=backdrop is not None))
-        metrics = QFontMetricsF(painter.font())
-        width, height = metrics.horizontalAdvance(text), metrics.capHeight()
-        if backdrop is not None:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(backdrop))
-            box = QRectF(x - width / 2 - 1, y - 0.8 * height, width + 3, 1.6 * height)
-            painter.drawRoundedRect(box, 4, 4)
-        painter.setPen(QColor(color))
-        painter.drawText(QPointF(x - width / 2, y + height / 2), text)
+        metrics, behind = QFontMetricsF(painter.font()), backdrop and QColor(backdrop)
+        height = metrics.capHeight()
+        for x, y, text, _, color, _, _ in texts:
+            width = metrics.horizontalAdvance(text)
+            if behind:
+                box = QRectF(x - width / 2 - 1, y - 0.8 * height, width + 3, 1.6 * height)
+                painter.fillRect(box.toRect(), behind)
+            painter.setPen(QColor(color))
+            painter.drawText(QPointF(x - width / 2, y + height / 2), text)
 
 
 def _paint(painter: QPainter, shapes: Shapes) -> None:
-    colors = [QColor(*color) for color in shapes.colors.tolist()]
+    colors = shapes.colors.tolist()
     match shapes:
         case Lines(points, pairs, _, widths, dashes):
             ends = points[pairs].reshape(-1, 4).tolist()
-            for line, color, width in zip(ends, colors, widths.tolist(), strict=True):
-                painter.setPen(line_pen(color, width, dashes))
-                painter.drawLine(QLineF(*line))
+            styles = zip(colors, widths.tolist(), strict=True)
+            for (color, width), run in groupby(zip(styles, ends, strict=True), itemgetter(0)):
+                painter.setPen(line_pen(QColor(*color), width, dashes))
+                for _, line in run:
+                    painter.drawLine(QLineF(*line))
         case Curves(controls, _, widths, dashes):
             curves = controls.reshape(-1, 8).tolist()
             for curve, color, width in zip(curves, colors, widths.tolist(), strict=True):
                 path = QPainterPath(QPointF(*curve[:2]))
                 path.cubicTo(*curve[2:])
-                painter.strokePath(path, line_pen(color, width, dashes))
+                painter.strokePath(path, line_pen(QColor(*color), width, dashes))
         case Triangles(corners, _):
             for triangle, color in zip(corners.tolist(), colors, strict=True):
-                painter.setBrush(color)
+                painter.setBrush(QColor(*color))
                 painter.drawConvexPolygon([QPointF(*corner) for corner in triangle])
         case Discs(centers, _, radius):
             for center, color in zip(centers.tolist(), colors, strict=True):
-                painter.setBrush(color)
+                painter.setBrush(QColor(*color))
                 painter.drawEllipse(QPointF(*center), radius, radius)
 
 

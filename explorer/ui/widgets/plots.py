@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QMouseEvent
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from explorer.arrays import Colors, Floats
@@ -82,6 +82,7 @@ class Bars(Plot):
         self.addItem(self._level)
         self.heights: Floats = np.empty(0)
         self._hovered: int | None = None
+        self._shown: object = None
 
     def show_bars(
         self,
@@ -96,9 +97,13 @@ class Bars(Plot):
         if count != len(self.heights):
             self._hover(None)
         self.heights = heights
+        wanted = heights.tobytes(), colors.tobytes(), tuple(labels), tick_format, level, self.theme
+        if wanted == self._shown:  # most refreshes are about something else
+            return
+        self._shown = wanted
         self._bars.setVisible(count > 0)
         if count:
-            brushes = [pg.mkBrush(*color) for color in colors.tolist()]
+            brushes = [QBrush(QColor(*color)) for color in colors.tolist()]
             self._bars.setOpts(x=np.arange(count), height=heights, brushes=brushes)
         highest = float(heights.max(initial=level or 0)) or 1.0
         marks = [0, highest]
