@@ -7,6 +7,7 @@ import numpy as np
 
 import explorer
 from explorer.graph import small_graphs
+from explorer.graph.generators import generate
 from explorer.wl.ladder import LADDER
 from tests.benchmarks.harness import Row, duration, seconds, within
 from tests.benchmarks.offscreen import driven_window
@@ -48,14 +49,9 @@ def brec_rows():
 
 
 def first_picture_row():
-    random, nodes = np.random.default_rng(0), 100_000
-    graph = explorer.Graph.from_edges(
-        random.integers(nodes, size=(5 * nodes, 2)),
-        nodes,
-        positions=300 * random.random((nodes, 2)),
-    )
     with driven_window() as app:
-        app.open(graph)
+        app.window.tabs.load_ahead()
+        app.open(generate("block-model", blocks=10, size=10_000, inside=9.0, outside=1.0))
         start = time.perf_counter()
         app.window.tabs.open("vs WL")
         app.wait(lambda: app.canvas.frames.latest and app.look.legend.title.startswith("WL, round"))

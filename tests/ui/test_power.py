@@ -1,9 +1,13 @@
 """Stronger starts, the ladder and the Power view, worked by mouse and keyboard."""
 
+import threading
+
 import networkx as nx
 
 from explorer import Collection, Graph
+from explorer.analysis.bound import random_against_wl
 from explorer.graph.gallery import GALLERY
+from explorer.work import Progress
 
 
 def marks(rows):
@@ -87,3 +91,22 @@ def test_a_pair_is_told_apart_by_its_edge_labels(app):
     assert view.verdicts.models["gin"].separates
     app.pick(view.edges, "all alike")
     assert not view.verdicts.models["gin"].separates
+
+
+def test_a_large_graph_shows_wl_while_the_model_is_at_work(app, monkeypatch):
+    may_go_on = threading.Event()
+
+    def held_back(*arguments):
+        while not may_go_on.wait(0.001):
+            yield Progress("Waiting")
+        return (yield from random_against_wl(*arguments))
+
+    monkeypatch.setattr("explorer.ui.tabs.versus.nodes._LARGE", 1)
+    monkeypatch.setattr("explorer.ui.tabs.versus.nodes.random_against_wl", held_back)
+    app.workspace.set_depth(1)
+    app.window.tabs.open("vs WL")
+    app.wait(lambda: app.canvas.frames.latest and app.look.legend.title.startswith("WL, round"))
+    assert app.look.legend.title == "WL, round 1: 11 classes"
+    may_go_on.set()
+    app.settle()
+    assert app.window.stage.canvases[1].pane.look.legend.title == "GIN, layer 1: 11 classes"
