@@ -90,7 +90,10 @@ def mark_nodes(
     joint = yield from _refined(left, right, union, combined(marks, colors), edges)
     outcome = "agree in every round"
     if joint.witness is not None:
-        outcome = f"differ from round {joint.witness.round}, which alone proves no difference"
+        outcome = (
+            f"differ from round {joint.witness.round}, which alone does not prove the graphs "
+            "different"
+        )
     sentence = f"Click to move the two marks on show. With these, the counts {outcome}."
     return Remedy(joint, "the marks", sentence)
 

@@ -85,7 +85,7 @@ def test_each_remedy_says_what_it_proves(app):
     for name, words in (
         ("triangles", "does not prove the graphs isomorphic"),
         ("2fwl", "proves the graphs different"),
-        ("mark", "alone proves no difference"),
+        ("mark", "does not prove the graphs different"),
     ):
         app.click(verdict.remedies.rows[name])
         assert words in verdict.remedies.outcome.text()

@@ -202,7 +202,7 @@ def test_marking_can_separate_isomorphic_graphs_and_says_so():
     path = from_networkx(nx.path_graph(3))
     remedy = finish(mark_nodes(path, path, 0, 1))
     assert remedy.joint.witness
-    assert "alone proves no difference" in remedy.sentence
+    assert "does not prove the graphs different" in remedy.sentence
     assert not finish(mark_nodes(path, path, 0, 2)).joint.witness
 
 
