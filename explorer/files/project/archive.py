@@ -19,7 +19,7 @@ from explorer.stored import Entry, require, typed
 from explorer.work import Progress, Work
 
 # Raise it for any change that an earlier release would misread, and go on reading the old ones.
-VERSION = 1
+VERSION = 2
 _FORMAT = "gnn-explorer project"
 _CONTENTS, _VIEW = "project.json", "view.json"
 

@@ -152,7 +152,7 @@ def npy(values, **options):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("project.json", '{"format": "gnn-explorer project", "version": 2}', "newer"),
+        ("project.json", '{"format": "gnn-explorer project", "version": 999}', "newer"),
         ("project.json", "[]", "not a GNN Explorer project"),
         ("project.json", "[" * 100_000, "nested too deeply"),
         ("arrays/data/edges.npy", npy(np.array([[0, 2**32]])), "'edges'"),
