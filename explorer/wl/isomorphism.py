@@ -48,7 +48,7 @@ def find_isomorphism(
 
     # Most copies are found without a search.
     sided_colors = combined(np.repeat([0, 1], half), colors)
-    heard = both_ways(both, labels) if both.directed else graph
+    heard = both_ways(both, labels, sided_colors) if both.directed else graph
     images = images_by(blind_order(heard, sided_colors, stable and not both.directed))
     if images is not None:
         return Outcome(True, images)

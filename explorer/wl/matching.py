@@ -72,7 +72,7 @@ class Model:
         return p.order if found else None
 
     def _while_counting(self, search: Search[bool]) -> Search[bool]:
-        """Give a third of the effort to counting rivals, which may cut a long search short."""
+        """Give two thirds of the effort to counting rivals, which may cut a long search short."""
         owed = 0
         try:
             while True:
@@ -80,7 +80,7 @@ class Model:
                     owed -= effort
                     yield effort
                 yield (effort := next(search))
-                owed += effort // 2
+                owed += 2 * effort
         except StopIteration as stop:
             return bool(stop.value)
 

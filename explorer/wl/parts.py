@@ -4,8 +4,6 @@ A part is a run of nodes that no edge leaves: part p goes from bounds[p] up to b
 Every edge has an entry at both ends, and there are no loops.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from explorer.arrays import Ints
@@ -43,10 +41,16 @@ def plain_graph(structure: Structure, colors: Ints, labels: Ints | None) -> tupl
     return labeled_rows(Structure(count, ends, directed=False), *ways), colors
 
 
-def both_ways(directed: Structure, labels: Ints | None) -> Rows:
-    """Each arrow at both of its ends. Opposite arrows stay two entries, so this only refines."""
-    labels = np.zeros(len(directed.edges), dtype=np.uint32) if labels is None else labels
-    return labeled_rows(replace(directed, directed=False), 2 * labels, 2 * labels + 1)
+def both_ways(directed: Structure, labels: Ints | None, colors: Ints) -> Rows:
+    """Each arrow at both of its ends. Opposite arrows stay two entries, so this only refines.
+
+    An arrow between two nodes that have their colors to themselves can split nothing.
+    """
+    ends = (np.bincount(colors) > 1).take(colors).take(directed.edges)
+    kept = np.flatnonzero(ends[:, 0] | ends[:, 1])
+    arrows = Structure(directed.node_count, directed.edges.take(kept, axis=0), directed=False)
+    labels = np.zeros(len(kept), dtype=np.uint32) if labels is None else labels[kept]
+    return labeled_rows(arrows, 2 * labels, 2 * labels + 1)
 
 
 def bounds_of(sizes: Ints) -> Ints:

@@ -27,6 +27,17 @@ def rooks_and_shrikhandes():
     return igraph.disjoint_union(parts * 4).complementer(loops=False)
 
 
+def ring_of(kinds):
+    """Rook's (0) and Shrikhande (1) graphs, each under a hub, and the hubs in a ring."""
+    parts = [to_igraph(graph) for graph in GALLERY["shrikhande"].build()]
+    network = igraph.disjoint_union([parts[kind] for kind in kinds])
+    nodes, hubs = network.vcount(), len(kinds)
+    network.add_vertices(hubs)
+    network.add_edges((node, nodes + node // 16) for node in range(nodes))
+    network.add_edges((nodes + hub, nodes + (hub + 1) % hubs) for hub in range(hubs))
+    return network
+
+
 def paley(prime):
     squares = {number**2 % prime for number in range(1, prime)}
     return igraph.Graph([(a, b) for a in range(prime) for b in range(a) if a - b in squares])
@@ -45,18 +56,25 @@ FAMILIES = {
     "a 200 by 200 grid": (lambda: Network.Lattice([200, 200], circular=False), 1),
     "a hypercube of 4,096 nodes": (lambda: Network.Hypercube(12), 1),
     "the Paley graph of 401 nodes": (lambda: paley(401), 1),
+    "a ring of 8 strongly regular pieces": (lambda: ring_of([0, 1] * 4), 1),
+    "the karate club": (lambda: Network.Famous("Zachary"), 1),
+}
+LOOKALIKES = {
+    "tori of 10k nodes": lambda: (Network.Lattice([100, 100]), Network.Lattice([50, 200])),
+    "tori of 1,200 nodes": lambda: (Network.Lattice([30, 40]), Network.Lattice([20, 60])),
+    "rings of 8 strongly regular pieces": lambda: (ring_of([0, 1] * 4), ring_of([0, 0, 1, 1] * 2)),
 }
 
 
-def pair_row(family, network, target):
-    left, right = (shuffled_copy(from_igraph(network), seed) for seed in (1, 2))
+def pair_row(job, networks, verdict, target):
+    left, right = (shuffled_copy(from_igraph(each), seed) for seed, each in enumerate(networks, 1))
     a, b = to_igraph(left), to_igraph(right)
-    assert explorer.compare(left, right).verdict == "isomorphic"
+    assert explorer.compare(left, right).verdict == verdict
     ours, bliss = (
         seconds(lambda: explorer.compare(left, right)),
         seconds(lambda: a.isomorphic_bliss(b), 3),
     )
-    return versus(f"Isomorphic pair: {family}", ours, "bliss", bliss, target)
+    return versus(job, ours, "bliss", bliss, target)
 
 
 def distinct_graphs(collection):
@@ -88,7 +106,9 @@ def small_graphs(count, nodes):
 def rows():
     random.seed(0)  # igraph draws from it
     for family, (build, target) in FAMILIES.items():
-        yield pair_row(family, build(), target)
+        yield pair_row(f"Isomorphic pair: {family}", [build()] * 2, "isomorphic", target)
+    for family, build in LOOKALIKES.items():
+        yield pair_row(f"A pair that fools WL: {family}", build(), "fooled", 1)
     yield duplicates_row("Duplicates among 3,000 six-node graphs", small_graphs(3000, 6))
     if os.environ.get("GNN_EXPLORER_DATA"):
         yield duplicates_row("Duplicates in IMDB-BINARY", explorer.load("imdb-binary"))
