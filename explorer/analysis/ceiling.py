@@ -10,10 +10,11 @@ import numpy as np
 
 from explorer.arrays import Ints
 from explorer.errors import InputError
+from explorer.graph import roles
 from explorer.graph.collection import Collection
-from explorer.graph.columns import Categories, categories, is_missing
+from explorer.graph.columns import Categories, categories
 from explorer.graph.graph import TARGET, Graph
-from explorer.tasks.targets import target_classes
+from explorer.tasks.targets import is_quantity, target_classes
 from explorer.wl.census import Census
 from explorer.wl.refinement import Refinement
 from explorer.wording import counted, listed
@@ -90,22 +91,33 @@ class Ceiling:
         )
 
 
-def default_target(source: Graph | Collection) -> str | None:
-    """The attribute `target`, of the graphs or else of the nodes, if it has any values."""
+def own_target(source: Graph | Collection) -> str | None:
+    """The source's target. Where a collection's graphs have none, that of their nodes."""
     if isinstance(source, Collection):
-        column = {**source.union.node_attributes, **source.graph_attributes}.get(TARGET)
-    else:
-        column = source.node_attributes.get(TARGET)
-    return None if column is None or is_missing(column).all() else TARGET
+        return roles.default_target(source) or roles.default_target(source.union)
+    return roles.default_target(source)
+
+
+def why_no_ceiling(source: Graph | Collection, target: str) -> str:
+    """Empty if the target is made of classes."""
+    if isinstance(source, Collection) and target not in source.graph_attributes:
+        source = source.union
+    if not is_quantity(source, target):
+        return ""
+    return f"A ceiling of accuracy does not apply to '{target}', which is a quantity."
 
 
 def node_ceiling(graph: Graph, refinement: Refinement, target: str = TARGET) -> Work[Ceiling]:
+    if reason := why_no_ceiling(graph, target):
+        raise InputError(reason)
     return (yield from _ceiling(target, "node", target_classes(graph, target), refinement))
 
 
 def collection_ceiling(census: Census, target: str = TARGET) -> Work[Ceiling]:
     """For an attribute of the graphs, by their histograms; or else for one of their nodes."""
     collection = census.collection
+    if reason := why_no_ceiling(collection, target):
+        raise InputError(reason)
     of_graphs, of_nodes = collection.graph_attributes, collection.union.node_attributes
     if target in of_graphs:
         return (yield from _ceiling(target, "graph", categories(of_graphs[target]), census.graphs))

@@ -68,13 +68,18 @@ def lookalikes(
 
 def ceiling(
     source: Graph | Collection,
-    target: str = TARGET,
+    target: str | None = None,
     *,
     start: str | None = None,
     edges: str | None = None,
 ) -> ceilings.Ceiling:
-    """By round, the best fit to a target by any function of the WL colors: see `fractions`."""
+    """By round, the best fit to a target by any function of the WL colors: see `fractions`.
+
+    The target is by default the source's own, and must be made of classes.
+    """
     _check_name(target)
+    nodes_of(source)  # refuses what is no graph
+    target = target or ceilings.own_target(source) or TARGET
     if isinstance(source, Collection):
         return finish(ceilings.collection_ceiling(census(source, start=start, edges=edges), target))
     return finish(ceilings.node_ceiling(source, refine(source, start=start, edges=edges), target))

@@ -2,7 +2,13 @@ from typing import Annotated
 
 import typer
 
-from explorer.analysis.ceiling import Ceiling, collection_ceiling, default_target, node_ceiling
+from explorer.analysis.ceiling import (
+    Ceiling,
+    collection_ceiling,
+    node_ceiling,
+    own_target,
+    why_no_ceiling,
+)
 from explorer.cli.common import (
     AsJson,
     Source,
@@ -26,7 +32,9 @@ Edges = Annotated[
 ]
 Target = Annotated[
     str | None,
-    typer.Option(metavar="ATTR", help="Find the WL ceiling for this attribute, not for 'target'."),
+    typer.Option(
+        metavar="ATTR", help="The WL ceiling's target. Default: the source's own."
+    ),
 ]
 Groups = Annotated[
     bool, typer.Option("--groups", help="List the graphs of a collection that WL cannot separate.")
@@ -46,7 +54,8 @@ def command(
 ) -> None:
     """Refine colors until they are stable, and count what each round tells apart."""
     loaded = open_source(source, undirected)
-    target = target or default_target(loaded)
+    target = target or own_target(loaded)
+    no_ceiling = why_no_ceiling(loaded, target) if target else ""
     counts: dict[str, list[int]] = {}
     ceiling = lookalikes = None
     if isinstance(loaded, Collection):
@@ -54,7 +63,7 @@ def command(
         refinement = census.nodes
         counts["distinct_graphs"] = census.distinct_graphs
         counts["unseparated_pairs"] = census.unseparated_pairs
-        if target:
+        if target and not no_ceiling:
             ceiling = with_progress(collection_ceiling(census, target))
         if groups:
             lookalikes = with_progress(sort_lookalikes(census))
@@ -62,7 +71,7 @@ def command(
         raise InputError(f"--groups is for a collection, and {loaded.name} is a single graph.")
     else:
         refinement = with_progress(refine(loaded, start=start, edges=edges))
-        if target:
+        if target and not no_ceiling:
             ceiling = with_progress(node_ceiling(loaded, refinement, target))
 
     counts = {"classes": refinement.classes, **counts}
@@ -76,6 +85,9 @@ def command(
             "ceiling_shuffled": ceiling.shuffled,
         }
         lines.append(ceiling.sentence(refinement.rounds))
+    if no_ceiling:
+        facts |= {"target": target, "ceiling": None}
+        lines.append(no_ceiling)
     if lookalikes is not None:
         facts["groups"] = [vars(group) for group in lookalikes]
         lines += [lookalikes_sentence(lookalikes), *(f"  {g.text('!=', '~')}" for g in lookalikes)]

@@ -1,6 +1,7 @@
 import networkx as nx
 import pytest
 
+import explorer
 from tests.support import CASES
 
 
@@ -85,3 +86,30 @@ def test_mutag_has_no_duplicates(data_folder, cli):
     assert "15 pairs: 0 of true duplicates, 15 that differ only in labels" in out
     out = cli("wl", "mutag", "--start", "label", "--edges", "label", "--groups")[1]
     assert "WL tells every graph from every other" in out
+
+
+@pytest.fixture
+def staff(tmp_path):
+    graph = nx.path_graph(6)
+    for node, values in graph.nodes.items():
+        values.update({"class": "ab"[node in (0, 5)], "salary": 1000.5 * node})
+    nx.write_graphml(graph, tmp_path / "staff.graphml")
+    return tmp_path / "staff.graphml"
+
+
+def test_the_ceiling_is_for_the_target_that_training_takes(cli_json, staff):
+    result = cli_json("wl", staff)
+    assert (result["target"], result["ceiling_correct"]) == ("class", [4, 6, 6])
+    assert explorer.ceiling(explorer.load(staff)).correct == [4, 6, 6]
+
+
+def test_a_quantity_has_no_ceiling_of_accuracy(cli, cli_json, staff):
+    assert cli_json("wl", staff, "--target", "salary")["ceiling"] is None
+    text = cli("wl", staff, "--target", "salary")[1]
+    assert "does not apply to 'salary', which is a quantity" in text
+    assert "%" not in text
+    path = explorer.load(staff)
+    paths = explorer.Collection.of([path] * 3, graph_attributes={"mass": [0.5, 1.5, 2.5]})
+    for source, target in ((path, "salary"), (paths, "salary"), (paths, "mass")):
+        with pytest.raises(explorer.InputError, match="is a quantity"):
+            explorer.ceiling(source, target)

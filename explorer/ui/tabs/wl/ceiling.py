@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from explorer.analysis.ceiling import Ceiling, Conflict, collection_ceiling, node_ceiling
+from explorer.analysis.ceiling import (
+    Ceiling,
+    Conflict,
+    collection_ceiling,
+    node_ceiling,
+    own_target,
+)
+from explorer.graph.roles import target_candidates
 from explorer.tasks.targets import NO_TARGET, default_target, target_choices
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.workspace import Workspace
@@ -67,9 +74,9 @@ class CeilingView(QWidget):
         names = [name for name in target_choices(data) if name != NO_TARGET]
         if census is not None:
             names += [name for name in picture.graph.node_attributes if name not in names]
-        target = next(
-            (name for name in (target, default_target(data), *names) if name in names), None
-        )
+        if target not in names:
+            usual = own_target(data), default_target(data), *target_candidates(data), *names
+            target = next((name for name in usual if name in names), None)
         self.target.offer({name: name for name in names}, target)
         scope, ceiling = (picture.refinement, target), None
         if target is not None and census is None:
