@@ -95,6 +95,9 @@ def restore(window: Shell, project: Project) -> None:
         training.show_model(None)
     elif not project.view:  # made outside the window, for the sake of its model
         view = replace(view, tab="Train", depth=project.run.depth)
+        run = training.run
+        if run is not None and not run.is_by_hand and not training.is_edited:
+            training.setup = TrainingChoices.of_run(run, document.data)
     if view.tab is not None and view.tab in TABS:
         window.tabs.open(view.tab)
     if view.is_comparing is not None:

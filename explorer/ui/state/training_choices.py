@@ -1,18 +1,20 @@
 """What the next run will use: the user's own choices, over the defaults that suit the data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.errors import InputError
 from explorer.graph.collection import Collection, nodes_of
 from explorer.graph.graph import Graph
 from explorer.graph.roles import split_attributes
-from explorer.inputs.edge_recipe import NONE, chosen_attributes
+from explorer.inputs.edge_recipe import NONE, chosen_attributes, default_attributes
+from explorer.inputs.fairness import candidate_attributes
 from explorer.inputs.recipe import INPUT_KINDS, default_inputs
 from explorer.inputs.structure import joined_inputs, split_inputs
 from explorer.models.kinds import DEFAULT_MODEL, kind_named, option_named
 from explorer.runs.plan import Plan
+from explorer.runs.run import Run
 from explorer.tasks import default_task, task_named
 from explorer.tasks.targets import NO_TARGET, UNCHOSEN, default_target, target_choices
 from explorer.wording import listed
@@ -28,6 +30,23 @@ class TrainingChoices:
     task: str | None = None
     changes: Mapping[str, Any] = field(default_factory=dict)  # also those for other models
     edges: tuple[str, ...] | None = None
+
+    @classmethod
+    def of_run(cls, run: Run, data: Graph | Collection) -> TrainingChoices:
+        """To train this run again. What it has in common with the defaults is left open."""
+        task, (settings, inputs, edges) = run.task, run.blueprint
+        fair = set(candidate_attributes(data, task.target)) - set(run.recipe.giveaways)
+        if isinstance(inputs, tuple) and set(inputs) == fair:
+            inputs = "attributes"
+        choices = cls(settings.model).choosing(
+            target=task.target,
+            task=None if task.name == default_task(data, task.target).name else task.name,
+            inputs=None if inputs == default_inputs(data, task.target) else inputs,
+            edges=None if edges == default_attributes(nodes_of(data)) else edges,
+        )
+        usual = choices.plan(data).settings.as_choices()
+        changes = {n: value for n, value in settings.as_choices().items() if value != usual[n]}
+        return replace(choices, changes=changes)
 
     def choosing(self, **choices: Any) -> TrainingChoices:
         """With these choices on top. Raises InputError for one that no data could honor."""
