@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.arrays import Array, Floats, Ints
+from explorer.arrays import Array, Bools, Floats, Ints
 from explorer.graph.edge_roles import BONDS, label_attribute, weight_attribute
 from explorer.graph.graph import Graph
 from explorer.graph.structure import Structure
@@ -27,6 +27,7 @@ SOLID: Style = (Stroke(),)
 _DASHED, _DOTTED = (5, 3), (1, 2)
 _PATTERNS = (), _DASHED, _DOTTED, (7, 2, 1, 2), (12, 3), (5, 2, 1, 2, 1, 2)
 _SPARSE: Style = (Stroke(0, (1, 5)),)  # for all labels that have no style of their own
+_APART: Style = (Stroke(0, (2, 4)),)
 BOND_STYLES: dict[str, Style] = dict(
     zip(
         BONDS,
@@ -61,6 +62,16 @@ class EdgeStyles:
     codes: Ints | None = None  # edge -> its place in `styles`
     styles: tuple[EdgeSample, ...] = (EdgeSample("plain"),)
     keys: tuple[EdgeKey, ...] = ()
+
+    def setting_apart(self, edges: Bools, title: str, label: str) -> EdgeStyles:
+        """With these edges as thin, short dashes, whatever they carry."""
+        sample = EdgeSample(label, _APART)
+        return EdgeStyles(
+            None if self.widths is None else np.where(edges, 1.0, self.widths),
+            np.where(edges, len(self.styles), 0 if self.codes is None else self.codes),
+            (*self.styles, sample),
+            (EdgeKey(title, (sample,)), *self.keys),
+        )
 
 
 PLAIN = EdgeStyles()

@@ -1,6 +1,7 @@
 """Link prediction on the graph: the held-out edges, and a node's likeliest missing links."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from explorer.graph.graph import Graph
 from explorer.graph.roles import PART_NAMES, TEST, TRAIN, VALIDATION
 from explorer.looks.amounts import dimmed
 from explorer.looks.colors import rgba
+from explorer.looks.edge_styles import EdgeStyles, edge_styles
 from explorer.looks.look import Arrows, Legend, Look, Swatch, blank_look
 from explorer.looks.theme import Theme
 from explorer.models.trace import Trace
@@ -26,6 +28,17 @@ def held_out_look(graph: Graph, task: Task, theme: Theme) -> Look:
         for part, color in ((VALIDATION, theme.text), (TEST, theme.accent))
     ]
     return _edges_look(graph, "Edges hidden from the model", kinds, theme)
+
+
+def held_out_styles(graph: Graph, task: Task) -> EdgeStyles:
+    """For a picture of the model at work, to which the held-out edges contribute nothing."""
+    hidden, own = links_of(task).held_out(graph), edge_styles(graph)
+    return own.setting_apart(hidden, "held out", "no messages") if hidden.any() else own
+
+
+@lru_cache(maxsize=2)  # the same Look again is not drawn again
+def restyled(look: Look, styles: EdgeStyles) -> Look:
+    return look if look.is_blank or look.edge_styles else replace(look, edge_styles=styles)
 
 
 def found_look(graph: Graph, trace: Trace, part: int | None, theme: Theme) -> Look:

@@ -74,7 +74,7 @@ class ModelPanel[State: TabState](Panel[State]):
         is_coming = has_nodes and is_expected and not training.error
         self.untrained_button.setVisible(trace is None and not is_coming)
         if model is not None and trace is not None:
-            return self.views[name].present(model, trace)
+            return self.marking_held_out(self.views[name].present(model, trace), model.task)
         title = self.kind_to_train.title
         if is_coming:
             self.heading.setText("Starting…" if model is None else f"Applying {model.title}…")

@@ -8,8 +8,11 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from explorer.arrays import Ints
+from explorer.looks.edge_styles import EdgeStyles
 from explorer.looks.look import Look, blank_look
+from explorer.looks.missing_links import held_out_styles, restyled
 from explorer.models.kind import ModelKind
+from explorer.tasks.task import Task
 from explorer.ui.display import Display
 from explorer.ui.state.derived import Derived
 from explorer.ui.state.sheet import Sheet
@@ -39,6 +42,7 @@ class Panel[State: TabState](QWidget):
         self.workspace = workspace
         self.heading, self.sentence = Label(role="heading"), Label()
         self._look: Derived[Look] = workspace.derived()
+        self._held_out: Derived[EdgeStyles] = workspace.derived()
         self.bar = (
             ModelBar(workspace, self.get_ready, self._take_model) if self.shows_model else None
         )
@@ -110,6 +114,16 @@ class Panel[State: TabState](QWidget):
         model = self.workspace.training.model if self.shows_model else None
         scope = self.workspace.graph, make, model and model.identity
         return self._look.get(scope, make, *arguments) or self.blank(self._look.error or WORKING)
+
+    def marking_held_out(self, display: Display, task: Task) -> Display:
+        """With the edges set apart that this task hides from its model."""
+        graph = self.workspace.graph
+        if not task.predicts_links:
+            self._held_out.clear()
+        elif styles := self._held_out.get((graph, task), held_out_styles, graph, task):
+            panes = (replace(pane, look=restyled(pane.look, styles)) for pane in display.panes)
+            return replace(display, panes=tuple(panes))
+        return display
 
     def blank(self, title: str, sheet: Sheet | None = None) -> Look:
         nodes = (sheet or self.workspace.sheet).graph.node_count

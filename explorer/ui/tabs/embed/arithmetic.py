@@ -77,7 +77,8 @@ class ArithmeticView(ModelView[EmbedState]):
             return self._animation.played(self.display(look, depths), model, trace, head)
         hears = model.traits.uses_edges
         look = self.panel.look(gathering_look, trace, layer, node, hears, hues, theme)
-        return self.display(look, depths, large, around=(node, graph.structure.neighbors(node)))
+        senders = trace.graph.structure.neighbors(node)
+        return self.display(look, depths, large, around=(node, senders))
 
     def _copy(self, write: Callable[[str, Sequence[ArithmeticStep]], str]) -> None:
         QApplication.clipboard().setText(write(self._heading, self.strips.steps))

@@ -59,7 +59,8 @@ class SmoothingView(ModelView[EmbedState]):
         )
         shown: Trace | None = trace
         if is_deep:
-            shown = self._deep.get(self.scope(model), deepened, model.blueprint, workspace.graph)
+            graph = model.task.message_graph(workspace.graph)
+            shown = self._deep.get(self.scope(model), deepened, model.blueprint, graph)
             shown = shown or self._deep.partial
         else:
             self._deep.clear()

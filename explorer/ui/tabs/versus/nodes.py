@@ -107,7 +107,8 @@ class NodesView(VersusView):
         panes = tuple(
             Pane(workspace.sheet, look, 0.3, overlay=self.merge.point_out) for look in looks
         )
-        return self._animation.beside_wl(Display(panes, depths, has_epochs=is_trained), versus)
+        display = self._animation.beside_wl(Display(panes, depths, has_epochs=is_trained), versus)
+        return self.panel.marking_held_out(display, versus.model.task)
 
     def _choose_model(self, key: str) -> None:
         self.panel.change(model=key, inputs=None if key == OWN else self.state.inputs)
@@ -199,7 +200,7 @@ class NodesView(VersusView):
         counts: dict[str, list[int]] = {}
         if model.blueprint is not None:
             settings, inputs, edges = model.blueprint
-            graph, names = self.workspace.graph, tuple(PLOTTED_MODELS)
+            graph, names = model.task.message_graph(self.workspace.graph), tuple(PLOTTED_MODELS)
             wanted = graph, names, inputs, model.depth, settings.seed, edges
             counts = self._counts.get(wanted, count_classes, *wanted) or {}
         lines = {label: counts.get(name, []) for name, label in PLOTTED_MODELS.items()}

@@ -1,0 +1,67 @@
+"""A researcher's own tables, runs and modules in the window."""
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer.api.window import what_to_show
+
+
+@pytest.fixture
+def staff():
+    random = np.random.default_rng(0)
+    columns = {
+        "team": random.choice(["red", "blue"], 34),
+        "age": random.integers(20, 60, 34),
+        "salary": random.normal(5e4, 9e3, 34),
+    }
+    edges = explorer.load("karate").edges
+    return explorer.Graph.from_edges(
+        edges, node_attributes=columns, edge_attributes={"weight": random.integers(1, 9, 78)}
+    )
+
+
+def test_held_out_edges_are_set_apart_wherever_the_model_is_at_work(app, staff):
+    run = explorer.train(staff, "gat", task="links", inputs="constant", epochs=1)
+    app.open(what_to_show(staff, [run]))
+    sent = {frozenset(edge) for edge in run.trace.graph.edges.tolist()}
+    hidden = [frozenset(edge) not in sent for edge in app.graph.edges.tolist()]
+    assert 0 < sum(hidden) < len(hidden)
+    for title in ("Embed", "Attend", "Explain", "vs WL"):
+        app.tab(title)
+        for pane in app.window.display.panes:
+            styles = pane.look.styles_on(app.graph)
+            assert [styles.styles[code].label == "no messages" for code in styles.codes] == hidden
+            assert [key.title for key in styles.keys] == ["held out", "weight"]
+    app.tab("WL")
+    assert app.look.edge_styles is None
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"target": "salary", "layers": 3},
+        {"target": "team", "inputs": ["age"], "edges": "none", "seed": 4},
+        {"task": "links", "inputs": "degree"},
+    ],
+)
+def test_a_run_from_outside_the_window_is_what_train_would_train_again(app, staff, choices):
+    run = explorer.train(staff, "gin", epochs=2, **choices)
+    app.open(what_to_show(staff, [run]))
+    training, panel = app.workspace.training, app.tab("Train")
+    assert "GIN" in panel.train_button.text()
+    assert set(training.setup.changes) == {"epochs", *choices} & set(run.settings.options())
+    app.click(panel.train_button)
+    app.wait(lambda: not training.is_active)
+    assert len(training.runs) == 2
+    assert training.run.scores == pytest.approx(run.scores)
+
+
+def test_the_wl_tab_gives_no_ceiling_for_a_quantity(app, staff):
+    app.open(staff)
+    panel = app.tab("WL")
+    app.restore_tab(view="ceiling")
+    app.settle()
+    app.pick(panel.ceiling.target, "salary")
+    assert panel.heading.text() == "No ceiling"
+    assert "'salary', which is a quantity" in panel.sentence.text()
