@@ -32,9 +32,7 @@ Edges = Annotated[
 ]
 Target = Annotated[
     str | None,
-    typer.Option(
-        metavar="ATTR", help="The WL ceiling's target. Default: the source's own."
-    ),
+    typer.Option(metavar="ATTR", help="The WL ceiling's target. Default: the source's own."),
 ]
 Groups = Annotated[
     bool, typer.Option("--groups", help="List the graphs of a collection that WL cannot separate.")
