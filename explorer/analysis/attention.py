@@ -106,10 +106,9 @@ def most_focused(
     for node in lowest[np.argsort(known[lowest], kind="stable")].tolist():
         sources, weights = ranking(attention, head, node)
         if len(weights) > 1 and weights[0] - weights[-1] > ROUNDING:
-            favorite = "itself" if sources[0] == node else name(sources[0])
-            lines[node] = (
-                f"{name(node)} gives {weights[0]:.3f} to {favorite} (equal: {1 / len(weights):.3f})"
-            )
+            favorite = "itself" if sources[0] == node else f"node {name(sources[0])}"
+            equal = f"equal: {1 / len(weights):.3f}"
+            lines[node] = f"Node {name(node)}: {weights[0]:.3f} to {favorite} ({equal})"
     return lines
 
 
@@ -153,6 +152,15 @@ def summarize(trace: Trace, layer: int, head: int | None, task: Task | None) -> 
 
 def summarize_heads(trace: Trace, layer: int, task: Task | None) -> list[HeadSummary]:
     return [summarize(trace, layer, head, task) for head in range(trace.attention[layer - 1].heads)]
+
+
+def heads_story(heads: list[HeadSummary], head: int | None) -> str:
+    """Above the bars of all heads, where a remark on one of them must say which."""
+    if not heads or head is None or not (remark := heads[head].remark):
+        return "A bar for each head. The dashed lines are what uniform attention would give."
+    if all(each.remark == remark for each in heads):
+        return remark
+    return f"In head {head + 1}, {remark[0].lower()}{remark[1:]}"
 
 
 def headline(summary: HeadSummary, rival: Rival | None) -> tuple[str, str]:

@@ -158,7 +158,7 @@ def homophily_finding(model: Model, graph: Graph, helps: bool | None) -> Finding
             f"correlation of {alike:z.2f} with {task.goal} at the other."
         )
     if edges < _FEWEST_EDGES:
-        return Finding("homophily", "Few edges join labeled nodes", text, mixing=mixing)
+        return Finding("homophily", "Too few edges to judge homophily", text, mixing=mixing)
     if alike >= _LOW_HOMOPHILY:
         return Finding("homophily", f"Neighbors tend to {trait}", text, mixing=mixing)
     headline = (
@@ -193,8 +193,11 @@ def groups_finding(task: Task, part: int, topic: str, groups: ErrorGroups) -> Fi
     means = groups.means[worst], groups.others(worst).mean()
     own, rest = (f"{mean:.0%}" if task.classifies else amount(float(mean), 3) for mean in means)
     members = f"{len(groups.members[worst]):,} of the {task.examples_text(part)}"
-    outcome = f"{own} of them are wrong" if task.classifies else f"their mean error is {own}"
-    text = f"For {members}, {by} is {groups.names[worst]}: {outcome}, against {rest} for the rest."
+    outcome = f"{own} are wrong" if task.classifies else f"the mean error is {own}"
+    text = (
+        f"For {members}, {by} is {groups.names[worst]}. Among them {outcome}, against {rest} for "
+        "the rest."
+    )
     return Finding(topic, f"Errors vary with {by}", text, 0.2 + 0.6 * excesses[worst], chart)
 
 

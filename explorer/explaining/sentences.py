@@ -103,6 +103,13 @@ def what_is_off(found: WhatIf) -> str:
     return " and ".join(counted(count, noun) for count, noun in counts if count)
 
 
+def other_class_note(why: Explanation, label: int) -> str:
+    """Beside a list of effects on class `label`, a picture of another class has other signs."""
+    if not why.claim.task.classifies or why.claim.label == label:
+        return ""
+    return f"The picture is about this graph's predicted class, {why.prediction}, instead."
+
+
 def patterns_sentence(deletions: Deletions, noun: str, label: int) -> str:
     measured, total = deletions.graph_count, len(deletions.collection)
     graphs = f"all {total:,} graphs" if measured == total else f"{measured:,} of {total:,} graphs"

@@ -23,9 +23,11 @@ def ends_of(task: Task) -> int:
 
 def why_not(model: Model) -> str | None:
     """What keeps all of this model's outputs from being explained, if anything."""
-    if not (model.task.has_labels or model.task.predicts_links):
-        return f"This {model.title} learned without labels, so it has no prediction to explain."
-    return None
+    if model.task.has_labels or model.task.predicts_links:
+        return None
+    if model.is_by_hand:
+        return "A model set by hand gives vectors, so it has no prediction to explain."
+    return f"This {model.title} learned without labels, so it has no prediction to explain."
 
 
 @dataclass(frozen=True, eq=False)

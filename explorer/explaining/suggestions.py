@@ -40,7 +40,7 @@ def suggestions(trace: Trace, labels_apply: bool) -> Suggestions:
 
     def line(node: int) -> str:
         truth = f", truly {task.label_text(task.labels[node])}" if is_wrong.any() else ""
-        return f"{graph.node_name(node)}: {task.describe(outputs[node])}{truth}"
+        return f"Node {graph.node_name(node)}: {task.describe(outputs[node])}{truth}"
 
     return Suggestions(title, nodes[:_MOST, None], list(map(line, nodes[:_MOST].tolist())))
 

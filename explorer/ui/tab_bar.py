@@ -1,5 +1,6 @@
 """The tabs beside the canvas. A panel is built when it is first opened."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -8,10 +9,12 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QToolButton, QVBo
 from explorer.files.catalog import suggested_training
 from explorer.ui.display import Display
 from explorer.ui.exhibits import EnlargeButtons
+from explorer.ui.state.hand_editing import start_by_hand
 from explorer.ui.state.jobs import Job
 from explorer.ui.state.tab_state import TabState
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs import TABS
+from explorer.ui.tabs.embed.state import EmbedState
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.widgets.text import as_tooltip
 from explorer.work import Progress
@@ -71,6 +74,7 @@ class Tabs(QTabWidget):
             page.enlarge = EnlargeButtons(panel, self.enlarged.emit)
             if panel.bar is not None:
                 page.column.insertWidget(0, panel.bar)
+                panel.bar.by_hand_asked.connect(self.set_by_hand)
         return self.panels[title]
 
     def refresh(self) -> Display:
@@ -85,6 +89,13 @@ class Tabs(QTabWidget):
 
     def open(self, title: str) -> None:
         self.setCurrentWidget(self._pages[title])
+
+    def set_by_hand(self, model: str) -> None:
+        """Start a model whose weights the user types, where they can be typed."""
+        workspace = self._workspace
+        self.open("Embed")
+        start_by_hand(workspace, model)
+        workspace.set_state(replace(workspace.state(EmbedState), view="arithmetic", morph=0))
 
     def load_ahead(self) -> None:
         """Import the other tabs' code on a worker, so that opening one does not wait for it."""

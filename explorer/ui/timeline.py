@@ -7,10 +7,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -93,13 +93,14 @@ class Timeline(QFrame):
         self._sliders = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         self._sliders.addWidget(self._depth_part, 1)
         self._sliders.addWidget(self._epoch_part, 1)
-        lines = QVBoxLayout()
-        lines.setSpacing(0)
-        lines.addLayout(self._sliders)
-        lines.addWidget(self.phases)
-        layout.addLayout(lines, 100)
         self._sliders.addWidget(self._hint, 1)
-        layout.addWidget(self._member_part)
+        self._lines = QGridLayout()
+        self._lines.setSpacing(0)
+        self._lines.setColumnStretch(0, 1)
+        self._lines.addLayout(self._sliders, 0, 0)
+        self._is_tall: bool | None = None
+        self._place_phases(is_tall=False)
+        layout.addLayout(self._lines, 100)
         # It fits itself to the window, and has one height so that the canvas holds still.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(560)
@@ -107,10 +108,18 @@ class Timeline(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         way = QBoxLayout.Direction
-        for line in (self._sliders, self._members):
-            line.setDirection(way.TopToBottom if self._is_narrow else way.LeftToRight)
+        # The depth stands below the epoch, next to its phases.
+        for line, stacked in ((self._sliders, way.BottomToTop), (self._members, way.TopToBottom)):
+            line.setDirection(stacked if self._is_narrow else way.LeftToRight)
             line.setSpacing(0 if self._is_narrow else 8)
         self._workspace.touch()
+
+    def _place_phases(self, is_tall: bool) -> None:
+        """Under two lines of sliders, the phases go on beneath the choice of graph."""
+        if is_tall != self._is_tall:
+            self._is_tall = is_tall
+            self._lines.addWidget(self.phases, 1, 0, 1, 2 if is_tall else 1)
+            self._lines.addWidget(self._member_part, 0, 1, 1 if is_tall else 2, 1)
 
     @property
     def _is_narrow(self) -> bool:
@@ -147,6 +156,7 @@ class Timeline(QFrame):
         self._depth_part.setVisible(depths is not None)
         is_pair = len({pane.sheet for pane in display.panes}) > 1
         self._show_members(is_pair)
+        self._place_phases(self._is_narrow and depths is not None and model is not None)
         self._origin.setVisible(model is None and self._member_part.isHidden())
         self._epoch_part.setVisible(model is not None)
         self._hint.setText(display.hint)

@@ -20,6 +20,20 @@ def panel(app):
     return panel
 
 
+def set_by_hand(app, bar, title):
+    next(each for each in bar.kinds.actions() if each.text() == f"Set a {title} by hand").trigger()
+    app.settle()
+
+
+def test_the_model_bar_of_any_tab_leads_to_the_weights(app):
+    app.open("tree")
+    set_by_hand(app, app.train(epochs=2).bar, "GAT")
+    assert app.window.tabs.panel("Embed").editor.boxes["W"].isVisible()
+    sentence = app.tab("Explain").sentence.text()
+    assert "set by hand gives vectors" in sentence
+    assert "learned" not in sentence
+
+
 def write(app, cell, text):
     app.click(cell)
     QTest.keyClicks(cell, text)
@@ -72,7 +86,7 @@ def test_the_arithmetic_is_copied_with_its_products(app, panel):
 
 
 def test_every_tab_shows_it_and_a_project_keeps_it(app, panel):
-    app.click(panel.hand_buttons["gat"])
+    set_by_hand(app, panel.bar, "GAT")
     app.pick(panel.editor.variant, "Two heads")
     app.pick(panel.editor.layers, "2 layers")
     write(app, panel.editor.boxes["a2"].cells[0, 3], "7")
@@ -94,7 +108,7 @@ def test_every_tab_shows_it_and_a_project_keeps_it(app, panel):
 def test_training_starts_from_it_and_undo_takes_it_all_back(app):
     training, panel = app.workspace.training, app.tab("Embed")
     inputs = training.inputs
-    app.click(panel.hand_buttons["sage"])
+    set_by_hand(app, panel.bar, "GraphSAGE")
     by_hand = training.trace().embeddings[1]
     assert training.inputs == inputs
     training.choose(epochs=3)

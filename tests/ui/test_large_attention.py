@@ -60,7 +60,7 @@ def test_the_most_focused_node_comes_up_at_a_readable_size(app, attend):
     app.click(listing.viewport(), first)
     assert not app.workspace.lit
     assert app.workspace.sheet.focus == node
-    assert f"gives {rows[node].max():.3f}" in listing.lines[0]
+    assert f"Node {node}: {rows[node].max():.3f} to" in listing.lines[0]
     neighbors = app.graph.structure.neighbors(node)
     assert app.canvas.camera.shows(app.canvas.positions[neighbors])
     assert app.canvas.radius > 12

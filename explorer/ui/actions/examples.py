@@ -1,11 +1,7 @@
-from dataclasses import replace
-
 from explorer.files.catalog import CATALOG
 from explorer.models.hand_weights import hand_kinds
 from explorer.ui.actions.action import Action
 from explorer.ui.shell import Shell
-from explorer.ui.state.hand_editing import start_by_hand
-from explorer.ui.tabs.embed.state import EmbedState
 
 
 def _example(name: str) -> Action:
@@ -17,11 +13,7 @@ def _example(name: str) -> Action:
 
 def _by_hand(name: str, title: str) -> Action:
     def start(window: Shell) -> None:
-        window.tabs.open("Embed")
-        start_by_hand(window.workspace, name)
-        window.workspace.set_state(
-            replace(window.workspace.state(EmbedState), view="arithmetic", morph=0)
-        )
+        window.tabs.set_by_hand(name)
 
     about = f"A tiny {title} whose weights you type, worked out step by step"
     return Action(f"{name} by hand", "E&xamples/By &hand", title, about, start)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QVBoxLayout
 
+from explorer.models.hand_weights import hand_kinds
 from explorer.models.kind import ModelKind
 from explorer.models.kinds import KINDS
 from explorer.ui.state.model_list import entries, score_line
@@ -16,6 +17,8 @@ from explorer.ui.widgets.text import Label, as_tooltip
 
 
 class ModelBar(QFrame):
+    by_hand_asked = Signal(str)  # with the model's name
+
     def __init__(
         self,
         workspace: Workspace,
@@ -34,12 +37,18 @@ class ModelBar(QFrame):
             "Model on show", "Every tab shows this one. All stay until you remove them.", self._show
         )
         self.train_button = button("Train", "Train, pause or go on", self.toggle, "play", True)
-        self.kinds_button = icon_button("plus", "Train another kind of model", lambda: None)
+        self.kinds_button = icon_button(
+            "plus", "Train another model, or set one by hand", lambda: None
+        )
         self.kinds = QMenu(self.kinds_button, toolTipsVisible=True)
         for kind in KINDS.values():
             action = self.kinds.addAction(f"Train {kind.title}")
             action.setToolTip(as_tooltip(kind.idea))
             action.triggered.connect(lambda _=False, kind=kind: self._start(training.play, kind))
+        self.kinds.addSeparator()
+        for name, kind in hand_kinds().items():
+            action = self.kinds.addAction(f"Set a {kind.title} by hand")
+            action.triggered.connect(lambda _=False, name=name: self.by_hand_asked.emit(name))
         self.kinds_button.setMenu(self.kinds)
         self.kinds_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.score = Label(role="strong", wraps=False)

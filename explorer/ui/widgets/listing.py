@@ -16,7 +16,9 @@ class Listing(QListView):
         tip: str,
         on_choice: Callable[[int], object],
         on_hover: Callable[[int | None], object] = lambda _: None,
+        wraps: bool = False,
     ) -> None:
+        """Only a short list should wrap its lines, which takes measuring all of them."""
         super().__init__()
         explain(self, name, tip)
         self.lines: list[str] = []
@@ -25,7 +27,9 @@ class Listing(QListView):
         self.setModel(self._model)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setUniformItemSizes(True)
+        self.setUniformItemSizes(not wraps)
+        self.setWordWrap(wraps)
+        self.setResizeMode(QListView.ResizeMode.Adjust if wraps else QListView.ResizeMode.Fixed)
         self.setMouseTracking(True)
         self.setMinimumHeight(84)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

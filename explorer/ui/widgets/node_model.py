@@ -13,6 +13,7 @@ from explorer.graph.edits import Edit, SetField, Together
 from explorer.graph.node_table import Column, columns_of
 from explorer.graph.pasting import feature_count
 from explorer.graph.value_edits import set_id, set_value
+from explorer.graph.value_names import value_name
 from explorer.inputs.new_nodes import (
     SetFeatures,
     feature_words,
@@ -95,7 +96,12 @@ class NodeModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role in (Role.DisplayRole, Role.EditRole):
-            return self._text(int(self.nodes[index.row()]), index.column())
+            kind, title = self.columns[index.column()]
+            text = self._text(int(self.nodes[index.row()]), index.column())
+            if role == Role.EditRole or kind != "attribute":
+                return text
+            name = value_name(self.graph, title, text)
+            return text if name == text else f"{name} ({text})"  # the code is what one types
         if role == Role.BackgroundRole and self._is_selected[self.nodes[index.row()]]:
             return QColor(self._workspace.theme.accent_wash)
         return None

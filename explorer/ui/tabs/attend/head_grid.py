@@ -91,6 +91,7 @@ class HeadGrid(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(_SPACING)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         for column in range(_COLUMNS):
             self._grid.setColumnStretch(column, 1)
 
@@ -135,7 +136,7 @@ class HeadGrid(QWidget):
         for layer, (number, heads) in enumerate(shape):
             is_full = len(self.buttons) + heads > _MOST_PICTURES
             title = "Later layers: see Weights" if is_full else f"Layer {number}"
-            self._grid.addWidget(Label(title, role="muted"), row, 0, 1, _COLUMNS)
+            self._grid.addWidget(Label(title, role="muted", wraps=False), row, 0, 1, _COLUMNS)
             if is_full:
                 break
             for head in range(heads):

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+
 from explorer.analysis.ablation import Ablation, switch_off
 from explorer.analysis.projection import SteadyProjection
 from explorer.looks.attention import MEASURES, ablation_look, enlarged_look
@@ -65,7 +67,8 @@ class SwitchView(AttentionView):
         self.all_on = button(
             "Switch all on", "Switch every head on again", lambda: self._choose(set())
         )
-        self.add(self.heads, self.outcome, self.all_on)
+        self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.add(self.outcome, self.heads, self.all_on)
 
     def present(self, model: Model, trace: Trace) -> Display:
         workspace, wished = self.workspace, self.state.off
@@ -87,6 +90,9 @@ class SwitchView(AttentionView):
         arguments = model, trace, self._off, is_scored, collection
         found = self._ablation.get(self.scope(model), switch_off, *arguments)
         self.outcome.setText(self._ablation.error or "…" if found is None else found.sentence)
+        if found is not None:  # room for one more line, so that the heads stay under the pointer
+            lines = found.sentence.count("\n") + (1 if self._off else 2)
+            self.outcome.setMinimumHeight(lines * (self.outcome.fontMetrics().lineSpacing() + 2))
         if found is None:
             look = self.panel.blank(WORKING)
         elif trace.classifies_nodes:

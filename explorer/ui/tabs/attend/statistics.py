@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.analysis.attention import HeadSummary, entropy_text, summarize_heads
+from explorer.analysis.attention import HeadSummary, entropy_text, heads_story, summarize_heads
 from explorer.looks.colors import rgba
 from explorer.looks.look import Legend
 from explorer.models.model import Model
@@ -37,12 +37,7 @@ class StatisticsView(AttentionView):
         (layer, head), theme = self.place(trace), self.workspace.theme
         arguments = trace, layer, self.known_task
         heads = self._summaries.get(self.scope(model, layer), summarize_heads, *arguments) or []
-        shown = heads[head] if heads and head is not None else None
-        self.say(
-            f"The heads of layer {trace.layer_of(layer)}",
-            (shown and shown.remark)
-            or "A bar for each head. The dashed lines are what uniform attention would give.",
-        )
+        self.say(f"The heads of layer {trace.layer_of(layer)}", heads_story(heads, head))
         chosen = [[head in (None, at)] for at in range(len(heads))]
         colors = np.where(np.reshape(chosen, (-1, 1)), rgba(theme.accent), rgba(theme.edge))
         labels = [str(at + 1) for at in range(len(heads))]
@@ -52,7 +47,7 @@ class StatisticsView(AttentionView):
             (
                 self.same_class,
                 self.class_caption,
-                "Share to same-class neighbors",
+                "Same-class share",
                 [h.same_class for h in heads],
                 by_chance,
             ),
@@ -60,8 +55,10 @@ class StatisticsView(AttentionView):
             is_known = bool(values) and bool(np.isfinite(values).all())
             bars.setVisible(is_known)
             text = entropy_text if bars is self.entropy else "{:.1%}".format
-            value = f": {text(values[head])}" if is_known and head is not None else ""
-            caption.say(f"{title}{value}" if is_known else "")
+            if is_known and head is not None:
+                caption.say(f"{title}, head {head + 1}: {text(values[head])}")
+            else:
+                caption.say(title if is_known else "")
             if is_known:
                 bars.set_theme(theme)
                 bars.key = Legend("", note="A bar for each head. Dashed: uniform attention.")

@@ -2,7 +2,6 @@ from functools import partial
 
 from explorer.models.hand_weights import hand_kinds
 from explorer.ui.display import Display
-from explorer.ui.state.hand_editing import start_by_hand
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.embed.arithmetic import ArithmeticView
 from explorer.ui.tabs.embed.graphs import GraphsView
@@ -30,11 +29,12 @@ class EmbedPanel(ModelPanel[EmbedState]):
         self.color = self.map.color
         workspace.document.opened.connect(lambda: shared.start(self.state))
         self.editor = HandEditor(workspace)
+        assert self.bar is not None
         self.hand_buttons = {
             name: button(
                 kind.title,
                 f"A tiny {kind.title} whose weights you type",
-                partial(self.set_by_hand, name),
+                partial(self.bar.by_hand_asked.emit, name),
             )
             for name, kind in hand_kinds().items()
         }
@@ -50,10 +50,6 @@ class EmbedPanel(ModelPanel[EmbedState]):
         )
         self.column.insertWidget(self.column.count() - 1, self._by_hand)
 
-    def set_by_hand(self, model: str) -> None:
-        self.change(view="arithmetic", morph=0)
-        start_by_hand(self.workspace, model)
-
     @property
     def view_name(self) -> str:
         return self.state.view
@@ -62,8 +58,7 @@ class EmbedPanel(ModelPanel[EmbedState]):
         self._projections.follow(self.state)
         self.editor.refresh()
         training = self.workspace.training
-        is_empty = training.model is None and not training.is_active
-        self._by_hand.setVisible(is_empty or self.state.view == "arithmetic")
+        self._by_hand.setVisible(training.model is None and not training.is_active)
         return super().refresh()
 
     def saved_state(self) -> EmbedState:

@@ -10,6 +10,7 @@ from explorer.models.arithmetic import ArithmeticStep
 from explorer.ui.canvas.painting import font
 
 _SIZE, _LINE, _PADDING, _DIGITS = 12, 17, 9, 3
+_MOST_ROWS_SUMMED = 4  # more would bury the next step under a wall of numbers
 _SUMS = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
 
@@ -27,7 +28,8 @@ class ProductPicture:
     def __init__(self, step: ArithmeticStep, width: float) -> None:
         product = step.product
         assert product is not None
-        self._sums, self._width = "\n".join(sums(step, _DIGITS)).replace(" = ", " =\u00a0"), width
+        lines = sums(step, _DIGITS) if len(product.matrix) <= _MOST_ROWS_SUMMED else []
+        self._sums, self._width = "\n".join(lines).replace(" = ", " =\u00a0"), width
         self._parts: list[str | Floats] = [f"{product.name} =", product.matrix]
         if len(product.vectors) == 1 or not self._sums:
             whose = [] if step.nodes is None else [f"{step.labels[0]}:"]

@@ -22,7 +22,7 @@ class Overview(QWidget):
         self._found: Derived[Suggestions] = view.workspace.derived("Finding predictions")
         self.title = Label(role="strong")
         self.list = Listing(
-            "Predictions to explain", "Click to explain it.", self._pick, self._light
+            "Predictions to explain", "Click to explain it.", self._pick, self._light, wraps=True
         )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -33,7 +33,7 @@ class Overview(QWidget):
         view, how = self._view, "Click a node"
         if model.task.predicts_links:
             how = "Click an edge, Shift-click two nodes"
-        view.say("Explain a prediction", f"{how}, or pick from this list.")
+        view.say("Explain a prediction", f"{view.about}. {how}, or pick from this list.")
         found = self._found.get(view.scope(model), suggestions, trace, view.known_task is not None)
         self.title.say(None if found is None else found.title)
         self.list.show_lines([] if found is None else found.lines)

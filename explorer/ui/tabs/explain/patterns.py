@@ -18,6 +18,7 @@ from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.state import ExplainState
 from explorer.ui.tabs.model_panel import ModelPanel, ModelView
 from explorer.ui.widgets.controls import Form, Picker, Segments, row
+from explorer.ui.widgets.text import Label
 from explorer.wording import counted
 from explorer.work import Progress, Work, finish
 
@@ -56,7 +57,8 @@ class PatternsView(ModelView[ExplainState]):
         self.list = EffectList(
             "Patterns", "Click for an example, and again for the next.", self._open
         )
-        self.add(row(self.kind, self.round), self.form, self.list, grows=(self.list,))
+        self.note = Label(role="muted")
+        self.add(row(self.kind, self.round), self.form, self.list, self.note, grows=(self.list,))
 
     def applies(self) -> bool:
         model, collection = self.training.model, self.workspace.document.collection
@@ -87,7 +89,7 @@ class PatternsView(ModelView[ExplainState]):
             )
         self.patterns = [pattern for pattern, _ in drawn or ()]
         self.list.show_rows([_row(*each) for each in drawn or ()], workspace.theme)
-        noun = nouns[kind == "nodes"]
+        noun, found = nouns[kind == "nodes"], self._examiner.get(model, trace, ())
         if deletions is not None:
             sentence = sentences.patterns_sentence(deletions, noun, label)
         else:
@@ -97,7 +99,7 @@ class PatternsView(ModelView[ExplainState]):
                 else "Measuring…"
             )
         self.say(f"Which {noun}s matter?", self._measured.error or self._ranked.error or sentence)
-        found = self._examiner.get(model, trace, ())
+        self.note.say(found and sentences.other_class_note(found.why, label))
         pane = self._examiner.last_pane() if found is None else self._examiner.pane(found)
         return Display((pane or Pane(workspace.sheet, self.panel.blank("")),), has_epochs=True)
 

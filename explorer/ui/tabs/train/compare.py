@@ -74,16 +74,15 @@ class CompareView(TrainView):
         explain(self.progress, "Progress", "How much of the comparison is done.")
         self.note = Label(role="muted")
         self.copy_button = icon_button("content-copy", "Copy the table", self._copy)
-        start = row(Form(self.seeds), self.button, self.copy_button, stretch=1)
+        self._start = row(Form(self.seeds), self.button, self.copy_button, stretch=1)
         self.vary = Picker("Vary", "A setting to sweep, such as the depth.", self._choose_swept)
         self.values = QLineEdit()
         explain(self.values, "Values", "The values to try, such as 1, 2, 4 or 1-6.")
         self.values.textEdited.connect(panel.choose("values"))
         self.values.returnPressed.connect(self.button.click)
         self.plot, self._form = SweepPlot(), Form(self.vary, self.values)
-        self.add(
-            self.table, self._form, start, self.progress, self.plot, self.note, grows=(self.plot,)
-        )
+        widgets = self.table, self._form, self._start, self.progress, self.plot, self.note
+        self.add(*widgets, grows=(self.plot,))
 
     def offers_training(self) -> bool:
         return False
@@ -112,7 +111,10 @@ class CompareView(TrainView):
             self.plot.show_board(board, workspace.theme)
         self._show_controls(has_test)
         self.copy_button.setEnabled(board is not None)
-        self.note.say(self._note(task, board))
+        is_possible = task is None or has_test or comparison.is_active
+        for controls in (self.table, self._form, self._start):
+            controls.setVisible(is_possible)
+        self.note.say(self._note(task, board) if is_possible else "")
         look = self.panel.blank(workspace.graph.name)
         if task is not None:
             member = workspace.document.member

@@ -56,8 +56,8 @@ class ErrorsView(TrainView):
     def refresh(self) -> Display:
         model, is_edited = self.training.model, self.training.is_edited
         trace = None if is_edited else self.training.data_trace()
-        self.part.setVisible(trace is not None)
         if model is None or trace is None:
+            self.part.hide()
             self._show_only(None)
             self.sentence.say(self._obstacle() if is_edited else "Counting…")
             return self.display()
@@ -65,6 +65,7 @@ class ErrorsView(TrainView):
         parts = {part_name(part): part for part in task.scored_parts}
         name = first_offered(reversed(parts), self.state.part)
         self.part.offer({key: key.capitalize() for key in parts}, name)
+        self.part.setVisible(len(parts) > 1)  # a lone "Train" would pass for the button
         if task.classifies:
             self._show_only(self._classes)
             return self.display(self._show_classes(model, trace, parts[name]))
