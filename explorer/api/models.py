@@ -2,9 +2,8 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from explorer.api.wrapping import model_and_data
-from explorer.graph.collection import Collection, nodes_of
-from explorer.graph.graph import Graph
+from explorer.api.wrapping import as_data, model_and_data
+from explorer.graph.collection import nodes_of
 from explorer.inputs.edge_recipe import EdgeChoice
 from explorer.inputs.recipe import Inputs
 from explorer.models.hand_weights import Given, hand_weights
@@ -19,7 +18,7 @@ from explorer.work import finish
 
 
 def train(
-    graph: Graph | Collection,
+    graph: Any,
     model: str | HandSet = DEFAULT_MODEL,
     *,
     target: str | None = None,
@@ -36,8 +35,9 @@ def train(
     attribute, a list of them, or "none"; by default, the edges' weight, label and features.
     `task` is "classes", "regression" or "links"; by default, the one that suits the target.
     On a collection the model predicts for whole graphs, and `fold` is the one that tests it.
-    A model from `by_hand` is trained on from its weights.
+    A model from `by_hand` is trained on from its weights. `graph` may be PyG's Data or Dataset.
     """
+    graph = as_data(graph)
     nodes_of(graph)  # refuses what is no graph
     choices: dict[str, Any] = dict(
         settings, target=target, inputs=inputs, task=task, device=device, edges=edges

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import Ints
+from explorer.arrays import Array, Bools, Ints
 from explorer.errors import InputError
 from explorer.graph import roles
 from explorer.graph.collection import Collection
@@ -47,7 +47,7 @@ class SplitRules:
                     f"{data.name} brings its own split, so it has no fold {self.fold}. For folds, "
                     "set the split to 'random'."
                 )
-            parts = _own_split(data, name, labels)
+            parts = _own_split(data, name, labels >= 0)
         elif isinstance(data, Collection):
             parts = _fold_split(labels, self.folds, self.fold, random)
         else:
@@ -65,11 +65,22 @@ def _test_sets(data: Graph | Collection) -> list[str]:
     return [name for name in named if (split_parts(columns[name]) == TEST).any()]
 
 
-def _own_split(data: Graph | Collection, name: str, labels: Ints) -> Ints:
-    """If no labeled example is marked to train, those train that are not held out."""
-    parts = np.where(labels >= 0, split_parts(roles.example_columns(data)[name]), UNUSED)
+def marked_parts(column: Array, is_labeled: Bools) -> Ints:
+    """The parts that a source's split gives the labeled examples.
+
+    The unmarked ones train if none is marked to, and test if the split marks only who trains.
+    """
+    marks = split_parts(column)
+    parts = np.where(is_labeled, marks, UNUSED)
     if not (parts == TRAIN).any():
-        parts[(labels >= 0) & (parts == UNUSED)] = TRAIN
+        parts[is_labeled & (parts == UNUSED)] = TRAIN
+    elif marks.max() == TRAIN:
+        parts[is_labeled & (parts == UNUSED)] = TEST
+    return parts
+
+
+def _own_split(data: Graph | Collection, name: str, is_labeled: Bools) -> Ints:
+    parts = marked_parts(roles.example_columns(data)[name], is_labeled)
     if not (parts == TRAIN).any():
         raise InputError(
             f"All the labels are in the sets that '{name}' holds back for validation and the test. "

@@ -12,7 +12,7 @@ from explorer.graph.columns import categories, is_text
 from explorer.graph.graph import Graph, Owner
 from explorer.graph.value_names import value_name
 from explorer.tasks import TASKS
-from explorer.tasks.splits import SplitRules
+from explorer.tasks.splits import SplitRules, marked_parts
 from explorer.tasks.targets import NO_TARGET
 from explorer.tasks.task import Task
 from explorer.wording import counted, listed
@@ -213,5 +213,5 @@ def _task(
         names = tuple(value_name(examples, target or "", value, owner) for value in values)
         codes = np.full(count, -1) if classes is None else classes.codes
         task = TASKS["classes"](target or "output", codes, np.empty(0, dtype=np.int64), names)
-    parts = roles.split_parts(columns[split]) if split else np.full(count, roles.UNUSED)
-    return replace(task, parts=np.where(task.is_labeled, parts, roles.UNUSED), own_split=split)
+    parts = marked_parts(columns[split], task.is_labeled) if split else np.full(count, roles.UNUSED)
+    return replace(task, parts=parts, own_split=split)
