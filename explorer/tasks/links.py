@@ -189,7 +189,7 @@ class Links(Task):
         said = super().shortfall(metric, score, baseline, test_sets)
         if said or score > 0.5 + self.luck(metric):
             return said
-        return "But allowing for luck, the model is no better than guessing, which gets 0.5."
+        return "But allowing for luck, the model may be no better than guessing, which gets 0.5."
 
     @cached_property
     def split_sizes(self) -> tuple[int, ...]:

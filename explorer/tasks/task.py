@@ -209,6 +209,8 @@ class Task(ABC):
         if part == TRAIN:
             return f"{opening}. {self.why_no_test}"
         picked = "picked by validation" if scores[VALIDATION] else "the last"
+        if epoch == 0:
+            picked += ", so with its weights from before any training"
         baseline = self.baseline[metric.name]
         title = self.baseline_title[0].upper() + self.baseline_title[1:]
         return (
@@ -224,11 +226,11 @@ class Task(ABC):
     def shortfall(self, metric: Metric, score: float, baseline: float, test_sets: int = 1) -> str:
         """Says so if the score, a mean over so many disjoint test sets, is no better."""
         lead = metric.merit(score) - metric.merit(baseline)
-        no_better = f"model is no better than {self.baseline_short}."
+        no_better = f"no better than {self.baseline_short}."
         if lead <= 0:
-            return f"The {no_better}"
+            return f"The model is {no_better}"
         if lead <= self.luck(metric) / test_sets**0.5:
-            return f"Allowing for luck in a test set of this size, the {no_better}"
+            return f"On so small a test set that lead can be luck, so the model may be {no_better}"
         return ""
 
     def achievement(self, part: int, metric: Metric, score: float) -> str:

@@ -94,3 +94,13 @@ def test_an_answers_score_is_the_log_of_its_odds():
     a, b, c = softmax(outputs).T
     np.testing.assert_allclose(task.answer_scores(outputs, 1), np.log(b / (a + c)))
     np.testing.assert_allclose(task.answer_scores(outputs, 2, against=0), np.log(c / a))
+
+
+def test_a_lead_within_luck_is_not_denied_and_an_untrained_pick_is_named(rare):
+    task = Plan.for_data(rare, "mlp").task(rare)
+    lucky = 0.5 + task.luck(task.metric) / 2
+    assert "may be no better" in task.shortfall(task.metric, lucky, 0.5)
+    assert "is no better" in task.shortfall(task.metric, 0.5, 0.5)
+    scores = [{"roc_auc": 0.9}] * 3
+    assert "before any training" in task.verdict("MLP", scores, 0)
+    assert "before any training" not in task.verdict("MLP", scores, 1)
