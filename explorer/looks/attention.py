@@ -25,7 +25,7 @@ from explorer.models.trace import Attention, Trace
 from explorer.tasks.task import Task
 
 MEASURES = {"weight": "the weights", "difference": "difference from uniform"}
-NODE_MEASURES = {"received": "attention received", "focus": "how focused their own is"}
+NODE_MEASURES = {"received": "attention received", "focus": "how focused they are"}
 _THINNEST, _THICKEST = 0.6, 3.6
 _CROWD = 1500  # arrows
 _MOST_DEPARTURES = 200  # arrows for differences from uniform, in a crowded graph

@@ -9,7 +9,7 @@ _LONGEST, _MOST_WITH_INITIALS = 3, 100
 
 def class_marks(names: Sequence[str]) -> Sequence[str]:
     """The names themselves if they are short, else their initials, else A, B, C and so on."""
-    if all(len(name) <= 2 for name in names):
+    if all(len(name) <= (_LONGEST if name.isalpha() else 2) for name in names):
         return names
     if len(names) <= _MOST_WITH_INITIALS:
         initials = [_initials(name) for name in names]

@@ -38,10 +38,7 @@ def class_look(
     sizes = np.bincount(codes + 1, minlength=len(names) + 1)[1:]
     listed = np.sort(np.argsort(-sizes, kind="stable")[:MOST_SWATCHES])
     swatches = [
-        Swatch(
-            names[code] if marks is names else f"{marks[code]}: {names[code]}", colors[code], code
-        )
-        for code in listed.tolist()
+        Swatch(_marked(marks[code], names[code]), colors[code], code) for code in listed.tolist()
     ]
     unlisted = len(names) - len(swatches)
     if (codes < 0).any():
@@ -54,6 +51,10 @@ def class_look(
         groups=codes,
         label_meaning=f"its {noun}" if marks is names else f"its {noun}, in short",
     )
+
+
+def _marked(mark: str, name: str) -> str:
+    return name if mark == name else f"{mark}: {name}"
 
 
 def attribute_look(graph: Graph, attribute: str, theme: Theme) -> Look:

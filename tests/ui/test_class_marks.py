@@ -11,6 +11,7 @@ from explorer.looks.class_marks import class_marks
         (["community 0", "community 12"], ["c0", "c12"]),
         (["Theory", "Rule Learning", "Reinforcement Learning"], ["Th", "Ru", "Re"]),
         (["C", "Cl"], ["C", "Cl"]),
+        (["no", "yes"], ["no", "yes"]),
         (["cat", "cattle"], ["A", "B"]),
         (["1990", "2004"], ["A", "B"]),
         (["", "???"], ["A", "B"]),

@@ -2,9 +2,14 @@
 
 import numpy as np
 import pytest
+import torch
+from PySide6.QtWidgets import QLabel
 
 import explorer
 from explorer.api.window import what_to_show
+from explorer.ui.importing import open_with_preview
+from explorer.ui.importing.dialog import PreviewDialog
+from tests.pyg import pyg
 
 
 @pytest.fixture
@@ -65,3 +70,32 @@ def test_the_wl_tab_gives_no_ceiling_for_a_quantity(app, staff):
     app.pick(panel.ceiling.target, "salary")
     assert panel.heading.text() == "No ceiling"
     assert "'salary', which is a quantity" in panel.sentence.text()
+
+
+def test_where_only_training_nodes_are_marked_the_others_test(app):
+    data, module = pyg.datasets.KarateClub()[0], pyg.nn.GCNConv(34, 4)
+    with torch.no_grad():
+        is_right = module(data.x, data.edge_index).argmax(1) == data.y
+    app.open(what_to_show(data, model=module))
+    rows = app.tab("Train").views["curves"].measured.table.rows
+    assert rows[2][:2] == ["Test", f"{is_right[~data.train_mask].float().mean():.1%}"]
+    assert explorer.train(data, epochs=1).task.split_sizes == (4, 0, 30)
+
+
+def test_a_single_number_is_mapped_along_a_level_line(app, staff):
+    run = explorer.train(staff, "gcn", target="salary", epochs=1)
+    app.open(what_to_show(staff, [run]))
+    scatter = app.tab("Embed").map.scatter
+    x, y = np.array([scatter.pixel_of(node).toTuple() for node in range(34)]).T
+    assert np.ptp(y) == 0
+    assert np.corrcoef(x, run.trace.outputs[:, 0])[0, 1] == pytest.approx(1)
+
+
+def test_a_node_table_opened_alone_says_how_to_join_it(app, tmp_path):
+    path = tmp_path / "people.csv"
+    path.write_text("id,team,age\nann,red,31\nbo,red,45\ncy,blue,28\n")
+    open_with_preview(app.window, [path])
+    app.settle()
+    dialog = app.window.findChild(PreviewDialog)
+    assert any("as its Node table" in label.text() for label in dialog.findChildren(QLabel))
+    app.click(dialog.cancel_button)

@@ -21,6 +21,7 @@ from explorer.ui.widgets.controls import button, column, row
 from explorer.ui.widgets.text import Card, Label
 
 _FORM_WIDTH = 330
+_TO_JOIN = "To give them edges, open the edge table instead, with this file as its Node table."
 
 
 class PreviewDialog(QDialog):
@@ -108,7 +109,9 @@ class PreviewDialog(QDialog):
         if any("encoding" in remark for remark in remarks(loaded)):
             self.form.fold.handle.setChecked(True)  # where it can be corrected
         notes = "; ".join(remarks(loaded))
-        lines = contents(loaded), notes and f"{notes[0].upper()}{notes[1:]}."
+        lines = [contents(loaded), notes and f"{notes[0].upper()}{notes[1:]}."]
+        if self._shown.guesses.rows == "nodes":
+            lines.append(_TO_JOIN)
         self.outcome.say(loaded.summary(), "\n".join(filter(None, lines)))
         if self._opens_when_read:
             self._opens_when_read = False

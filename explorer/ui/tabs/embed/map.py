@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSpinBox
 
 from explorer.analysis.projection import TSNE_NODES, SteadyProjection, morphed, tsne
 from explorer.analysis.similarity import Nearest, layer_story, make_up, nearest
-from explorer.arrays import Floats
+from explorer.arrays import Floats, dense
 from explorer.looks import embedding as looks
 from explorer.looks.classes import label_look, prediction_look
 from explorer.looks.layer_motion import vector_look
@@ -45,7 +45,10 @@ def _unlabeled(look: Look) -> Look:
 
 
 def _project(trace: Trace, depth: int, plane: SteadyProjection) -> Floats:
-    return plane(trace.embeddings.matrices[depth], trace.graph.positions)
+    rows = trace.embeddings.matrices[depth]
+    if rows.shape[1] == 1:  # a number line: turned like the drawing, it would pass for a trend
+        return np.column_stack([dense(rows), np.zeros(rows.shape[0])])
+    return plane(rows, trace.graph.positions)
 
 
 class MapView(ModelView[EmbedState]):
