@@ -13,6 +13,7 @@ from explorer.explaining.names import edge_name, signed
 from explorer.explaining.subject import Subject, true_class
 from explorer.files.project import is_project
 from explorer.files.results import write_table
+from explorer.files.sources import refuse_tour
 
 _PROJECT = (
     "A .gnnx file with a model, as `train -o` writes it. PROJECT#3 is a collection's graph 3."
@@ -40,6 +41,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Say why a project's model predicts what it does, by deleting each edge in turn."""
+    refuse_tour(Path(project))
     if not is_project(project) and not is_project(project.rpartition("#")[0]):
         raise InputError(f"{project} is no project. Make one with: train {project} -o model.gnnx")
     opened = open_project(project, undirected)

@@ -20,6 +20,12 @@ def is_tour(path: Path) -> bool:
     return path.suffix.lower() == TOUR_SUFFIX and path.is_file()
 
 
+def refuse_tour(path: Path) -> None:
+    if is_tour(path):
+        command = f"gnn-explorer {shlex.quote(str(path))}"
+        raise InputError(f"{path.name} is a tour, not a graph. To play it: {command}")
+
+
 def load(
     source: str | Path, undirected: bool = False, choices: TableChoices = GUESS_ALL
 ) -> Work[Graph | Collection]:
@@ -32,10 +38,8 @@ def load(
         loaded = yield from CATALOG[name].load(CATALOG[name].title)
     elif path.is_file() and is_project(path):
         loaded = (yield from read_project(path)).data
-    elif is_tour(path):
-        command = f"gnn-explorer {shlex.quote(str(source))}"
-        raise InputError(f"{path.name} is a tour, not a graph. To play it: {command}")
     elif path.exists():
+        refuse_tour(path)
         loaded = yield from read_file(path, choices)
     elif whole and number.isdecimal():
         loaded = yield from load(whole)
