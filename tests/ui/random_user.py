@@ -2,11 +2,12 @@
 
 import random
 import time
+from collections import Counter
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSettings, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -23,35 +24,43 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.files.catalog import CATALOG
+from explorer.models.hand_weights import hand_kinds
+from explorer.models.kinds import KINDS
 from explorer.ui.app import kept_responsive
 from explorer.ui.tabs.wl.state import WLState
+from explorer.ui.widgets.controls import Segments
 from explorer.ui.window import Window
 from tests.support import partition
 from tests.ui.awkward_graphs import AWKWARD
 from tests.ui.driver import LEFT, NONE, Driver
+from tests.ui.studies import studies
 
 SMALL_EXAMPLES = [name for name, entry in CATALOG.items() if entry.group == CATALOG["karate"].group]
-TEXTS = ["a b\nb c\nc a", "0", "3", "-1", "0.5", "<b>x", "=1+1", "", "é", "1, 2, nan"]
+TEXTS = ["a b\nb c\nc a", "0", "3", "-1", "0.5", "<b>x", "=1+1", "", "é", "1, 2, nan", "1/3"]
 KEYS = ["Escape", "Delete", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Left", "Right", "Space", "Tab"]
+KEYS += ["Up", "Down", "Return", "Home", "End", "PgUp", "PgDown"]
 TYPED_IN = QLineEdit | QPlainTextEdit | QAbstractSpinBox
 STANDARD = QAbstractButton | QComboBox | QAbstractItemView | TYPED_IN
 
 
 class RandomUser:
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, relaunches=True):
         self.random, self.folder, self.done = random.Random(seed), folder, []
+        self.relaunches, self.study = relaunches, "classes"
+        self.visits = Counter()  # actions with a model on show, by study, tab and view
         self._life = ExitStack()
 
     @contextmanager
     def at_work(self):
         """File dialogs belong to the system, so this user answers them directly."""
-        with patch.multiple(
+        dialogs = patch.multiple(
             QFileDialog,
             getOpenFileName=lambda *_: (self._saved_file(), ""),
             getOpenFileNames=lambda *_: (list(filter(None, [self._saved_file()])), ""),
             getExistingDirectory=lambda *_: str(self.folder),
             getSaveFileName=self._new_file,
-        ):
+        )
+        with dialogs, patch("explorer.ui.state.training._WATCHING_SECONDS", 0.0):
             self._launch()
             try:
                 yield self
@@ -60,31 +69,54 @@ class RandomUser:
 
     def act(self):
         deeds = {
-            self.use_a_control: 40,
-            self.use_the_canvas: 20,
-            self.use_a_menu: 14,
-            self.switch_tab: 9,
-            self.press_a_key: 7,
-            self.open_a_graph: 3,
-            self.check_the_picture: 6,
-            self.close_and_relaunch: 0.3,
+            self.use_a_control: 45,
+            self.use_the_canvas: 16,
+            self.use_a_menu: 9,
+            self.switch_tab: 5,
+            self.switch_view: 6,
+            self.press_a_key: 8,
+            self.point_at_something: 4,
+            self.open_a_graph: 0.3,
+            self.take_up_a_study: 1,
+            self.set_by_hand: 0.2,
+            self.get_a_model: 2,
+            self.check_the_picture: 2,
+            self.close_and_relaunch: 0.05 * self.relaunches,
         }
         (deed,) = self.random.choices(list(deeds), list(deeds.values()))
-        self.done.append(f"{deed.__name__} {deed() or ''}")
-        self._pass(self.random.choice([0, 0, 0.003, 0.02]))
+        self.do(deed)
+
+    def do(self, deed, *arguments):
+        self.done = [*self.done[-20:], deed.__name__]
+        self.done[-1] += f" {deed(*arguments) or ''}"
+        self._pass(self.random.choice([0, 0, 0, 0.03]))
+        if self.app.workspace.training.model is not None:
+            chooser = view_chooser(self.app.window)
+            views = chooser.buttons.items() if chooser else ()
+            view = next((name for name, each in views if each.isChecked()), "")
+            self.visits[self.study, self.app.window.tabs.title, view] += 1
 
     def use_a_control(self):
-        window = self.app.window
-        scope = self._dialog() or self.random.choice([window.tabs] * 4 + [window.centralWidget()])
-        widget = self.random.choice(controls(scope) or [window.tabs])
+        widget = self._control()
         if isinstance(widget, QComboBox):
             key = self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up])
             QTest.keyClick(widget, key)
-        elif isinstance(widget, TYPED_IN):
+        elif isinstance(widget, TYPED_IN) and self.random.random() < 0.8:
             self._type(widget)
         else:
-            surface = widget.viewport() if hasattr(widget, "viewport") else widget
-            self._gesture(surface, is_plain=isinstance(widget, QAbstractButton))
+            self._gesture(surface_of(widget), is_plain=isinstance(widget, QAbstractButton))
+        return widget.accessibleName()
+
+    def point_at_something(self):
+        """Rest there until a tooltip is due, or turn the wheel, and leave."""
+        widget = self.random.choice([self._control(), self.app.canvas])
+        surface = surface_of(widget)
+        at = self._point(surface)
+        QTest.mouseMove(surface, at)
+        if self.random.random() < 0.3:
+            self._turn_wheel(surface)
+        QApplication.sendEvent(surface, QHelpEvent(QEvent.Type.ToolTip, at, at))
+        QApplication.sendEvent(surface, QEvent(QEvent.Type.Leave))
         return widget.accessibleName()
 
     def use_the_canvas(self):
@@ -93,10 +125,7 @@ class RandomUser:
         canvas = self.random.choice(self.app.window.stage.shown)
         canvas.setFocus()
         if self.random.random() < 0.1:
-            at, turn = QPointF(self._point(canvas)), QPoint(0, self.random.choice([-240, 240]))
-            phase, buttons = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
-            event = QWheelEvent(at, at, QPoint(), turn, buttons, NONE, phase, False)
-            QApplication.sendEvent(canvas, event)
+            self._turn_wheel(canvas)
         else:
             self._gesture(canvas)
         return self.app.workspace.tool
@@ -117,6 +146,13 @@ class RandomUser:
         QTest.mouseClick(bar, LEFT, NONE, bar.tabRect(index).center())
         return bar.tabText(index)
 
+    def switch_view(self):
+        if (chooser := view_chooser(self.app.window)) is None:
+            return self.switch_tab()
+        name = self.random.choice(list(chooser.buttons))
+        QTest.mouseClick(chooser.buttons[name], LEFT)
+        return name
+
     def press_a_key(self):
         keys = self.random.choice(KEYS)
         QTest.keySequence(QApplication.focusWidget() or self.app.window, keys)
@@ -126,6 +162,37 @@ class RandomUser:
         name = self.random.choice([*SMALL_EXAMPLES, *(name for name in AWKWARD if name != "hub")])
         self.app.window.open(AWKWARD[name]() if name in AWKWARD else name)
         return name
+
+    def take_up_a_study(self, name=None):
+        """Open data and get a model of it on show, which chance alone would seldom do."""
+        offered = studies(self.random, self.folder)
+        self.study = name or self.random.choice(list(offered))
+        source, choices = offered[self.study]
+        with self._dropping_work():
+            self.app.window.open(source())
+        self.app.wait(lambda: not self.app.workspace.document.is_opening)
+        if choices is not None:
+            self.get_a_model(**choices)
+        return self.study
+
+    def set_by_hand(self):
+        self.study, kind = "by hand", self.random.choice(list(hand_kinds()))
+        with self._dropping_work():
+            self.app.window.commands[f"{kind} by hand"].trigger()
+        return kind
+
+    def get_a_model(self, **choices):
+        """Unless one is on show. Later runs are short too."""
+        training = self.app.workspace.training
+        if training.model is not None:
+            return self.use_a_control()
+        kind = self.random.choice([*KINDS, "gat", "gat"])
+        training.choose(model=kind, epochs=self.random.randint(1, 4), **choices)
+        training.play()
+        self._rest(5, lambda: not training.is_active)
+        self.app.workspace.set_depth(self.random.randint(1, 2))
+        self.app.workspace.set_tool("select")
+        return kind
 
     def close_and_relaunch(self):
         """Whatever is running, and without saving."""
@@ -137,8 +204,7 @@ class RandomUser:
     def check_the_picture(self):
         app = self.app
         app.window.timeline.pause()
-        deadline = time.monotonic() + 1
-        app.wait(lambda: app.workspace.is_settled or time.monotonic() > deadline)
+        self._rest(0.3, lambda: app.workspace.is_settled)
         if not app.workspace.is_settled:
             app.window.status.cancel_button.click()
             return "cancelled a job"
@@ -157,9 +223,19 @@ class RandomUser:
         self.app = Driver(window)
         self.app.open("karate")
 
-    def _pass(self, seconds):
+    @contextmanager
+    def _dropping_work(self):
+        while dialog := self._dialog():
+            dialog.reject()
+        with patch.object(self.app.window.saver, "asks", False):
+            yield
+
+    def _rest(self, seconds, is_done):
         end = time.monotonic() + seconds
-        self.app.wait(lambda: time.monotonic() >= end)
+        self.app.wait(lambda: is_done() or time.monotonic() >= end)
+
+    def _pass(self, seconds):
+        self._rest(seconds, lambda: self.app.workspace.is_settled)
         if isinstance(menu := QApplication.activePopupWidget(), QMenu):
             actions = [action for action in menu.actions() if action.isEnabled()]
             menu.setActiveAction(self.random.choice(actions))
@@ -170,6 +246,13 @@ class RandomUser:
             self.app.window.activateWindow()
         elif self.random.random() < 0.1:
             self._dialog().reject()
+
+    def _control(self):
+        window = self.app.window
+        panel = window.tabs.panel(window.tabs.title)
+        scopes = [panel] * 6 + [window.tabs, window.showcase, window.centralWidget(), window]
+        offered = controls(self._dialog() or self.random.choice(scopes))
+        return self.random.choice(offered or [window.tabs])
 
     def _dialog(self):
         dialogs = self.app.window.findChildren(QDialog)
@@ -202,6 +285,12 @@ class RandomUser:
             if isinstance(editor := QApplication.focusWidget(), QLineEdit):
                 self._type(editor)
 
+    def _turn_wheel(self, widget):
+        at, turn = QPointF(self._point(widget)), QPoint(0, self.random.choice([-240, 240]))
+        phase, buttons = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
+        event = QWheelEvent(at, at, QPoint(), turn, buttons, NONE, phase, False)
+        QApplication.sendEvent(widget, event)
+
     def _type(self, widget):
         widget.selectAll()
         text = self.random.choice(TEXTS)
@@ -220,6 +309,16 @@ class RandomUser:
         kind = self.random.choice(kinds.split(";;"))
         suffix = kind.partition("*")[2].split()[0].rstrip(")")
         return str(self.folder / f"saved{self.random.randrange(3)}{suffix}"), kind
+
+
+def surface_of(widget):
+    return widget.viewport() if hasattr(widget, "viewport") else widget
+
+
+def view_chooser(window):
+    """That of the open tab, if it shows one."""
+    choosers = window.tabs.currentWidget().findChildren(Segments)
+    return next((s for s in choosers if s.isVisible() and s.accessibleName() == "View"), None)
 
 
 def controls(scope):
