@@ -89,7 +89,7 @@ class RandomUser:
     def do(self, deed, *arguments):
         self.done = [*self.done[-20:], deed.__name__]
         self.done[-1] += f" {deed(*arguments) or ''}"
-        self._pass(self.random.choice([0, 0, 0, 0.03]))
+        self._pass(self.random.choice([None] * 4 + [0] * 5 + [0.03]))
         if self.app.workspace.training.model is not None:
             chooser = view_chooser(self.app.window)
             views = chooser.buttons.items() if chooser else ()
@@ -235,7 +235,9 @@ class RandomUser:
         self.app.wait(lambda: is_done() or time.monotonic() >= end)
 
     def _pass(self, seconds):
-        self._rest(seconds, lambda: self.app.workspace.is_settled)
+        """With None, the next gesture comes before the window has refreshed, as when it lags."""
+        if seconds is not None:
+            self._rest(seconds, lambda: self.app.workspace.is_settled)
         if isinstance(menu := QApplication.activePopupWidget(), QMenu):
             actions = [action for action in menu.actions() if action.isEnabled()]
             menu.setActiveAction(self.random.choice(actions))
@@ -255,7 +257,7 @@ class RandomUser:
         return self.random.choice(offered or [window.tabs])
 
     def _dialog(self):
-        dialogs = self.app.window.findChildren(QDialog)
+        dialogs = (each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog))
         return QApplication.activeModalWidget() or next(filter(QWidget.isVisible, dialogs), None)
 
     def _point(self, widget):
@@ -271,7 +273,8 @@ class RandomUser:
         start = widget.rect().center() if is_plain else self._point(widget)
         modifiers = self.random.choice([NONE] * 4 + [Qt.KeyboardModifier.ShiftModifier])
         button = LEFT if is_plain else self.random.choice([LEFT] * 9 + [Qt.MouseButton.RightButton])
-        QTest.mouseMove(widget, start)
+        if not is_plain:
+            QTest.mouseMove(widget, start)
         if kind == "drag":
             path = [self._point(widget) for _ in range(3)]
             QTest.mousePress(widget, button, modifiers, start)
