@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QWidget,
 )
+from shiboken6 import isValid
 
 from explorer.files.catalog import CATALOG
 from explorer.models.hand_weights import hand_kinds
@@ -113,6 +114,8 @@ class RandomUser:
         surface = surface_of(widget)
         at = self._point(surface)
         QTest.mouseMove(surface, at)
+        if not (isValid(surface) and surface.isVisible()):
+            return None
         if self.random.random() < 0.3:
             self._turn_wheel(surface)
         QApplication.sendEvent(surface, QHelpEvent(QEvent.Type.ToolTip, at, at))
@@ -274,7 +277,9 @@ class RandomUser:
         modifiers = self.random.choice([NONE] * 4 + [Qt.KeyboardModifier.ShiftModifier])
         button = LEFT if is_plain else self.random.choice([LEFT] * 9 + [Qt.MouseButton.RightButton])
         if not is_plain:
-            QTest.mouseMove(widget, start)
+            QTest.mouseMove(widget, start)  # which lets the window refresh
+            if not (isValid(widget) and widget.isVisible()):
+                return
         if kind == "drag":
             path = [self._point(widget) for _ in range(3)]
             QTest.mousePress(widget, button, modifiers, start)
