@@ -12,6 +12,7 @@ from explorer.files.project import Project
 from explorer.files.sources import is_tour
 from explorer.ui.actions import all_actions
 from explorer.ui.actions.action import Commands
+from explorer.ui.catching_up import CatchingUp
 from explorer.ui.presenting import Presenter
 from explorer.ui.saving.opener import Opener
 from explorer.ui.saving.recovery import Recovery
@@ -45,6 +46,7 @@ class Window(Shell):
         )
         workspace.may_discard = self.saver.may_discard
         self._may_close = False
+        self._catching_up = CatchingUp(workspace)
         self._arrange()
         self.setWindowTitle("GNN Explorer")
         self.tabs.open("WL")
@@ -79,6 +81,7 @@ class Window(Shell):
         self.presenter.follow()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._catching_up.watch(self.windowHandle())
         if not event.spontaneous() and not self.is_presenting:
             usual = max(_SIDE_WIDTH, self.width() // 4)
             side = cast(int, self.preferences.value("panel_width", usual, type=int))

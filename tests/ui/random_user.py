@@ -89,6 +89,8 @@ class RandomUser:
 
     def do(self, deed, *arguments):
         self.done = [*self.done[-20:], deed.__name__]
+        if deed != self.point_at_something:
+            self.app.workspace.catch_up()  # as the window does; QTest goes straight to a widget
         self.done[-1] += f" {deed(*arguments) or ''}"
         self._pass(self.random.choice([None] * 4 + [0] * 5 + [0.03]))
         if self.app.workspace.training.model is not None:
@@ -238,7 +240,7 @@ class RandomUser:
         self.app.wait(lambda: is_done() or time.monotonic() >= end)
 
     def _pass(self, seconds):
-        """With None, the next gesture comes before the window has refreshed, as when it lags."""
+        """With None, the next gesture comes before timers and painting, as when the window lags."""
         if seconds is not None:
             self._rest(seconds, lambda: self.app.workspace.is_settled)
         if isinstance(menu := QApplication.activePopupWidget(), QMenu):

@@ -1,12 +1,18 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
-from PySide6.QtWidgets import QAbstractSpinBox, QHeaderView, QTabBar
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QHeaderView, QTabBar
 
+from explorer.graph.edits import Remove
 from explorer.ui.tabs import TABS
 from explorer.ui.widgets.controls import Segments
 from tests.ui.awkward_graphs import AWKWARD
+from tests.ui.driver import LEFT, NONE
 from tests.ui.random_user import STANDARD, RandomUser, assert_current, controls
 
 
@@ -18,8 +24,33 @@ def test_a_random_user_meets_no_error(qapp, tmp_path, caplog):
             assert not errors, (errors[0], user.done[-12:])
 
 
-def each_view(app, titles=TABS):
-    for title in titles:
+def test_a_key_that_outruns_the_refresh_finds_the_window_up_to_date(app):
+    app.open("shapes")
+    stepper = app.window.timeline.member
+    stepper.findChild(QAbstractSpinBox).setFocus()
+    app.workspace.document.show(AWKWARD["no edges"]())
+    up = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Up, NONE)
+    QApplication.sendEvent(app.window.windowHandle(), up)  # it was for the next graph of Shapes
+    assert not stepper.isVisible()
+    assert app.graph.node_count == 12
+
+
+def test_a_drag_on_a_number_ends_when_its_node_is_gone(app):
+    app.window.commands["new"].trigger()
+    app.window.commands["gin by hand"].trigger()
+    app.settle()
+    cell = app.window.tabs.panel("Embed").editor.boxes["h"].cells[0, 4]
+    QTest.mousePress(cell, LEFT)
+    app.workspace.sheet.edit("delete", Remove(np.array([0]), np.array([], dtype=int)))
+    app.workspace.catch_up()
+    before = app.graph
+    QTest.mouseMove(cell, QPoint(0, -40))
+    assert app.graph is before
+    QTest.mouseRelease(app.window, LEFT)
+
+
+def each_view(app):
+    for title in TABS:
         panel = app.tab(title)
         yield
         for views in panel.findChildren(Segments):
@@ -34,14 +65,14 @@ def test_every_view_copes(app, name):
     app.open(AWKWARD[name]())
     training = app.workspace.training
     if app.graph.node_count:
-        training.choose(model="gat", epochs=2)
+        # Exact effects cost a pass per edge of the field, so the hub gets one layer, and a leaf.
+        training.choose(model="gat", epochs=2, layers=1 if name == "hub" else None)
         training.play()
         app.wait(lambda: not training.is_active)
         assert training.run is not None, training.error
-        app.workspace.sheet.select([0])
+        app.workspace.sheet.select([1 if name == "hub" else 0])
     app.workspace.set_depth(1)
-    # Explaining 10,000 edges takes minutes. test_explain.py follows a hub's progress instead.
-    for _ in each_view(app, [title for title in TABS if (name, title) != ("hub", "Explain")]):
+    for _ in each_view(app):
         assert_current(app)
         assert not app.window.grab().isNull()
         assert (app.window.width(), app.window.height()) == (1280, 720)

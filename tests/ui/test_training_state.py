@@ -78,11 +78,13 @@ def test_every_trained_run_is_kept_and_an_untrained_one_gives_way(app, monkeypat
 def test_a_click_on_a_view_of_the_last_numbering_selects_nothing(app):
     table, sheet = app.tab("WL").histogram, app.workspace.sheet
     app.keys("Right")
+    app.wait(lambda: table.spots)  # painting makes them, and that comes after the refresh
     spot = table.spots[0].box.center().toPoint()
     sheet.edit("delete", Remove(np.array([0]), np.array([], dtype=int)))
     QTest.mouseClick(table, LEFT, NONE, spot)  # before the window has refreshed
     assert not len(sheet.selected_nodes)
     app.settle()
+    app.wait(lambda: table.spots)
     app.click(table, spot)
     assert len(sheet.selected_nodes)
 

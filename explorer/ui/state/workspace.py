@@ -73,6 +73,12 @@ class Workspace(QObject):
         """Something changed: refresh soon."""
         self._soon.start()
 
+    def catch_up(self) -> None:
+        """Refresh now, if that is due."""
+        if self._soon.isActive():
+            self._soon.stop()
+            self.changed.emit()
+
     def wait(self, milliseconds: int) -> QTimer:
         """A timer that, once started, ends in a refresh."""
         timer = QTimer(self, singleShot=True, interval=milliseconds)

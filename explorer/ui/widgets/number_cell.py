@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from explorer.errors import InputError
@@ -80,6 +80,12 @@ class NumberCell(QLineEdit):
             self.setFocus()
             self.selectAll()
         self._pressed = self._drag = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """What it stood for is gone, as after an undo in the middle of a drag."""
+        self._pressed = self._drag = None
+        self.setModified(False)
+        super().hideEvent(event)
 
     def event(self, event: QEvent) -> bool:
         """With nothing typed, undo and redo are the window's."""
