@@ -36,7 +36,9 @@ def suggestions(trace: Trace, labels_apply: bool) -> Suggestions:
     nodes = np.argsort(order, kind="stable")
     if is_wrong.any():
         is_tested = is_wrong & (task.parts == TEST)
-        nodes = nodes[(is_tested if is_tested.sum() >= _MOST else is_wrong)[nodes]]
+        if is_tested.sum() >= _MOST:
+            is_wrong, title = is_tested, f"{title} in the test set"
+        nodes = nodes[is_wrong[nodes]]
 
     def line(node: int) -> str:
         truth = f", truly {task.label_text(task.labels[node])}" if is_wrong.any() else ""

@@ -18,9 +18,9 @@ from explorer.models.trace import Trace
 from explorer.tasks.task import Task
 
 PART_ROLES = {
-    TRAIN: "for training",
-    VALIDATION: "for validation",
-    TEST: "for the test",
+    TRAIN: "training set",
+    VALIDATION: "validation set",
+    TEST: "test set",
     UNUSED: "in no set",
 }
 

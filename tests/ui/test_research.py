@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QLabel
 
 import explorer
 from explorer.api.window import what_to_show
+from explorer.explaining.suggestions import suggestions
+from explorer.graph.roles import TEST
 from explorer.ui.importing import open_with_preview
 from explorer.ui.importing.dialog import PreviewDialog
 from tests.pyg import pyg
+from tests.support import random_graph
 
 
 @pytest.fixture
@@ -99,3 +102,12 @@ def test_a_node_table_opened_alone_says_how_to_join_it(app, tmp_path):
     dialog = app.window.findChild(PreviewDialog)
     assert any("as its Node table" in label.text() for label in dialog.findChildren(QLabel))
     app.click(dialog.cancel_button)
+
+
+@pytest.mark.parametrize(("nodes", "are_tested"), [(40, False), (200, True)])
+def test_the_largest_errors_say_when_they_are_of_the_test_set_alone(nodes, are_tested):
+    amounts = np.random.default_rng(0).normal(size=nodes)
+    run = explorer.train(random_graph(nodes, 0, node_attributes={"target": amounts}), epochs=1)
+    found = suggestions(run.trace, True)
+    assert (run.task.parts[found.nodes] == TEST).all() == are_tested
+    assert found.title.endswith("in the test set") == are_tested

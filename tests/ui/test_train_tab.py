@@ -148,7 +148,7 @@ def test_a_cell_shows_the_graphs_of_a_collection(app):
     app.click(errors.matrix, errors.matrix.box_of(cell).center().toPoint())
     app.pick(errors.graphs, f"Graph {member}")
     assert document.member == member
-    assert f"truly {run.task.class_names[cell[0]]} (for the test)" in app.look.legend.title
+    assert f"truly {run.task.class_names[cell[0]]} (test set)" in app.look.legend.title
     app.tool("erase")
     app.click_canvas(0)
     assert "truly" not in app.look.legend.title
