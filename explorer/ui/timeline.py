@@ -97,6 +97,7 @@ class Timeline(QFrame):
         self._lines = QGridLayout()
         self._lines.setSpacing(0)
         self._lines.setColumnStretch(0, 1)
+        self._lines.setRowStretch(0, 1)  # without phases, the sliders stand level with the buttons
         self._lines.addLayout(self._sliders, 0, 0)
         self._is_tall: bool | None = None
         self._place_phases(is_tall=False)
