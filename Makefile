@@ -8,8 +8,9 @@ INSTALL := $(UV) pip install --python $(BIN)/python --only-binary :all: --constr
 run: .venv/compiled
 	$(BIN)/python main.py $(SOURCE)
 
-test: .venv/tools-ready
-	$(BIN)/python -m pytest
+# The loops are compiled first: numba's cache is not safe against two processes that write it.
+test: .venv/tools-ready .venv/compiled
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 check: .venv/tools-ready
 	$(BIN)/ruff check .
