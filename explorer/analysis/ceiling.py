@@ -4,7 +4,7 @@ Examples that share a color must get the same answer, so at best the commonest l
 class is right. This measures fit, and says nothing about accuracy on unseen examples.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from explorer.arrays import Ints
 from explorer.errors import InputError
 from explorer.graph import roles
 from explorer.graph.collection import Collection
-from explorer.graph.columns import Categories, categories
+from explorer.graph.columns import Categories
 from explorer.graph.graph import TARGET, Graph
+from explorer.graph.value_names import named_categories, value_name
 from explorer.tasks.targets import is_quantity, target_classes
 from explorer.wl.census import Census
 from explorer.wl.refinement import Refinement
@@ -67,12 +68,12 @@ class Ceiling:
             )
         return conflicts
 
-    def describe(self, conflict: Conflict) -> str:
+    def describe(self, conflict: Conflict, most: int = 6) -> str:
         """How many of its examples have each label."""
         labels, counts = np.unique(conflict.labels, return_counts=True)
         order = np.argsort(-counts, kind="stable")
         return listed(
-            (f"{counts[at]:,} labeled {self.labels.names[labels[at]]}" for at in order), 6
+            (f"{counts[at]:,} labeled {self.labels.names[labels[at]]}" for at in order), most
         )
 
     def sentence(self, depth: int) -> str:
@@ -110,7 +111,9 @@ def why_no_ceiling(source: Graph | Collection, target: str) -> str:
 def node_ceiling(graph: Graph, refinement: Refinement, target: str = TARGET) -> Work[Ceiling]:
     if reason := why_no_ceiling(graph, target):
         raise InputError(reason)
-    return (yield from _ceiling(target, "node", target_classes(graph, target), refinement))
+    classes = target_classes(graph, target)
+    names = tuple(value_name(graph, target, name) for name in classes.names)
+    return (yield from _ceiling(target, "node", replace(classes, names=names), refinement))
 
 
 def collection_ceiling(census: Census, target: str = TARGET) -> Work[Ceiling]:
@@ -120,7 +123,8 @@ def collection_ceiling(census: Census, target: str = TARGET) -> Work[Ceiling]:
         raise InputError(reason)
     of_graphs, of_nodes = collection.graph_attributes, collection.union.node_attributes
     if target in of_graphs:
-        return (yield from _ceiling(target, "graph", categories(of_graphs[target]), census.graphs))
+        classes = named_categories(collection, target, "graph")
+        return (yield from _ceiling(target, "graph", classes, census.graphs))
     if target in of_nodes:
         return (yield from node_ceiling(collection.union, census.nodes, target))
     known = listed([*of_graphs, *of_nodes])

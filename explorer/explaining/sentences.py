@@ -87,7 +87,7 @@ def counterfactual_sentence(found: WhatIf) -> str:
         return none if why.claim.can_flip else "The search found no edge whose deletion lowers it."
     if not why.claim.can_flip:
         return f"An amount cannot flip, but without {edges} it falls from {before} to {after}."
-    return f"{none} The nearest it came: without {edges}, from {before} to {after}."
+    return f"{none} The nearest it came: without {edges}, it still says {after}."
 
 
 def what_if_sentence(found: WhatIf) -> str:

@@ -46,7 +46,10 @@ def shaded(confusion: Confusion, theme: Theme) -> ConfusionPicture:
 
 
 def mistakes_look(task: Task, trace: Trace, part: int, theme: Theme) -> Look:
-    """Just the nodes that the matrix counts as wrong: in the colors of their predictions."""
+    """Just the nodes that the matrix counts as wrong: in the colors of their predictions.
+
+    Only the nodes of this part have text in them.
+    """
     look = prediction_look(trace, task, True, theme)
     counted = (task.parts == part) & task.is_labeled
     wrong = counted & (task.labels != trace.predictions)
@@ -54,8 +57,10 @@ def mistakes_look(task: Task, trace: Trace, part: int, theme: Theme) -> Look:
     edges = trace.graph.edge_count
     ring = Swatch("wrong, taken for:", rgba(theme.text), is_ring=True)
     classes = (swatch for swatch in look.legend.swatches if not swatch.is_ring)
+    label = look.label
     return replace(
         look,
+        label=label and (lambda node: label(node) if counted[node] else ""),
         node_colors=np.where(wrong[:, None], look.node_colors, dimmed(theme, len(wrong))),
         rings=wrong[:, None] * ring.color,
         edge_colors=np.broadcast_to(dimmed(theme, edges), (edges, 4)),

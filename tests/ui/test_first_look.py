@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 import explorer
 from explorer import Graph
 from explorer.graph.planted_motif import planted_motif
+from explorer.graph.roles import TEST
 
 EDGES = [(0, 1), (0, 2), (1, 2), (1, 3), (3, 4), (4, 5)]
 
@@ -55,16 +56,21 @@ def test_without_a_test_set_only_what_applies_is_offered(app):
     assert not any(each.isVisible() for each in (compare.table, compare.button, compare.note))
     # Every edge joins labeled nodes here. There are just few of them.
     assert any("Too few edges" in line for line in view(app, "Train", "why")[1].findings.lines)
-    trained(app, "karate")
+    run = trained(app, "karate")
     assert view(app, "Train", "errors")[1].part.isVisible()
+    written = [node for node in range(34) if app.look.label(node)]
+    assert written == np.flatnonzero(run.task.parts == TEST).tolist()
     assert view(app, "Train", "compare")[1].button.isVisible()
 
 
-def test_classes_are_called_by_their_names_in_the_table(app):
+def test_classes_are_called_by_their_names_in_the_table_and_the_ceiling(app):
     app.open(six_nodes())
     model = app.tab("Graph").table.model()
     cell = model.index(5, [column.title for column in model.columns].index("target"))
     assert (cell.data(), cell.data(Qt.ItemDataRole.EditRole)) == ("tail (1)", "1")
+    panel = app.tab("WL")
+    app.click(panel.views.buttons["ceiling"])
+    assert "3 labeled ring" in panel.ceiling.conflicts.lines[0]
 
 
 def test_each_explain_view_says_what_it_will_show(app):
@@ -97,3 +103,20 @@ def test_phases_stand_readable_under_their_layer_on_a_small_screen(app):
     line = app.window.timeline
     assert top(app, line.epoch_slider) < top(app, line.depth_slider) < top(app, line.phases)
     assert line.phases.track.width() > 250
+
+
+def test_all_heads_stay_together_when_the_window_shrinks(app):
+    trained(app, six_nodes(), epochs=2)
+    app.window.resize(1920, 1080)
+    _, grid = view(app, "Attend", "grid")
+    app.window.resize(1024, 700)
+    app.settle()
+    assert top(app, grid.heads.buttons[0, 0]) - top(app, grid.heads) < 40
+
+
+def test_a_flip_that_fails_does_not_read_as_a_change(app):
+    trained(app, six_nodes(), epochs=40)
+    app.workspace.sheet.select([4])
+    words = view(app, "Explain", "flip")[0].sentence.text()
+    assert "it still says tail" in words
+    assert "from tail" not in words

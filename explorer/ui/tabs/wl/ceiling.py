@@ -28,14 +28,18 @@ from explorer.wording import counted
 if TYPE_CHECKING:
     from explorer.ui.tabs.wl.ceiling_plot import CeilingPlot
 
-_MOST_CONFLICTS = 300
+_MOST_CONFLICTS, _MOST_LABELS = 300, 2
 
 
 def _conflicts(ceiling: Ceiling, depth: int) -> tuple[list[Conflict], list[str]]:
     conflicts = ceiling.conflicts(depth, _MOST_CONFLICTS)
     if ceiling.kind == "node":
-        return conflicts, [f"Color {c.color}:  {ceiling.describe(c)}" for c in conflicts]
-    return conflicts, [f"Like #{c.examples[0]}:  {ceiling.describe(c)}" for c in conflicts]
+        return conflicts, [
+            f"Color {c.color}:  {ceiling.describe(c, _MOST_LABELS)}" for c in conflicts
+        ]
+    return conflicts, [
+        f"Like #{c.examples[0]}:  {ceiling.describe(c, _MOST_LABELS)}" for c in conflicts
+    ]
 
 
 class CeilingView(QWidget):
@@ -50,7 +54,7 @@ class CeilingView(QWidget):
         self.target = Picker("Target", "The labels that the colors should fit.", on_target)
         self.caption = Label(role="muted")
         tip = "Examples that WL cannot tell apart, though their labels differ."
-        self.conflicts = Listing("Conflicting examples", tip, self._open, self._light)
+        self.conflicts = Listing("Conflicting examples", tip, self._open, self._light, wraps=True)
         layout = self._column = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(Form(self.target))
