@@ -99,7 +99,7 @@ class PatternsView(ModelView[ExplainState]):
                 else "Measuring…"
             )
         self.say(f"Which {noun}s matter?", self._measured.error or self._ranked.error or sentence)
-        self.note.say(found and sentences.other_class_note(found.why, label))
+        self.note.say(None if found is None else sentences.other_class_note(found.why, label))
         pane = self._examiner.last_pane() if found is None else self._examiner.pane(found)
         return Display((pane or Pane(workspace.sheet, self.panel.blank("")),), has_epochs=True)
 
