@@ -71,21 +71,21 @@ def informative_share(
     return float((best[1] > best[0] + ROUNDING)[asked].mean()) if asked.any() else None
 
 
-class Ranking(NamedTuple):
+class FocusRanking(NamedTuple):
     """Whom one node attends to, itself included, with the largest weight first."""
 
     sources: Ints
     weights: Floats
 
 
-def ranking(attention: Attention, head: int | None, node: int) -> Ranking:
+def ranking(attention: Attention, head: int | None, node: int) -> FocusRanking:
     edges = attention.given_by(node)
     weights = head_weights(attention, head, edges)
     order = np.argsort(-weights, kind="stable")
-    return Ranking(attention.source[edges][order], weights[order])
+    return FocusRanking(attention.source[edges][order], weights[order])
 
 
-def node_story(name: str, found: Ranking, node: int, bars: int) -> str:
+def node_story(name: str, found: FocusRanking, node: int, bars: int) -> str:
     """A model that adds no self-loops may give a node nothing of its own, or no one to hear."""
     others = int((found.sources != node).sum())
     if not others:

@@ -50,7 +50,7 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False)
-class Pattern:
+class RankedPattern:
     name: str
     effect: float  # the mean
     count: int
@@ -92,7 +92,7 @@ def measure(model: Model, collection: Collection, epoch: int, of_edges: bool) ->
     return so_far()
 
 
-def rank(deletions: Deletions, depth: int, label: int = 0) -> Work[list[Pattern]]:
+def rank(deletions: Deletions, depth: int, label: int = 0) -> Work[list[RankedPattern]]:
     """Strongest first. Effects are toward the class `label`, or on the amount.
 
     A node's pattern is its WL class in round `depth`. An edge's is its label and its ends' classes.
@@ -125,12 +125,12 @@ def rank(deletions: Deletions, depth: int, label: int = 0) -> Work[list[Pattern]
         seen[name] += 1  # a name tells only the first ring of neighbors
         name += f", variant {seen[name]}" if seen[name] > 1 else ""
         patterns.append(
-            Pattern(name, float(means[kind]), int(counts[kind]), int(spread[kind]), examples)
+            RankedPattern(name, float(means[kind]), int(counts[kind]), int(spread[kind]), examples)
         )
     return patterns
 
 
-def pattern_table(patterns: list[Pattern]) -> dict[str, Array]:
+def pattern_table(patterns: list[RankedPattern]) -> dict[str, Array]:
     examples = [" ".join(str(each.graph) for each in p.examples) for p in patterns]
     return {
         "pattern": np.array([p.name for p in patterns], dtype=TEXT),

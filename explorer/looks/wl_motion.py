@@ -26,7 +26,7 @@ def round_phases(has_edge_labels: bool = False) -> tuple[Phase, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Messages:
+class SentColors:
     """One for each neighbor of each node: by receiver, then by color, then by edge label."""
 
     senders: Ints
@@ -36,11 +36,11 @@ class Messages:
     old_colors: Ints  # node -> its color in the round before
     tags: tuple[str, ...] = ()  # of each one, its edge's label in short, where WL reads labels
 
-    def heard_by(self, node: int) -> Messages:
+    def heard_by(self, node: int) -> SentColors:
         own = self.receivers == node
         degrees = self.degrees * (np.arange(len(self.degrees)) == node)
         ends = self.senders[own], self.receivers[own], self.places[own]
-        return Messages(*ends, degrees, self.old_colors, tuple(compress(self.tags, own)))
+        return SentColors(*ends, degrees, self.old_colors, tuple(compress(self.tags, own)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Moment:
 
 def messages(
     graph: Graph, old_colors: Ints, labels: EdgeLabels | None = None, side: slice = slice(None)
-) -> Messages:
+) -> SentColors:
     """Of one `side` of a union, whose nodes are then numbered from 0."""
     incoming = graph.structure.incoming
     first, end, _ = side.indices(graph.node_count)
@@ -75,11 +75,11 @@ def messages(
         tags = tuple(map(labels.tag, graph.structure.entry_edges[entries]))
     places = np.arange(starts[0], starts[-1]) - starts[receivers]
     senders = incoming.indices[entries] - first
-    return Messages(senders, receivers, places, degrees, old_colors[side], tags)
+    return SentColors(senders, receivers, places, degrees, old_colors[side], tags)
 
 
 def moment(
-    sent: Messages,
+    sent: SentColors,
     points: Floats,
     radius: float,
     position: float,

@@ -14,7 +14,7 @@ from explorer.inputs.new_nodes import with_constant_features
 from explorer.inputs.recipe import Recipe
 from explorer.models.hand_weights import HandWeights
 from explorer.models.trace import Trace
-from explorer.runs.plan import Plan, Start
+from explorer.runs.plan import Plan, StartingWeights
 from explorer.runs.run import Run, TrainingCurves
 from explorer.tasks import task_named
 from explorer.tasks.splits import SplitRules
@@ -87,5 +87,5 @@ class HandSet(Run):
         given = {**choices, **fixed, "inputs": "features", "edges": NONE}
         plan = Plan.for_data(data, settings.model, **given)
         layers = self.depth + (0 if plan.task(data).whole_graphs else 1)
-        start = Start(self.recipe, self.weights_at(0))
+        start = StartingWeights(self.recipe, self.weights_at(0))
         return replace(plan, settings=replace(plan.settings, layers=layers), start=start)

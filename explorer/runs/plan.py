@@ -50,7 +50,7 @@ _SUITED: dict[Situation, Choices] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Start:
+class StartingWeights:
     """Weights to begin the first layers with, and the inputs that they are meant for."""
 
     recipe: Recipe
@@ -65,7 +65,7 @@ class Plan:
     inputs: str | tuple[str, ...]  # a kind, or the names of attributes
     device: str = "auto"
     edges: tuple[str, ...] | None = None  # the edge attributes to read; None for the usual ones
-    start: Start | None = None
+    start: StartingWeights | None = None
 
     @classmethod
     def for_data(

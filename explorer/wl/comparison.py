@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.graph.columns import TEXT
 from explorer.graph.graph import Graph
 from explorer.wl.coverage import (
-    Label,
+    LabelColumn,
     is_surely_kept,
     labels_given,
     labels_left_out,
@@ -89,15 +89,15 @@ class Comparison:
     images: Ints | None = None  # left node -> right node, checked edge by edge
     pending: bool = False  # a partial result: WL is done, and the rest is not
     edges: str | None = None
-    left_out: tuple[Label, ...] = ()  # the graphs' labels besides `start` and `edges`
+    left_out: tuple[LabelColumn, ...] = ()  # the graphs' labels besides `start` and `edges`
     # Of isomorphic graphs: whether a mapping keeps all their labels; None if the search gave up.
     labels_match: bool | None = None
-    unmatched: tuple[Label, ...] = ()  # labels of which each alone rules out every mapping
+    unmatched: tuple[LabelColumn, ...] = ()  # labels of which each alone rules out every mapping
     # Of graphs that are not isomorphic with the given labels: whether they are without, if known.
     structures_match: bool | None = None
 
     @property
-    def given(self) -> list[Label]:
+    def given(self) -> list[LabelColumn]:
         """The labels that the verdict is about, beside the structure."""
         return labels_given(self.joint.union, self.start, self.edges)
 
@@ -262,13 +262,13 @@ def _match_labels(found: Comparison, limit: int) -> Work[Comparison]:
 
     left, right, images = found.joint.left, found.joint.right, found.images
 
-    def keeping(*others: Label) -> Work[Outcome]:
+    def keeping(*others: LabelColumn) -> Work[Outcome]:
         labels = [*found.given, *others]
         union = union_with(left, right, labels)
         both = with_labels(union, found.joint.refinement.last_colors, labels)
         return find_isomorphism(both.structure, both.colors, limit, both.labels)
 
-    searched: list[Label] = []
+    searched: list[LabelColumn] = []
     while images is not None:
         known = set(searched)
         doubted = [
@@ -317,10 +317,10 @@ def join(
     for graph in (left, right):
         if start is not None and not made:
             graph.attribute(start)  # refuses a name that it lacks
-            labels.append(Label("node", start))
+            labels.append(LabelColumn("node", start))
         if edges is not None:
             check_edge_attribute(edges, graph)
-            labels.append(Label("edge", edges))
+            labels.append(LabelColumn("edge", edges))
     union = union_with(left, right, labels)
     return union, (yield from starting_colors(union, start))
 

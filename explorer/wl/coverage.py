@@ -19,7 +19,7 @@ from explorer.wording import listed
 
 
 @dataclass(frozen=True)
-class Label:
+class LabelColumn:
     """An attribute of the nodes or edges; with no name, the nodes' features."""
 
     owner: Owner
@@ -36,42 +36,42 @@ class LabeledStructure:
     labels: Ints | None  # of the edges
 
 
-def labels_of(graph: Graph) -> list[Label]:
+def labels_of(graph: Graph) -> list[LabelColumn]:
     """All that tells two graphs of one structure apart. Names, splits and drawings do not."""
     splits = split_attributes(graph)
     found = [
-        Label("node", name)
+        LabelColumn("node", name)
         for name, column in graph.node_attributes.items()
         if name.lower() != "name" and name not in splits and _is_filled(column)
     ]
     if graph.features is not None:
-        found.append(Label("node"))
+        found.append(LabelColumn("node"))
     filled = {name for name, column in graph.edge_attributes.items() if _is_filled(column)}
     return found + [
-        Label("edge", name)
+        LabelColumn("edge", name)
         for name in graph.edge_attributes
         if not is_one_way(name) and not filled.isdisjoint((name, *one_way_names(name)))
     ]
 
 
-def labels_given(graph: Graph, start: str | None, edges: str | None) -> list[Label]:
+def labels_given(graph: Graph, start: str | None, edges: str | None) -> list[LabelColumn]:
     """A start that is no attribute is made from the structure, and so is no label."""
-    given = [Label("node", start)] if start in graph.node_attributes else []
-    return given if edges is None else [*given, Label("edge", edges)]
+    given = [LabelColumn("node", start)] if start in graph.node_attributes else []
+    return given if edges is None else [*given, LabelColumn("edge", edges)]
 
 
-def with_these(given: list[Label]) -> str:
+def with_these(given: list[LabelColumn]) -> str:
     """Graphs that differ with some labels may still have one structure."""
     return " with these labels" if given else ""
 
 
-def labels_left_out(graph: Graph, start: str | None, edges: str | None) -> list[Label]:
+def labels_left_out(graph: Graph, start: str | None, edges: str | None) -> list[LabelColumn]:
     """WL reads one label for both directions, so it leaves out values that differ by direction."""
     given = labels_given(graph, start, edges)
     return [label for label in labels_of(graph) if label not in given or _is_sided(graph, label)]
 
 
-def with_labels(graph: Graph, colors: Ints, labels: Iterable[Label]) -> LabeledStructure:
+def with_labels(graph: Graph, colors: Ints, labels: Iterable[LabelColumn]) -> LabeledStructure:
     """Nodes of one color, and edges of one label, agree in all of `labels`."""
     labels, structure, columns = list(labels), graph.structure, graph.edge_attributes
     if any(_is_sided(graph, label) for label in labels):
@@ -90,7 +90,7 @@ def with_labels(graph: Graph, colors: Ints, labels: Iterable[Label]) -> LabeledS
     return LabeledStructure(structure, colors, of_edges)
 
 
-def is_surely_kept(label: Label, left: Graph, right: Graph, images: Ints) -> bool:
+def is_surely_kept(label: LabelColumn, left: Graph, right: Graph, images: Ints) -> bool:
     """Whether each left node and its image hold the very same value. If not, a search decides."""
     if label.owner == "edge":
         return False
@@ -112,7 +112,7 @@ def is_surely_kept(label: Label, left: Graph, right: Graph, images: Ints) -> boo
     return bool(ours.tobytes() == theirs[images].tobytes())  # NaN then equals NaN
 
 
-def union_with(left: Graph, right: Graph, labels: Iterable[Label]) -> Graph:
+def union_with(left: Graph, right: Graph, labels: Iterable[LabelColumn]) -> Graph:
     """Both graphs as one, with no other labels than these."""
     labels = set(labels)
     of_nodes = {label.name for label in labels if label.owner == "node"}
@@ -133,7 +133,7 @@ def union_with(left: Graph, right: Graph, labels: Iterable[Label]) -> Graph:
     return Collection.of(sides, name=f"{left.name} and {right.name}").union
 
 
-def named(labels: Iterable[Label]) -> str:
+def named(labels: Iterable[LabelColumn]) -> str:
     """As in: node attribute 'element' and edge attribute 'bond'."""
     *others, last = names = list(map(str, labels))
     return f"{', '.join(others)} and {last}" if 1 < len(names) <= 4 else listed(names, 3)
@@ -163,7 +163,7 @@ def _is_filled(column: Array) -> bool:
     return not is_missing(column).all()
 
 
-def _is_sided(graph: Graph, label: Label) -> bool:
+def _is_sided(graph: Graph, label: LabelColumn) -> bool:
     return (
         label.owner == "edge"
         and not graph.directed

@@ -24,7 +24,7 @@ EFFORT_PER_STEP = 1_000_000
 _EFFORT_OF_A_CALL = 1_000
 
 
-class Model:
+class Prototype:
     """A graph that others are matched against. Colors run from 0 without gaps."""
 
     def __init__(self, graph: Rows, partition: Partition, trail: Trail) -> None:
@@ -34,7 +34,7 @@ class Model:
         self._rivals_known = False
 
     @classmethod
-    def of(cls, graph: Rows, colors: Ints) -> Search[Model]:
+    def of(cls, graph: Rows, colors: Ints) -> Search[Prototype]:
         p = starting_partition(colors, graph)
         births = np.zeros((len(colors), 3), dtype=np.int32)
         descent.single_out(p, graph, NO_NODE, births, True)

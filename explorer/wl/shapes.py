@@ -16,7 +16,7 @@ from explorer.arrays import Ints
 from explorer.wl import descent
 from explorer.wl.fingerprints import fingerprints
 from explorer.wl.labels import combined, first_equal, pieces
-from explorer.wl.matching import Model, Search
+from explorer.wl.matching import Prototype, Search
 from explorer.wl.partition import starting_partition
 from explorer.wl.parts import bounds_of, components, one_part, renumbered, spans, thinned
 from explorer.wl.rows import Rows
@@ -102,7 +102,7 @@ def _search_parts(graph: Rows, colors: Ints, bounds: Ints, limit: int) -> Search
     groups = first_equal(pieces(colors[np.lexsort((colors, part_of))], bounds))
     firsts, order = np.arange(len(groups)), np.arange(len(colors))
     still_to_come = np.bincount(groups)
-    models: dict[int, list[tuple[int, Model]]] = {}
+    models: dict[int, list[tuple[int, Prototype]]] = {}
     for part in np.flatnonzero(still_to_come[groups] > 1).tolist():
         first, end = bounds[part : part + 2].tolist()
         own, own_colors = one_part(graph, first, end), combined(colors[first:end])
@@ -116,7 +116,7 @@ def _search_parts(graph: Rows, colors: Ints, bounds: Ints, limit: int) -> Search
             if not finished:
                 firsts[part] = UNDECIDED
         if firsts[part] == part and still_to_come[groups[part]]:
-            model = yield from Model.of(own, own_colors)
+            model = yield from Prototype.of(own, own_colors)
             candidates.append((part, model))
             order[first:end] = first + model.order
     return Shapes(firsts, order)

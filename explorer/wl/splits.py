@@ -11,7 +11,7 @@ MANY = -1  # in place of a color: several classes, each too thin to draw
 
 
 @dataclass(frozen=True)
-class Block:
+class SplitBlock:
     """The rows from `start` up to `start + size`, where each node has one row in all columns."""
 
     color: int  # or MANY
@@ -23,10 +23,10 @@ class Block:
 @dataclass(frozen=True, eq=False)
 class SplitDiagram:
     rounds: range
-    columns: tuple[tuple[Block, ...], ...]  # one for each of `rounds`
+    columns: tuple[tuple[SplitBlock, ...], ...]  # one for each of `rounds`
     order: Ints  # row -> node
 
-    def nodes(self, block: Block) -> Ints:
+    def nodes(self, block: SplitBlock) -> Ints:
         return self.order[block.start : block.start + block.size]
 
 
@@ -55,12 +55,12 @@ def split_diagram(
     return SplitDiagram(rounds, tuple(columns), np.argsort(starts))
 
 
-def _blocks(colors: Ints, sizes: Ints, thinnest: float) -> tuple[Block, ...]:
+def _blocks(colors: Ints, sizes: Ints, thinnest: float) -> tuple[SplitBlock, ...]:
     thin = sizes < thinnest
     firsts = np.flatnonzero(~thin | ~np.r_[False, thin][:-1]).tolist()
     rows = np.r_[0, np.cumsum(sizes)]
     return tuple(
-        Block(
+        SplitBlock(
             int(colors[first]) if last == first + 1 else MANY,
             int(rows[first]),
             int(rows[last] - rows[first]),

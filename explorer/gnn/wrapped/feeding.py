@@ -77,7 +77,7 @@ class TensorRecipe:
         has_positions = graph.positions is not None
         return cls(types, kinds_of(data), has_positions, exact, repeats, data.name, of_graphs)
 
-    def feed(self, data: Graph | Collection, keys: tuple[str, ...] = (DATA,)) -> Feed:
+    def feed(self, data: Graph | Collection, keys: tuple[str, ...] = (DATA,)) -> ModuleFeed:
         graph = original = nodes_of(data)
         columns = graph.node_attributes
         if _PLAIN_KEYS.issuperset(keys):  # labels and splits take a while to convert
@@ -110,7 +110,7 @@ class TensorRecipe:
         order = np.argsort(whole.arrows[:, 1].astype(np.int64) << 32 | whole.arrows[:, 0])
         if self.repeats:
             order = order.repeat(_unmerge(values, len(order), self.repeats)[order])
-        return Feed(whole.offsets, whole.arrows.take(order, axis=0), order, values)
+        return ModuleFeed(whole.offsets, whole.arrows.take(order, axis=0), order, values)
 
     def _graph_values(self, data: Graph | Collection, count: int) -> Mapping[str, Array]:
         """Such as global features. Edits and copies of a collection's graph keep only its name."""
@@ -140,7 +140,7 @@ def _unmerge(values: dict[tuple[Owner, str], Values], arrows: int, usual: int) -
 
 
 @dataclass(frozen=True, eq=False)
-class Feed:
+class ModuleFeed:
     offsets: Ints
     arrows: Ints
     arrow_rows: Ints  # of each arrow, in the edges' values
@@ -154,21 +154,21 @@ class Feed:
     def x(self) -> Matrix | None:
         return self.values["node", "x"].rows if ("node", "x") in self.values else None
 
-    def batches(self, most_nodes: int, double: bool = False) -> Iterator[Batch]:
+    def batches(self, most_nodes: int, double: bool = False) -> Iterator[ModuleBatch]:
         """Whole graphs, as many at a time as have at most so many nodes, and at least one."""
         first = 0
         while first < len(self.offsets) - 1:
             fitting = self.offsets.searchsorted(self.offsets[first] + most_nodes, side="right") - 1
             end = max(int(fitting) if most_nodes else 0, first + 1)
-            yield Batch(self, slice(first, end), double)
+            yield ModuleBatch(self, slice(first, end), double)
             first = end
 
 
 @dataclass(eq=False)
-class Batch:
+class ModuleBatch:
     """Some of the graphs. Its tensors are new, so the module may write to them."""
 
-    feed: Feed
+    feed: ModuleFeed
     graphs: slice
     double: bool
     nodes: slice = field(init=False)

@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.gnn.machine import computing
 from explorer.gnn.wrapped.calling import Call
 from explorer.gnn.wrapped.copying import State, instance
-from explorer.gnn.wrapped.feeding import Batch, Feed, TensorRecipe
+from explorer.gnn.wrapped.feeding import ModuleBatch, ModuleFeed, TensorRecipe
 from explorer.gnn.wrapped.outputs import OutputReading
 from explorer.gnn.wrapped.passes import Hooks, Pass, own_random_numbers
 from explorer.gnn.wrapped.trial import Anatomy
@@ -92,7 +92,7 @@ class ModuleModel(ExternalModel):
 
         return outputs
 
-    def _feed(self, data: Graph | Collection) -> Feed:
+    def _feed(self, data: Graph | Collection) -> ModuleFeed:
         if not nodes_of(data).node_count:
             raise InputError(f"{data.name} has no nodes.")
         return self.tensors.feed(data, self.call.keys)
@@ -100,7 +100,7 @@ class ModuleModel(ExternalModel):
     def _passes(
         self,
         graph: Graph,
-        feed: Feed,
+        feed: ModuleFeed,
         epoch: int,
         hooks: Hooks,
         heads_off: Sequence[tuple[int, int]] = (),
@@ -117,7 +117,7 @@ class ModuleModel(ExternalModel):
             passes.append(done)
         return passes
 
-    def _rows(self, output: Floats, batch: Batch) -> Floats:
+    def _rows(self, output: Floats, batch: ModuleBatch) -> Floats:
         rows = batch.rows(output, self.anatomy.of_graphs)
         if rows is None or rows.shape[1] != self.reading.width:
             raise InputError(
@@ -155,7 +155,7 @@ class ModuleModel(ExternalModel):
         return rows
 
 
-def _inputs(feed: Feed, layer: Floats) -> Matrix:
+def _inputs(feed: ModuleFeed, layer: Floats) -> Matrix:
     if feed.x is None:
         return np.ones((len(layer), 1), dtype=layer.dtype)
     return feed.x.astype(np.promote_types(layer.dtype, feed.x.dtype), copy=False)

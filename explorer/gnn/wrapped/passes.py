@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.gnn.wrapped.calling import Call, failure, is_message_passing
-from explorer.gnn.wrapped.feeding import Batch
+from explorer.gnn.wrapped.feeding import ModuleBatch
 from explorer.graph.pyg.tensors import array
 from explorer.models.trace import Attention
 
@@ -65,7 +65,7 @@ class Pass:
     """`heads_off` are pairs of a call of a layer, counted from 0, and a head."""
 
     title: str
-    batch: Batch
+    batch: ModuleBatch
     hooks: Hooks
     heads_off: Sequence[tuple[int, int]] = ()
     calls: list[LayerCall] = field(default_factory=list)  # in the order in which they ended

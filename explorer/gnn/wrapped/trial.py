@@ -11,7 +11,7 @@ from explorer.arrays import Floats
 from explorer.errors import InputError
 from explorer.gnn.wrapped.calling import DATA, Call, is_message_passing
 from explorer.gnn.wrapped.copying import instance
-from explorer.gnn.wrapped.feeding import Batch, Feed
+from explorer.gnn.wrapped.feeding import ModuleBatch, ModuleFeed
 from explorer.gnn.wrapped.outputs import Sample
 from explorer.gnn.wrapped.passes import Hooks, Pass, hooks_for, own_random_numbers
 from explorer.graph.pyg.tensors import array
@@ -38,7 +38,7 @@ class Anatomy:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class TrialPass:
     done: Pass
     sample: Sample
     most_nodes: int
@@ -69,11 +69,11 @@ def try_out(
     title: str,
     module: nn.Module,
     call: Call,
-    feed: Feed,
+    feed: ModuleFeed,
     layers: tuple[str, ...] | None,
     predicts: str | None,
-) -> Trial:
-    def run(batch: Batch, hooks: Hooks) -> Pass:
+) -> TrialPass:
+    def run(batch: ModuleBatch, hooks: Hooks) -> Pass:
         done = Pass(title, batch, hooks)
         done.run(instance(module, {}), call)
         return done
@@ -95,7 +95,7 @@ def try_out(
     if most_nodes and len(alone) > 1:
         with own_random_numbers():
             try:
-                together = run(Batch(feed, slice(0, len(alone)), False), Hooks())
+                together = run(ModuleBatch(feed, slice(0, len(alone)), False), Hooks())
                 joined = together.batch.rows(together.output, of_graphs)
             except InputError:
                 joined = None
@@ -104,7 +104,7 @@ def try_out(
         )
         if own is None or not np.allclose(own, rows, _ROUNDING, _ROUNDING * np.abs(rows).max()):
             most_nodes = 0  # graphs that share a call would disturb each other
-    return Trial(done, Sample(rows, of_graphs, squashing.gave(rows)), most_nodes, has_drawn[0])
+    return TrialPass(done, Sample(rows, of_graphs, squashing.gave(rows)), most_nodes, has_drawn[0])
 
 
 def _gives_graphs(done: Pass) -> bool:
@@ -117,7 +117,7 @@ def _gives_graphs(done: Pass) -> bool:
     return as_nodes is None
 
 
-def _most_nodes(module: nn.Module, call: Call, feed: Feed, of_graphs: bool) -> int:
+def _most_nodes(module: nn.Module, call: Call, feed: ModuleFeed, of_graphs: bool) -> int:
     is_pyg = any(map(is_message_passing, module.modules()))
     if {"batch", "ptr", DATA}.isdisjoint(call.keys) and (of_graphs or not is_pyg):
         return 0

@@ -9,7 +9,7 @@ from explorer.graph.layout.alignment import align
 from explorer.graph.layout.components import edge_count, search
 from explorer.graph.layout.plane import Points, center, length, scaled, separate
 from explorer.graph.layout.symmetry import draw_on_rings
-from explorer.graph.layout.tidying import Sketch, cost_of_drawing, faults_of_drawing, tidy
+from explorer.graph.layout.tidying import Placement, cost_of_drawing, faults_of_drawing, tidy
 from explorer.graph.layout.trees import draw_radially
 
 _MOST_TRIES = 16
@@ -49,7 +49,7 @@ def draw_small(starts: Ints, neighbors: Ints, points: Points, effort: float, see
         else:
             _descend(hops, option)
         unit = _majorize(hops, option, 200 if tries > 1 else 20, _TREE_ROOM if is_tree else _ROOM)
-        options.append(Sketch(option, hops, unit, pairs, crossing))
+        options.append(Placement(option, hops, unit, pairs, crossing))
     best = min(options, key=cost_of_drawing) if tries > 1 else options[0]
     if not align(starts, neighbors, best.points):
         if sweeps >= 4 and tidy(best, sweeps):
@@ -59,12 +59,12 @@ def draw_small(starts: Ints, neighbors: Ints, points: Points, effort: float, see
 
 
 def _is_clear(points: Points, hops: Floats, edges: Ints) -> bool:
-    return faults_of_drawing(Sketch(points * 1.2, hops, 1.0, edges, 0.0)) < 1e-3
+    return faults_of_drawing(Placement(points * 1.2, hops, 1.0, edges, 0.0)) < 1e-3
 
 
 def _tangle(points: Points, hops: Floats, edges: Ints) -> float:
     """Crossings and long edges are what makes a figure hard to read. One ring is plainest."""
-    crossings = faults_of_drawing(Sketch(points * 1.2, hops, 1.0, edges, 1.0))
+    crossings = faults_of_drawing(Placement(points * 1.2, hops, 1.0, edges, 1.0))
     radii = np.abs(points)
     lengths = np.abs(np.subtract(*points[edges.T])).sum() / radii.max()
     return (lengths + crossings / 4) * (0.7 if np.ptp(radii) < 1e-9 else 1)

@@ -15,7 +15,7 @@ _NODE_ROOM, _NODE_WEIGHT = 0.9, 30.0
 _EDGE_ROOM, _EDGE_WEIGHT = 0.42, 25.0
 
 
-class Sketch(NamedTuple):
+class Placement(NamedTuple):
     points: Points
     hops: Floats
     unit: float  # the length of a hop on paper
@@ -23,60 +23,64 @@ class Sketch(NamedTuple):
     crossing: float  # the cost of one
 
 
-def cost_of_drawing(sketch: Sketch) -> float:
-    return sum(_totals(sketch))
+def cost_of_drawing(placement: Placement) -> float:
+    return sum(_totals(placement))
 
 
-def faults_of_drawing(sketch: Sketch) -> float:
-    return _totals(sketch)[1]
+def faults_of_drawing(placement: Placement) -> float:
+    return _totals(placement)[1]
 
 
-def tidy(sketch: Sketch, sweeps: int) -> bool:
+def tidy(placement: Placement, sweeps: int) -> bool:
     """Returns whether there was anything to tidy."""
-    if faults_of_drawing(sketch) < 1e-3:
+    if faults_of_drawing(placement) < 1e-3:
         return False
     for sweep in range(sweeps):
         left = 1 - sweep / sweeps
-        _sweep(sketch, sketch.unit * (0.02 + 2 * left**3), min(sketch.crossing, 0.4) * left**3)
+        _sweep(
+            placement, placement.unit * (0.02 + 2 * left**3), min(placement.crossing, 0.4) * left**3
+        )
     return True
 
 
 @compiled
-def _totals(sketch: Sketch) -> tuple[float, float]:
+def _totals(placement: Placement) -> tuple[float, float]:
     stress = faults = 0.0
-    for node, point in enumerate(sketch.points):
-        stress += _stress(sketch, node, point)
-        faults += _faults(sketch, node, point, np.inf)
+    for node, point in enumerate(placement.points):
+        stress += _stress(placement, node, point)
+        faults += _faults(placement, node, point, np.inf)
     return stress, faults / 2
 
 
 @compiled
-def _sweep(sketch: Sketch, reach: float, heat: float) -> None:
-    for node, point in enumerate(sketch.points):
-        cost = _stress(sketch, node, point) + _faults(sketch, node, point, np.inf)
+def _sweep(placement: Placement, reach: float, heat: float) -> None:
+    for node, point in enumerate(placement.points):
+        cost = _stress(placement, node, point) + _faults(placement, node, point, np.inf)
         for attempt in range(6):
             draw = complex(np.random.random() - 0.5, np.random.random() - 0.5)  # noqa: NPY002
-            trial = sketch.points[node] + scaled(draw, 2 * reach / (1 + attempt))
+            trial = placement.points[node] + scaled(draw, 2 * reach / (1 + attempt))
             allowed = cost - heat * np.log(np.random.random())  # noqa: NPY002
-            new_cost = _stress(sketch, node, trial)
-            new_cost += _faults(sketch, node, trial, allowed - new_cost)
+            new_cost = _stress(placement, node, trial)
+            new_cost += _faults(placement, node, trial, allowed - new_cost)
             if new_cost < allowed:
-                sketch.points[node], cost = trial, new_cost
+                placement.points[node], cost = trial, new_cost
 
 
 @compiled
-def _stress(sketch: Sketch, node: int, point: complex) -> float:
+def _stress(placement: Placement, node: int, point: complex) -> float:
     total = 0.0
-    for other, place in enumerate(sketch.points):
+    for other, place in enumerate(placement.points):
         if other != node:
-            total += (length(point - place) / (sketch.unit * sketch.hops[node, other]) - 1) ** 2
+            total += (
+                length(point - place) / (placement.unit * placement.hops[node, other]) - 1
+            ) ** 2
     return total
 
 
 @compiled
-def _faults(sketch: Sketch, node: int, point: complex, enough: float) -> float:
+def _faults(placement: Placement, node: int, point: complex, enough: float) -> float:
     """The cost of what the node and its edges would touch or cross, were it at this point."""
-    points, edges, total = sketch.points, sketch.edges, 0.0
+    points, edges, total = placement.points, placement.edges, 0.0
     for other, place in enumerate(points):
         if other != node and square(point - place) < _NODE_ROOM**2:
             total += _NODE_WEIGHT * (_NODE_ROOM - length(point - place)) ** 2
@@ -87,13 +91,13 @@ def _faults(sketch: Sketch, node: int, point: complex, enough: float) -> float:
     for neighbor, end in enumerate(points):
         if total > enough:
             break
-        if sketch.hops[node, neighbor] != 1:
+        if placement.hops[node, neighbor] != 1:
             continue
         for other, place in enumerate(points):
             if other != node and other != neighbor:
                 total += _touch(place, point, end)
         crossings = 0
-        for edge in range(len(edges) if sketch.crossing else 0):
+        for edge in range(len(edges) if placement.crossing else 0):
             a, b = edges[edge, 0], edges[edge, 1]
             crossings += (
                 (_side(point, end, points[a]) * _side(point, end, points[b]) < -1e-12)
@@ -101,7 +105,7 @@ def _faults(sketch: Sketch, node: int, point: complex, enough: float) -> float:
                 & (a != node)
                 & (b != node)
             )
-        total += sketch.crossing * crossings
+        total += placement.crossing * crossings
     return total
 
 

@@ -12,7 +12,7 @@ from explorer.arrays import Colors, Floats, Ints
 from explorer.looks.links import Routes
 from explorer.looks.motion import SMALLEST_RADIUS, bends_of
 from explorer.looks.scene import Scene
-from explorer.looks.wl_motion import Messages, moment
+from explorer.looks.wl_motion import SentColors, moment
 from explorer.ui.state.phase_clock import PhaseClock
 from explorer.ui.state.sheet import Sheet
 from explorer.ui.widgets.chips import paint_dot, paint_tag, tag_width
@@ -46,7 +46,7 @@ class PhaseOverlay:
 
 @dataclass(frozen=True, eq=False)
 class RoundPainter:
-    sent: Messages
+    sent: SentColors
     new_colors: Ints
     paints: Colors
     timing: tuple[int, int, int] = 0, 1, 2  # the phases in which colors travel, gather and change

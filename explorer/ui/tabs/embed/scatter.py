@@ -34,7 +34,7 @@ _NO_EDGES = np.empty(0, dtype=np.int64)
 _SHORTEST_LASSO = 6  # pixels across; anything less is a click
 
 
-class Picture(NamedTuple):
+class ScatterPicture(NamedTuple):
     points: Floats
     scene: Scene
     image: QImage
@@ -48,9 +48,9 @@ def _draw(
     theme: Theme,
     emphasis: Emphasis,
     scale: float,
-) -> Picture:
+) -> ScatterPicture:
     scene = scatter_scene(points, look, size, theme, emphasis)
-    return Picture(points, scene, render_image(scene, scale), look)
+    return ScatterPicture(points, scene, render_image(scene, scale), look)
 
 
 class Scatter(QWidget):
@@ -62,7 +62,7 @@ class Scatter(QWidget):
         super().__init__()
         explain(self, name, tip)
         self.workspace = workspace
-        self.picture: Derived[Picture] = workspace.derived()
+        self.picture: Derived[ScatterPicture] = workspace.derived()
         self._lasso: list[QPointF] = []
         self.hovered: int | None = None
         self.caption = ""

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QImage
 
 from explorer.explaining import sentences
-from explorer.explaining.patterns import Deletions, Pattern, measure, rank
+from explorer.explaining.patterns import Deletions, RankedPattern, measure, rank
 from explorer.graph.roles import symbol_attribute
 from explorer.looks.patterns import pattern_scene
 from explorer.looks.theme import Theme
@@ -27,7 +27,7 @@ _ROUNDS = {1: "Round 1", 2: "Round 2"}
 
 def _illustrated(
     deletions: Deletions, depth: int, label: int, theme: Theme, scale: float
-) -> Work[list[tuple[Pattern, QImage]]]:
+) -> Work[list[tuple[RankedPattern, QImage]]]:
     drawn = []
     for pattern in (yield from rank(deletions, depth, label)):
         graph, ends = deletions.collection[pattern.examples[0].graph], pattern.examples[0].ends
@@ -45,9 +45,9 @@ class PatternsView(ModelView[ExplainState]):
         super().__init__(panel)
         self._examiner = examiner
         self._measured: Derived[Deletions] = self.workspace.derived("Measuring the patterns")
-        self._ranked: Derived[list[tuple[Pattern, QImage]]] = self.workspace.derived()
+        self._ranked: Derived[list[tuple[RankedPattern, QImage]]] = self.workspace.derived()
         self.workspace.document.opened.connect(self._measured.clear)
-        self.patterns: list[Pattern] = []
+        self.patterns: list[RankedPattern] = []
         self.kind = Segments("Patterns of", "What is deleted.", panel.choose("patterns"))
         tip = "The round of WL whose classes are the patterns: how far around each one reaches."
         self.round = Segments("Round", tip, panel.choose("round"))
@@ -126,6 +126,6 @@ class PatternsView(ModelView[ExplainState]):
         sheet.select(example.ends)
 
 
-def _row(pattern: Pattern, picture: QImage) -> Row:
+def _row(pattern: RankedPattern, picture: QImage) -> Row:
     detail = f"{pattern.count:,} in {counted(pattern.graph_count, 'graph')}"
     return Row(pattern.name, pattern.effect, detail=detail, picture=picture)

@@ -12,7 +12,7 @@ from explorer.ui.tabs.train.sample import SampleView
 from explorer.ui.tabs.train.setup import SetupView
 from explorer.ui.tabs.train.state import TrainState
 from explorer.ui.tabs.train.view import TrainView
-from explorer.ui.tabs.train.why import WhyView
+from explorer.ui.tabs.train.why import DiagnosisView
 from explorer.ui.widgets.controls import Segments
 from explorer.ui.widgets.text import Label, as_tooltip
 
@@ -37,7 +37,7 @@ class TrainPanel(Panel[TrainState]):
             "setup": setup,
             "curves": ProgressView(self),
             "errors": ErrorsView(self),
-            "why": WhyView(self),
+            "why": DiagnosisView(self),
             "compare": CompareView(self, setup.task),
             "sample": SampleView(self),
             "apply": apply,

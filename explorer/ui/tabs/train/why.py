@@ -51,7 +51,7 @@ class _ChartBars(Bars):
         self.key = Legend(chart.title)
 
 
-class WhyView(TrainView):
+class DiagnosisView(TrainView):
     title = "Why"
     about = "Why will it not learn? Homophily, an MLP, where the errors are, and more"
 

@@ -11,13 +11,13 @@ from explorer.looks.wl_motion import messages, round_phases
 from explorer.ui.display import Depths, Pane
 from explorer.ui.state.workspace import Workspace
 from explorer.ui.tabs.phase_overlay import PhaseOverlay, RoundPainter
-from explorer.ui.tabs.wl.shown import Subject
+from explorer.ui.tabs.wl.shown import RefinedGraph
 
 _MORPH_MILLISECONDS = 2000
 _UNHURRIED_ROUNDS = 15  # more play faster
 
 
-def follow_rounds(workspace: Workspace, subject: Subject, depths: Depths) -> int:
+def follow_rounds(workspace: Workspace, subject: RefinedGraph, depths: Depths) -> int:
     """The round to show: while the chosen one plays, the round before it."""
     graphs = [sheet.graph for sheet in workspace.document.sheets]
     suits = all(map(can_animate, graphs)) and any(graph.edge_count for graph in graphs)

@@ -18,7 +18,7 @@ from explorer.ui.tabs.wl.histogram import Histogram
 from explorer.ui.tabs.wl.lookalikes import LookalikesView
 from explorer.ui.tabs.wl.node_card import NodeCard
 from explorer.ui.tabs.wl.primer import Primer
-from explorer.ui.tabs.wl.shown import Shown, Subject
+from explorer.ui.tabs.wl.shown import RefinedGraph, Shown
 from explorer.ui.tabs.wl.sides import Sides
 from explorer.ui.tabs.wl.splits import Splits
 from explorer.ui.tabs.wl.state import WLState
@@ -160,14 +160,14 @@ class WLPanel(Panel[WLState]):
         self._edges_row.setVisible(bool(names))
         return start, edges
 
-    def _graph(self, start: str | None, edges: str | None) -> Subject | None:
+    def _graph(self, start: str | None, edges: str | None) -> RefinedGraph | None:
         graph = self.workspace.graph
         refinement = self.refinement.get((graph, start, edges), refine, graph, None, start, edges)
         if refinement is None or graph.node_count == 0:
             return None
-        return Subject(graph, refinement, (slice(0, graph.node_count),))
+        return RefinedGraph(graph, refinement, (slice(0, graph.node_count),))
 
-    def _collection(self, start: str | None, edges: str | None) -> Subject | None:
+    def _collection(self, start: str | None, edges: str | None) -> RefinedGraph | None:
         """With one color table for all its graphs."""
         document = self.workspace.document
         collection = document.collection
@@ -175,9 +175,11 @@ class WLPanel(Panel[WLState]):
         if census is None:
             return None
         sides = (census.collection.nodes(document.member),)
-        return Subject(census.collection.union, census.nodes, sides, (document.sheet.graph.name,))
+        return RefinedGraph(
+            census.collection.union, census.nodes, sides, (document.sheet.graph.name,)
+        )
 
-    def _origin(self, subject: Subject, start: str | None) -> str:
+    def _origin(self, subject: RefinedGraph, start: str | None) -> str:
         if (remedy := self.verdict.remedies.result) is not None:
             return f"from {remedy.origin}"
         made = structural_start(start, subject.graph)

@@ -13,7 +13,7 @@ from explorer.wl.refinement import Refinement
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class RefinedGraph:
     """What is being refined: a graph, a pair's union, or a collection's."""
 
     graph: Graph

@@ -11,7 +11,7 @@ from explorer.graph.graph import TARGET, Graph
 from explorer.ui.state.derived import Derived
 from explorer.ui.tabs.panel import Panel
 from explorer.ui.tabs.wl.remedies import Remedies
-from explorer.ui.tabs.wl.shown import Subject
+from explorer.ui.tabs.wl.shown import RefinedGraph
 from explorer.ui.tabs.wl.sides import Sides
 from explorer.ui.tabs.wl.state import WLState
 from explorer.ui.widgets.controls import button
@@ -47,7 +47,7 @@ class PairVerdict(QWidget):
         self.remedies.forget()
         self.comparison = None
 
-    def refresh(self, start: str | None, edges: str | None) -> Subject | None:
+    def refresh(self, start: str | None, edges: str | None) -> RefinedGraph | None:
         document, search = self._workspace.document, self._search
         left, right = document.sheet.graph, document.other_sheet.graph
         pair = left.content, right.content, start, edges
@@ -68,7 +68,7 @@ class PairVerdict(QWidget):
             return None
         joint = (remedy or found).joint
         sides = slice(0, left.node_count), slice(left.node_count, joint.union.node_count)
-        return Subject(joint.union, joint.refinement, sides, document.titles, marked)
+        return RefinedGraph(joint.union, joint.refinement, sides, document.titles, marked)
 
     def _targets(self) -> list[str]:
         """Of two graphs of a collection."""
