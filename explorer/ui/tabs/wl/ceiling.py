@@ -61,6 +61,7 @@ class CeilingView(QWidget):
         layout.addWidget(self.caption)
         layout.addWidget(self.conflicts, 2)
         layout.addWidget(self.detail)
+        layout.addStretch()  # keeps the target at the top while there is no ceiling
 
     @cached_property
     def curves(self) -> CeilingPlot:
