@@ -68,5 +68,5 @@ def _classes_look(classes: Ints, paints: Colors, title: str, note: str = "") -> 
         label=lambda node: str(classes[node]),
         describe=lambda node: f"class {classes[node]}, {counted(sizes[classes[node]], 'node')}",
         groups=classes,
-        label_meaning="the number of its class",
+        label_meaning="its class",
     )

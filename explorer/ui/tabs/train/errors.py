@@ -38,7 +38,8 @@ class ErrorsView(TrainView):
             "Graphs", "Show a graph of the chosen cell.", self.workspace.document.show_member
         )
         self._form = Form(self.mistakes, self.graphs)
-        self._classes = column(self.matrix, self._form, stretch=0)
+        # The empty widget takes the room that a small matrix leaves.
+        self._classes = column(self.matrix, self._form, QWidget(), stretch=0)
         self.amounts, self.links = AmountErrors(panel), LinkErrors(panel)
         bodies = self._classes, self.amounts, self.links
         self.add(self.part, *bodies, grows=bodies)
