@@ -9,7 +9,7 @@ from explorer.arrays import Floats, Ints, dense
 from explorer.gnn.feed import Feed
 from explorer.gnn.machine import to_numpy
 from explorer.gnn.network import Network
-from explorer.gnn.ops.neighborhoods import Neighborhoods
+from explorer.gnn.ops.neighborhoods import Messages, Neighborhoods
 from explorer.gnn.ops.rows import Rows, read_rows
 from explorer.gnn.probe import Probe
 from explorer.models.phases import MOST_ENTRIES, OWN, WEIGH, Flow, Phase
@@ -37,6 +37,9 @@ class _EveryNode(Probe):
         self.own(name, values)
         self.steps[name] = self.steps[name][self.senders]
         return values
+
+    def messages(self, name: str, values: Tensor, sent: Messages) -> None:
+        self.steps[name] = to_numpy(values)[sent.heard.adjacency.indices, :MOST_ENTRIES]
 
     def edges(self, name: str, values: Tensor) -> Tensor:
         self.steps[name] = to_numpy(values).copy()

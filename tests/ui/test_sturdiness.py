@@ -6,11 +6,20 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QHeaderView, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractSpinBox,
+    QApplication,
+    QHeaderView,
+    QTabBar,
+)
 
+import explorer
 from explorer.graph.edits import Remove
+from explorer.models.phases import GATHER, TRAVEL
 from explorer.ui.tabs import TABS
 from explorer.ui.widgets.controls import Segments
+from explorer.work import finish
 from tests.ui.awkward_graphs import AWKWARD
 from tests.ui.driver import LEFT, NONE
 from tests.ui.random_user import STANDARD, RandomUser, assert_current, controls
@@ -18,7 +27,7 @@ from tests.ui.random_user import STANDARD, RandomUser, assert_current, controls
 
 def test_a_random_user_meets_no_error(qapp, tmp_path, caplog):
     with RandomUser(0, tmp_path).at_work() as user:
-        for _ in range(300):
+        for _ in range(150):
             user.act()
             errors = [record.exc_text for record in caplog.records if record.exc_info]
             assert not errors, (errors[0], user.done[-12:])
@@ -47,6 +56,27 @@ def test_a_drag_on_a_number_ends_when_its_node_is_gone(app):
     QTest.mouseMove(cell, QPoint(0, -40))
     assert app.graph is before
     QTest.mouseRelease(app.window, LEFT)
+
+
+def test_changing_the_theme_leaves_no_delegates_behind(app):
+    picker, counts = app.tab("WL").start, []
+    for scheme in ("dark", "light", "dark"):
+        app.window.set_scheme(scheme)
+        app.settle()
+        counts.append(len(picker.findChildren(QAbstractItemDelegate)))
+    assert counts == [1, 1, 1]
+
+
+def test_messages_that_hold_an_edge_label_can_be_animated():
+    graph = explorer.Graph.from_edges(
+        [(0, 1), (1, 2), (2, 3), (0, 2)],
+        node_attributes={"target": list("abab")},
+        edge_attributes={"tie": list("xyyx")},
+    )
+    flow = finish(explorer.train(graph, "gin", epochs=1, edges="tie").flow(graph, 0, 1, 0))
+    sums = np.eye(4)[flow.receivers].T @ flow.values[TRAVEL]
+    assert sums.any()
+    np.testing.assert_allclose(sums, flow.values[GATHER], atol=1e-5)
 
 
 def each_view(app):

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
     QBoxLayout,
     QButtonGroup,
     QComboBox,
@@ -115,6 +116,14 @@ class Picker(QComboBox):
             self.clear()
             self.addItems(list(choices.values()))
         self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """At each change of style, Qt makes the list a new delegate and keeps the old one."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            for each in self.findChildren(QAbstractItemDelegate):
+                if each is not self.itemDelegate():
+                    each.deleteLater()
 
     def showPopup(self) -> None:
         view = self.view()
