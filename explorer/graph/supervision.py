@@ -170,4 +170,4 @@ def _choices(data: Graph | Collection) -> Supervision:
     columns = roles.example_columns(data)
     is_binary = all(yes_or_no(columns[name]) is not None for name in names)
     kind = "yes-or-no target" if is_binary else "possible target"
-    return Supervision({}, (f"{counted(len(names), kind)} to choose from: {listed(names, 6)}",))
+    return Supervision({}, (f"{counted(len(names), kind)} to choose from: {listed(names)}",))
