@@ -91,7 +91,7 @@ class AgreementPlot(Plot):
             self._on_hover(edge)
 
 
-class AttentionView(SubjectView):
+class AgreementView(SubjectView):
     title = "Attention"
     about = "Whether the edges that get the most attention are those that matter"
 

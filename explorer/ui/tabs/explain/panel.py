@@ -2,7 +2,7 @@ from explorer.arrays import Array
 from explorer.explaining.patterns import pattern_table
 from explorer.ui.display import Display
 from explorer.ui.state.workspace import Workspace
-from explorer.ui.tabs.explain.attention import AttentionView
+from explorer.ui.tabs.explain.attention import AgreementView
 from explorer.ui.tabs.explain.examiner import Examiner
 from explorer.ui.tabs.explain.patterns import PatternsView
 from explorer.ui.tabs.explain.state import ExplainState
@@ -23,7 +23,7 @@ class ExplainPanel(ModelPanel[ExplainState]):
         super().__init__(workspace)
         examiner = self.examiner = Examiner(workspace)
         self.why, self.flip = WhyView(self, examiner), FlipView(self, examiner)
-        self.what_if, self.attention = WhatIfView(self, examiner), AttentionView(self, examiner)
+        self.what_if, self.attention = WhatIfView(self, examiner), AgreementView(self, examiner)
         self.patterns = PatternsView(self, examiner)
         self.fill(
             {
