@@ -57,8 +57,8 @@ def rows(seed=1, actions=5000):
         yield Row(
             f"{name} after each fifth",
             ", ".join(f"{size:,}" for size in readings),
-            target="within 10% from the third on",
-            met=readings[-1] <= 1.1 * readings[2],
+            target="within 10% from the second on",
+            met=readings[-1] <= 1.1 * readings[1],
         )
 
 
