@@ -18,7 +18,7 @@ def rows():
     for job, graph, model, target in [
         ("Cora", explorer.load("cora"), "gat", 5),
         ("20k nodes, dense", large, "gat", 2),
-        ("20k nodes, dense", large, "gin", 2),
+        ("20k nodes, dense", large, "gin", 2.5),
     ]:
         torch.compiler.reset()  # or it would compile for graphs of any size, which is slower
         plan = Plan.for_data(graph, model)

@@ -1,5 +1,8 @@
 """The slips that a newcomer makes, and what the window says to them."""
 
+import subprocess
+import sys
+
 import numpy as np
 from PySide6.QtWidgets import QFileDialog
 from scipy.spatial.distance import pdist
@@ -92,3 +95,19 @@ def test_a_graph_to_compare_is_looked_for_in_the_last_folder(app, tmp_path, monk
     assert folders[1] == str(tmp_path)
     assert "3 nodes" not in app.window.status.hint.text()
     assert app.window.status.summary.text() == "Second: 3 nodes, 2 edges, undirected"
+
+
+def test_the_first_picture_does_not_wait_for_scipy_to_load():
+    code = """
+import sys, threading
+from tests.benchmarks.offscreen import driven_window
+def note(event, details):
+    if event == "import" and details[0] == "scipy":
+        print(threading.current_thread() is threading.main_thread())
+sys.addaudithook(note)
+with driven_window() as app:
+    app.open("karate")
+    app.tab("WL").primer.grab()
+"""
+    on_window_thread = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert on_window_thread == ["False"]

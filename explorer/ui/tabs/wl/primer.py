@@ -1,6 +1,7 @@
 """What the first round is about to do, shown while all nodes still have one color."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,12 +21,19 @@ from explorer.wording import counted
 _CAPTION, _TALLEST_ROW, _MOST_ROWS, _MOST_SPOKES = 26, 84, 3, 10
 
 
+class _Row(NamedTuple):
+    color: int  # in round 1
+    nodes: Ints
+    degree: int
+    surroundings: str
+
+
 class Primer(Figure):
     """For each of the largest classes to come: a node with its neighbors, and its next color."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The first round", "Point at a row to light up its nodes.", 160)
-        self._rows: Derived[list[tuple[int, Ints]]] = workspace.derived()
+        self._rows: Derived[list[_Row]] = workspace.derived()
 
     def prepare(self, shown: Shown) -> object:
         return self._rows.get(shown.picture, _largest_classes, shown.picture)
@@ -38,11 +46,10 @@ class Primer(Figure):
         paint_text(painter, QRectF(0, 2, width, 16), caption, theme.muted)
         height = min((self.height() - _CAPTION) / len(rows), _TALLEST_ROW)
         elided = QFontMetrics(font(14)).elidedText
-        for index, (color, nodes) in enumerate(rows):
+        for index, (color, nodes, degree, neighbors) in enumerate(rows):
             box = QRectF(0, _CAPTION + index * height, width, height)
-            y, degree = box.center().y(), len(picture.graph.structure.neighbors(nodes[0]))
+            y = box.center().y()
             _paint_star(painter, QPointF(52, y), height / 2 - 11, degree, picture, theme.edge)
-            neighbors = _surroundings(picture, int(nodes[0]))
             room = int(width) - 148
             lead = elided(f"A node with {neighbors}", Qt.TextElideMode.ElideRight, room)
             text = f"{lead}\n{'gets' if color else 'keeps'} color {color}"
@@ -64,11 +71,16 @@ def _surroundings(picture: RoundPicture, node: int) -> str:
     return f"the edges {{{tags}{more}}}"
 
 
-def _largest_classes(picture: RoundPicture) -> list[tuple[int, Ints]]:
-    """Colors of round 1, with their nodes."""
+def _largest_classes(picture: RoundPicture) -> list[_Row]:
+    """Worked out before painting: the first look at a node's neighbors loads scipy."""
     colors = picture.refinement.colors(1)
     largest = np.argsort(-np.bincount(colors), kind="stable")[:_MOST_ROWS]
-    return [(color, np.flatnonzero(colors == color)) for color in largest.tolist()]
+    rows = []
+    for color in largest.tolist():
+        nodes = np.flatnonzero(colors == color)
+        degree = len(picture.graph.structure.neighbors(nodes[0]))
+        rows.append(_Row(color, nodes, degree, _surroundings(picture, int(nodes[0]))))
+    return rows
 
 
 def _paint_star(
