@@ -97,6 +97,8 @@ def tsne(rows: Matrix, start: Floats) -> Work[Floats]:
     from openTSNE.affinity import PerplexityBasedNN
 
     reduced = principal_components(rows, min(rows.shape[1], _TSNE_WIDTH))
+    if not reduced.any():  # all rows are alike, though the start was spread out
+        return np.zeros_like(start)
     perplexity = min(30.0, (len(start) - 1) / 4)
     search = _EXACT_NEIGHBORS if len(start) < _FEWEST_FOR_ROUGH_NEIGHBORS else {}
     affinities = PerplexityBasedNN(reduced / reduced.std(), perplexity, random_state=0, **search)

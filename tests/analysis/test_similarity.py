@@ -88,6 +88,11 @@ def test_the_receptive_field_follows_the_arrows(graph):
     assert hops_to(graph, 0, 2).tolist() == [lengths.get(node, -1) for node in heard]
 
 
+def test_tsne_puts_equal_rows_on_one_point_wherever_it_starts():
+    start = np.random.default_rng(0).normal(size=(20, 2))
+    np.testing.assert_array_equal(finish(tsne(np.ones((20, 3)), start)), np.zeros((20, 2)))
+
+
 def test_tsne_keeps_clusters_together():
     cluster = np.arange(60) % 3
     rows = 10 * np.eye(8)[cluster] + np.random.default_rng(0).normal(size=(60, 8))

@@ -110,6 +110,7 @@ def test_everything_fits_a_small_screen(app):
         assert window.size().toTuple() == (1024, 640), title
         for chooser in filter(Segments.isVisible, panel.findChildren(Segments)):
             for each in chooser.buttons.values():
+                app.wait(each.width, 5)  # a button that has just been made is not laid out yet
                 assert each.fontMetrics().horizontalAdvance(each.text()) < each.width()
     toolbar, bar = window.commands.toolbar, window.tabs.tabBar()
     buttons = [toolbar.widgetForAction(action) for action in toolbar.actions()]
